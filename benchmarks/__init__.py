@@ -1,0 +1,1 @@
+"""Side-by-side benchmarks. Run `python -m benchmarks --help`."""

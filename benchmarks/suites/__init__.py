@@ -1,0 +1,1 @@
+"""One module a topic. Each has a docstring and a `run()` that yields `Result`s."""

@@ -1,0 +1,77 @@
+"""What a search returns."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mazeway.cells import Cell
+from mazeway.events import Event
+from mazeway.grid import Grid
+
+
+@dataclass(slots=True, eq=False, repr=False)
+class Route:
+    """One way through a grid, or the news that there is none. True when it reaches a goal."""
+
+    found: bool
+    path: NDArray[np.int32]
+    """Every cell from start to goal, shaped (n, 2); (0, 2) without a route."""
+    cost: float
+    """The true cost of the path, whichever algorithm chose it; inf without a route."""
+    expanded: int
+    """How many cells the search took from its frontier."""
+    grid: Grid
+    start: Cell
+    goals: list[Cell]
+
+    @property
+    def cells(self) -> list[Cell]:
+        """The path as a list of (row, col) tuples."""
+        return list(zip(*self.path.T.tolist(), strict=True))
+
+    @property
+    def steps(self) -> int | None:
+        """The number of moves; None without a route."""
+        return len(self.path) - 1 if len(self.path) else None
+
+    def __bool__(self) -> bool:
+        return self.found
+
+    def __repr__(self) -> str:
+        return f"Route(found={self.found}, steps={self.steps}, cost={self.cost:g})"
+
+
+@dataclass(eq=False, repr=False)
+class Trace:
+    """A search and every step that it took."""
+
+    route: Route
+    """For `all-paths`: the first path."""
+    events: NDArray[np.void]
+    """One record a step; `mazeway.events` describes the fields."""
+    algorithm: str
+    """The algorithm that ran; never `auto`, but the one that `auto` picked."""
+    order: str | None = None
+    """The neighbour order as text, for the algorithms that have one."""
+    paths: list[NDArray[np.int32]] = field(default_factory=list)
+    """For `all-paths`: the paths found, one for each FOUND event."""
+    truncated: bool = False
+    """For `all-paths`: whether the search was cut short by the limit on events."""
+
+    @property
+    def grid(self) -> Grid:
+        """The trace's own copy of the grid, as it was when the search ran."""
+        return self.route.grid
+
+    @cached_property
+    def visited(self) -> NDArray[np.int32]:
+        """The cells in the order first visited, shaped (n, 2)."""
+        is_visit = self.events["kind"] == Event.VISIT
+        rows, cols = self.events["row"][is_visit], self.events["col"][is_visit]
+        _, first = np.unique(rows * self.grid.shape[1] + cols, return_index=True)
+        return np.column_stack([rows, cols])[np.sort(first)]
+
+    def __repr__(self) -> str:
+        return f"Trace({self.algorithm}, {len(self.events)} events, {self.route!r})"

@@ -1,0 +1,1 @@
+"""The public calls: check arguments, pick a kernel, wrap the result."""

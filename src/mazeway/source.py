@@ -1,0 +1,60 @@
+"""What a reader knows about a map besides its cells."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+
+@dataclass(frozen=True)
+class WorldFrame:
+    """Where a map lies in the world: metres a cell, and the pose of its lower-left corner."""
+
+    resolution: float
+    x: float
+    y: float
+    yaw: float
+
+    def to_world(self, cells: NDArray[np.int64], rows: int) -> NDArray[np.float64]:
+        """The (x, y) of each cell's centre."""
+        east = (cells[..., 1] + 0.5) * self.resolution
+        north = (rows - cells[..., 0] - 0.5) * self.resolution
+        cos, sin = math.cos(self.yaw), math.sin(self.yaw)
+        return np.stack([self.x + cos * east - sin * north, self.y + sin * east + cos * north], -1)
+
+    def to_cell(self, x: float, y: float, rows: int) -> tuple[int, int]:
+        """The cell that holds a point. It may lie outside the map."""
+        cos, sin = math.cos(self.yaw), math.sin(self.yaw)
+        east = (cos * (x - self.x) + sin * (y - self.y)) / self.resolution
+        north = (cos * (y - self.y) - sin * (x - self.x)) / self.resolution
+        return rows - 1 - math.floor(north), math.floor(east)
+
+
+@dataclass(frozen=True, eq=False)
+class Backdrop:
+    """The picture that a maze was read from, so that a route can be drawn on it."""
+
+    image: bytes
+    """The picture's file, as it was read. Positions are on the upright picture."""
+    row_centres: NDArray[np.float64]
+    """The y of each row's centre in pixels; the top pixel's centre is 0.5."""
+    col_centres: NDArray[np.float64]
+
+
+@dataclass(frozen=True)
+class Source:
+    """Where a grid came from."""
+
+    name: str = ""
+    """A title for pictures: the file's name without its folder."""
+    files: tuple[str, ...] = ()
+    """Every file that was read, as an absolute path. Nothing is ever saved over one."""
+    notes: tuple[str, ...] = ()
+    """Each choice that the reader made, as a short phrase."""
+    needs_endpoints: bool = False
+    """On a real map, corner to corner means nothing, so a missing endpoint is an error."""
+    wall_hint: str = ""
+    """Advice for when an endpoint lands on a wall, such as another legend to try."""
+    frame: WorldFrame | None = None
+    backdrop: Backdrop | None = None
