@@ -1,0 +1,32 @@
+"""Writing a file without ever losing one."""
+
+import os
+import stat
+from collections.abc import Iterable
+from pathlib import Path
+
+from mazeway.errors import MazeError
+
+
+def write_atomically(path: str | os.PathLike[str], data: bytes, inputs: Iterable[str] = ()) -> None:
+    """Put all of `data` at `path` or leave it as it was. It may not be one of `inputs`."""
+    target = Path(os.path.realpath(path))
+    draft = target.parent / f".mazeway-{os.urandom(6).hex()}"
+    try:
+        exists = target.exists()
+        if exists and any(Path(name).exists() and target.samefile(name) for name in inputs):
+            raise MazeError(f"{path} is the input; choose another name for the output")
+        if exists and not target.is_file():
+            raise MazeError(f"cannot write {path}: it is not a regular file")
+        try:
+            with draft.open("xb") as file:
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())
+            if exists:
+                draft.chmod(stat.S_IMODE(target.stat().st_mode))
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise MazeError(f"cannot write {path}: {error.strerror}") from error

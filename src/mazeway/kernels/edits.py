@@ -1,0 +1,50 @@
+"""Change walls and costs, in time proportional to the change."""
+
+import cython
+from cython.cimports import numpy as cnp
+from cython.cimports.cpython.ref import PyObject
+from cython.cimports.libc.math import INFINITY
+from cython.cimports.mazeway.kernels.board import Board
+from cython.cimports.mazeway.kernels.intrinsics import reference_count
+from cython.cimports.mazeway.kernels.ways import pave_around
+
+cnp.import_array()
+
+
+def edited(board: Board, cells: cnp.ndarray, blocked: cnp.ndarray, costs: cnp.ndarray) -> Board:
+    """The board with each cell's wall flag set, and its cost too where that is finite.
+
+    If anyone but the calling grid holds the board, such as a search in another thread, the
+    edit goes to a copy. The GIL is held throughout, so nobody can take hold of it meanwhile.
+    """
+    if reference_count(cython.cast(cython.pointer[PyObject], board)) > 2:
+        return edit(board.twin(), cells, blocked, costs)
+    return edit(board, cells, blocked, costs)
+
+
+@cython.cfunc
+def edit(
+    board: Board, cell_array: cnp.ndarray, blocked_array: cnp.ndarray, cost_array: cnp.ndarray
+) -> Board:
+    terrain = cython.address(board.terrain)
+    cells = cython.cast(cython.p_int, cnp.PyArray_DATA(cell_array))
+    blocked = cython.cast(cython.p_uchar, cnp.PyArray_DATA(blocked_array))
+    costs = cython.cast(cython.p_double, cnp.PyArray_DATA(cost_array))
+    board.index = None
+    i: cython.Py_ssize_t
+    for i in range(len(cell_array)):
+        cell: cython.int = cells[i]
+        if costs[i] < INFINITY:
+            if not terrain.costs:
+                board.set_unit_costs()
+            terrain.costs[cell] = costs[i]
+        if terrain.costs and not blocked[i]:
+            if not 0 <= terrain.costs[cell] < INFINITY:  # a wall that never had a cost
+                terrain.costs[cell] = 1
+            terrain.lowest_cost = min(terrain.lowest_cost, terrain.costs[cell])
+            terrain.highest_cost = max(terrain.highest_cost, terrain.costs[cell])
+        if terrain.blocked[cell] != blocked[i]:
+            terrain.blocked[cell] = blocked[i]
+            if terrain.ways:
+                pave_around(terrain, cell)
+    return board

@@ -1,0 +1,30 @@
+# Single instructions that C has no portable name for.
+
+from cpython.ref cimport PyObject
+from libc.stdint cimport uint64_t
+
+cdef extern from * nogil:
+    """
+    #include <stdint.h>
+    #include <string.h>
+    #if defined(_MSC_VER)
+    #include <intrin.h>
+    static __inline int mw_lowest_bit(uint64_t x) { unsigned long i; _BitScanForward64(&i, x); return (int)i; }
+    static __inline int mw_highest_bit(uint64_t x) { unsigned long i; _BitScanReverse64(&i, x); return (int)i; }
+    #define mw_unlikely(x) (x)
+    #else
+    #define mw_lowest_bit(x) __builtin_ctzll(x)
+    #define mw_highest_bit(x) (63 ^ __builtin_clzll(x))
+    #define mw_unlikely(x) __builtin_expect(!!(x), 0)
+    #endif
+    static CYTHON_INLINE uint64_t mw_load_word(const void *p) { uint64_t x; memcpy(&x, p, 8); return x; }
+    static CYTHON_INLINE uint64_t mw_bits_of(double d) { return mw_load_word(&d); }
+    static CYTHON_INLINE double mw_double_of(uint64_t x) { double d; memcpy(&d, &x, 8); return d; }
+    """
+    int lowest_bit "mw_lowest_bit"(uint64_t nonzero)
+    int highest_bit "mw_highest_bit"(uint64_t nonzero)
+    bint unlikely "mw_unlikely"(bint condition)
+    uint64_t load_word "mw_load_word"(const void* unaligned)
+    uint64_t bits_of "mw_bits_of"(double value)
+    double double_of "mw_double_of"(uint64_t bits)
+    Py_ssize_t reference_count "Py_REFCNT"(PyObject* value)

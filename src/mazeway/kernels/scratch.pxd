@@ -1,0 +1,53 @@
+cimport numpy as cnp
+from libc.stdint cimport uint8_t, uint64_t
+
+from mazeway.kernels.board cimport Board
+from mazeway.kernels.buffer cimport Buffer
+from mazeway.kernels.intrinsics cimport bits_of, double_of
+
+cdef enum:
+    BUCKETS = 256
+
+# What a search notes about each node. A node is a cell plus `layer * terrain.size`.
+cdef struct Notes:
+    uint8_t* marks  # zero until the node is touched; see `run.pxd`
+    uint64_t* costs  # read with `cost_at`
+    int* parents
+    int* touched  # a ring of the nodes to wipe afterwards
+    size_t touched_mask
+    size_t touched_count
+
+
+cdef class Scratch:
+    cdef Notes notes
+    cdef size_t capacity
+    cdef size_t nodes  # in the search under way
+    cdef bint costs_in_use
+    cdef dict arrays
+    cdef list home
+    cdef Buffer frontier[2]
+    cdef Buffer buckets[BUCKETS]
+    cdef Buffer trail
+
+    cdef void* allocate(self, str name, size_t count, int dtype) except *
+    cdef int need_costs(self) except -1 nogil
+    cdef int need_parents(self) except -1 nogil
+    cdef void wipe(self) noexcept nogil
+    cdef int give_back(self) except -1
+
+
+cdef Scratch borrow_scratch(Board board, size_t nodes)
+
+
+cdef inline void touch(Notes* notes, int node) noexcept nogil:
+    notes.touched[notes.touched_count & notes.touched_mask] = node
+    notes.touched_count += 1
+
+
+# Costs are stored XORed with the bits of infinity, so fresh zeroed memory reads as "unreached".
+cdef inline double cost_at(const Notes* notes, int node) noexcept nogil:
+    return double_of(notes.costs[node] ^ 0x7FF0000000000000ULL)
+
+
+cdef inline void set_cost(Notes* notes, int node, double cost) noexcept nogil:
+    notes.costs[node] = bits_of(cost) ^ 0x7FF0000000000000ULL

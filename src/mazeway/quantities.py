@@ -1,0 +1,34 @@
+"""Numbers as users give them, checked."""
+
+import math
+from numbers import Real
+from typing import Any
+
+from mazeway.cells import whole_number
+from mazeway.errors import MazeError
+
+# Any sum along a route of the largest grid then stays far below the largest float.
+MAX_COST = 1e280
+
+
+def as_cost(value: Any, what: str, *, allow_inf: bool = False) -> float:
+    """A number from 0 to MAX_COST."""
+    is_number = isinstance(value, Real) and not isinstance(value, bool)
+    if is_number and (0 <= value <= MAX_COST or (allow_inf and value == math.inf)):
+        return float(value)
+    raise MazeError(f"{what} must be a number from 0 to {MAX_COST:g}, not {value!r:.60}")
+
+
+def as_count(value: Any, what: str, least: int = 0) -> int:
+    """A whole number of at least `least`."""
+    count = whole_number(value)
+    if count is None or count < least:
+        raise MazeError(f"{what} must be a whole number, {least} or more, not {value!r:.60}")
+    return count
+
+
+def cost_limit(max_cost: Any) -> float:
+    """The limit that a kernel compares with, a hair higher so that rounding drops no route."""
+    if max_cost is None:
+        return math.inf
+    return as_cost(max_cost, "max_cost", allow_inf=True) * (1 + 1e-12)
