@@ -5,6 +5,7 @@ Cells are (row, col). Make a `Grid`, or `load` one; then `solve` it, or `trace` 
 
 from mazeway.errors import MazeError
 from mazeway.events import Event, Reason
+from mazeway.formats import load, parse
 from mazeway.grid import Grid
 from mazeway.results import Route, Trace
 from mazeway.search.fields import Flow, distances, flow, regions
@@ -22,6 +23,8 @@ __all__ = [
     "Trace",
     "distances",
     "flow",
+    "load",
+    "parse",
     "regions",
     "solve",
     "trace",

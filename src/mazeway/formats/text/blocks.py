@@ -1,0 +1,138 @@
+"""Mazes in which each symbol is a cell, and a wall fills a cell."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from mazeway.errors import MazeError
+from mazeway.formats.borders import end_at_openings, is_enclosed, openings, sides_of
+from mazeway.formats.reading import Mask, Options, Reading, option
+from mazeway.formats.text.legend import Legend, choose_legend, cost_table, listed, mark_endpoints
+from mazeway.formats.text.sheet import BEYOND, SPACE, Sheet
+
+
+def read_blocks(sheet: Sheet, options: Options) -> Reading:
+    legend = choose_legend(sheet, options)
+    notes: list[str] = []
+    sheet = _without_layout(sheet, legend, options, notes)
+    if options.cell_size is not None:
+        sheet = _narrowed(sheet, legend, options.cell_size)
+    elif _is_doubled(sheet, legend):
+        sheet = _narrowed(sheet, legend, 2)
+        notes.append("two characters a cell")
+    reading = read_cells(sheet, legend)
+    reading.notes[:0] = notes
+    gaps = openings(sides_of(reading.walls)) if is_enclosed(reading.walls) else []
+    if legend.walls != {"1"}:
+        end_at_openings(reading, gaps)
+    elif not options.wall_chars and not options.free_chars:
+        # Here a border of ones may as well be open ground, so its gaps are only suggested.
+        reading.wall_hint = "1 was read as a wall; if 1 means open, use --wall-chars 0"
+        if len(gaps) == 2:
+            ends = "--start {},{} --goal {},{}".format(*gaps[0], *gaps[1])
+            reading.wall_hint += f"; to run between the border's two openings, use {ends}"
+    return reading
+
+
+def read_cells(sheet: Sheet, legend: Legend) -> Reading:
+    """Read a sheet that has one symbol for each cell."""
+    reading = Reading(sheet.mask(legend.walls))
+    reading.notes.append(f"walls are {listed(legend.walls)}" if legend.walls else "no walls")
+    if legend.costs:
+        reading.costs = cost_table(sheet, legend)
+        reading.notes.append("numbers are costs")
+    mark_endpoints(reading, sheet, legend)
+    return reading
+
+
+def _without_layout(sheet: Sheet, legend: Legend, options: Options, notes: list[str]) -> Sheet:
+    """Drop the blanks that are margins, spacing or empty lines; keep those that are cells."""
+    if sheet.filled.all():
+        return sheet
+    used_rows = np.asarray(sheet.filled.any(axis=1))
+    if " " in legend.walls or not used_rows.any():
+        return _with_spaces_as_cells(sheet, used_rows, notes)
+    used_cols = np.flatnonzero(sheet.filled.any(axis=0))
+    first, last = int(used_cols[0]), int(used_cols[-1])
+    tight = sheet.part(used_rows, slice(first, last + 1))
+    spacing = 1 if options.cell_size else max(int(np.gcd.reduce(used_cols - first)), 1)
+    spaced = tight.part(cols=slice(None, None, spacing))
+    if legend.floors - {" "} and " " not in legend.floors:
+        tight = _as_rectangle(spaced, is_table=sheet.place_format != Sheet.place_format)
+    elif is_enclosed(spaced.mask(legend.walls | legend.starts | legend.goals)):
+        tight = spaced
+    elif not is_enclosed(tight.mask(legend.walls | legend.starts | legend.goals)):
+        return _with_spaces_as_cells(sheet, used_rows, notes)
+    inner_rows = np.trim_zeros(used_rows)
+    if not inner_rows.all():
+        notes.append("skipped empty lines between the rows")
+    return tight
+
+
+def _as_rectangle(sheet: Sheet, is_table: bool) -> Sheet:
+    """Where floor has a symbol of its own, blanks at the ends of a row are not cells."""
+    filled = sheet.filled
+    if filled.all():
+        return sheet
+    counts = filled.sum(axis=1)
+    spans = filled.shape[1] - filled.argmax(axis=1) - filled[:, ::-1].argmax(axis=1)
+    if (spans > counts).any():
+        if not is_table:
+            return sheet  # Spaces within the rows: a second kind of floor.
+        row = int((spans > counts).argmax())
+        col = int(filled[row].argmax())
+        raise MazeError(
+            f"there is no value at {sheet.place(row, col + int(filled[row, col:].argmin()))}; "
+            f"fill it in, or put a space in {option('free_chars')} to read blanks as open"
+        )
+    usual = int(np.bincount(counts)[counts].argmax())
+    for row in np.flatnonzero(counts != counts[usual])[:1]:
+        raise MazeError(
+            f"line {sheet.lines[row]} has {counts[row]} cells, but line {sheet.lines[usual]} has "
+            f"{counts[usual]}; make every row the same length"
+        )
+    return replace(sheet, cells=sheet.cells[filled].reshape(len(counts), -1))
+
+
+def _with_spaces_as_cells(sheet: Sheet, used_rows: Mask, notes: list[str]) -> Sheet:
+    """With no border to show the margins, every space counts. So does an empty inner line."""
+    kept = used_rows | (sheet.cells != BEYOND).all(axis=1)
+    first, last = np.flatnonzero(kept)[[0, -1]]
+    between = kept[first : last + 1]
+    double_spaced = len(between) > 3 and not between[1::2].any()
+    if not double_spaced and not between.all():
+        between[:] = True
+        notes.append("an empty line is a row of spaces")
+    notes.append("every space is a cell")
+    return sheet.part(kept)
+
+
+def _is_doubled(sheet: Sheet, legend: Legend) -> bool:
+    """Whether a generator drew each cell twice, to make it look square."""
+    rows, cols = sheet.cells.shape
+    if legend.floors or cols % 2 or rows < 5 or cols < 10:
+        return False
+    walls = sheet.mask(legend.walls)
+    rows_doubled = rows % 2 == 0 and np.array_equal(walls[::2], walls[1::2])
+    halved = walls[:, ::2]
+    return np.array_equal(halved, walls[:, 1::2]) and is_enclosed(halved) and not rows_doubled
+
+
+def _narrowed(sheet: Sheet, legend: Legend, size: float) -> Sheet:
+    """Read each run of `size` characters as one cell."""
+    width = int(size)
+    if width != size or width > sheet.cells.shape[1]:
+        raise MazeError(
+            f"in text, {option('cell_size')} is the characters in a cell: "
+            f"a whole number up to {sheet.cells.shape[1]}, not {size:g}"
+        )
+    narrow = sheet.part(cols=slice(None, None, width))
+    cells = np.where(narrow.filled, narrow.cells, SPACE)
+    markers = legend.starts | legend.goals
+    for offset in range(1, width):
+        other = sheet.part(cols=slice(offset, None, width))
+        merged = cells[:, : other.cells.shape[1]]
+        np.copyto(
+            merged, other.cells, where=other.mask(markers) | (other.filled & (merged == SPACE))
+        )
+    return replace(narrow, cells=cells)
