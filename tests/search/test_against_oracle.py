@@ -61,6 +61,20 @@ def test_exact_algorithms_find_the_cheapest_route(cases, algorithm):
         assert close(route.cost, case.least(oracle.cheapest(case.graph, [case.start]))), case.spec
 
 
+def test_jumps_are_exact_on_plain_grids():
+    for seed in SEEDS:
+        case = Case(seed, rules=(), longest_side=(9, 24)[seed % 2])
+        case.spec["moves"] = case.pick.choice([4, 8, 8, 8])
+        case.spec["corners"] = case.pick.choice(["never", "one", "always"])
+        case.spec["diagonal_cost"] = case.pick.choice([1, 1.25, math.sqrt(2), 2])
+        case.grid, case.graph = mw.Grid(**case.spec), oracle.graph_of(case.spec)
+        cost = case.least(oracle.cheapest(case.graph, [case.start]))
+        for algorithm in ("auto", "jps") if case.grid.moves == 8 else ("auto",):
+            route = case.solve(algorithm)
+            case.check_path(route)
+            assert close(route.cost, cost), (seed, algorithm)
+
+
 @pytest.mark.parametrize("algorithm", ["bfs", "iddfs"])
 def test_fewest_steps(cases, algorithm):
     for case in cases:

@@ -9,7 +9,7 @@ cdef class Board:
     cdef MoveTable table
     cdef cnp.ndarray blocked_array, costs_array, exits_array, ways_array
     cdef list portal_arrays
-    cdef object bit_rows  # packed by the first jump point search
+    cdef tuple line_arrays
     cdef list spare_scratch
     cdef public object index  # what `prepare` built, or None
 

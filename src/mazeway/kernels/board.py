@@ -58,7 +58,7 @@ class Board:
         self.blocked_array = self.new_plane(cnp.NPY_BOOL)
         terrain.blocked = cython.cast(cython.p_uchar, cnp.PyArray_DATA(self.blocked_array))
 
-    def set_walls(self, mask: cnp.ndarray, wall: cython.uchar) -> bool:
+    def set_walls(self, mask: cnp.ndarray | None, wall: cython.uchar) -> bool:
         """Block the cells of a byte array that equal `wall`; none, if the array is None.
 
         Returns whether every byte was 0 or 1.
@@ -236,7 +236,7 @@ class Board:
         return cnp.PyArray_EMPTY(2, shape, dtype, False)
 
     @cython.cfunc
-    def inside(self, plane: cnp.ndarray) -> Any:
+    def inside(self, plane: cnp.ndarray | None) -> Any:
         """A read-only view without the ring. It holds the board, so edits go to a copy."""
         if plane is None:
             return None
@@ -254,7 +254,7 @@ class Board:
         twin.terrain = self.terrain
         twin.exits_array = self.exits_array
         twin.portal_arrays = self.portal_arrays
-        twin.terrain.ways = cython.NULL
+        twin.terrain.ways = twin.terrain.lines[0].bits = twin.terrain.lines[1].bits = cython.NULL
         twin.terrain.blocked = cython.cast(cython.p_uchar, cnp.PyArray_DATA(twin.blocked_array))
         twin.blocked_array[:] = self.blocked_array
         if self.costs_array is not None:

@@ -4,8 +4,11 @@ import cython
 from cython.cimports import numpy as cnp
 from cython.cimports.cpython.ref import PyObject
 from cython.cimports.libc.math import INFINITY
+from cython.cimports.mazeway.kernels.bit_rows import flip
 from cython.cimports.mazeway.kernels.board import Board
 from cython.cimports.mazeway.kernels.intrinsics import reference_count
+from cython.cimports.mazeway.kernels.survey import has_open_square
+from cython.cimports.mazeway.kernels.terrain import CLUTTERED, NARROW
 from cython.cimports.mazeway.kernels.ways import pave_around
 
 cnp.import_array()
@@ -47,4 +50,11 @@ def edit(
             terrain.blocked[cell] = blocked[i]
             if terrain.ways:
                 pave_around(terrain, cell)
+            flip(cython.address(terrain.lines[0]), cell // terrain.stride, cell % terrain.stride)
+            flip(cython.address(terrain.lines[1]), cell % terrain.stride, cell // terrain.stride)
+            if terrain.landscape == NARROW and (
+                has_open_square(terrain, cell - 1, 2)
+                or has_open_square(terrain, cell - 1 - terrain.stride, 2)
+            ):
+                terrain.landscape = CLUTTERED
     return board

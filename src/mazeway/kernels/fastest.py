@@ -1,4 +1,4 @@
-"""Pick the fastest exact search for a board."""
+"""Pick the fastest exact search for a board and a question."""
 
 from typing import Any
 
@@ -6,8 +6,21 @@ import cython
 from cython.cimports.libc.math import INFINITY
 from cython.cimports.mazeway.kernels.best_first import ASTAR, best_first_search
 from cython.cimports.mazeway.kernels.board import Board
+from cython.cimports.mazeway.kernels.buckets import bucket_search, suits_buckets
+from cython.cimports.mazeway.kernels.jump_point import jump_point_search
+from cython.cimports.mazeway.kernels.move_table import MANHATTAN
 from cython.cimports.mazeway.kernels.outcome import outcome
 from cython.cimports.mazeway.kernels.run import Run
+from cython.cimports.mazeway.kernels.survey import survey
+from cython.cimports.mazeway.kernels.terrain import (
+    NARROW,
+    OPEN,
+    UNSURVEYED,
+    col_of,
+    is_plain,
+    row_of,
+)
+from cython.cimports.mazeway.kernels.two_stacks import two_stack_search
 
 Answer = tuple[bool, Any, float, int]
 
@@ -18,36 +31,55 @@ def route(board: Board, start: Any, goal: Any) -> Answer | None:
     last: cython.int = board.open_cell(goal)
     if not first or not last:
         return None
-    if board.index is not None:
-        answer: Answer | None = board.index.route(board, first, last)
-        if answer is not None:
-            return answer
-    run: Run = Run.__new__(Run)
-    run.begin(board, 1)
-    run.aim(first, last)
-    get_ready(run)
-    with cython.nogil:
-        fastest_search(run, INFINITY)
-    answer = outcome(run)
+    answer: Answer | None = None if board.index is None else board.index.route(board, first, last)
+    if answer is None:
+        run: Run = Run.__new__(Run)
+        run.begin(board, 1)
+        run.aim(first, last)
+        with cython.nogil:
+            fastest_search(run, INFINITY)
+        answer = outcome(run)
     return answer
 
 
 def fastest(run: Run, max_cost: cython.double) -> str:
-    """Search, and return the name of the method."""
-    get_ready(run)
+    """Search, and return the name of the algorithm that it amounted to."""
     with cython.nogil:
         fastest_search(run, max_cost)
-    return "astar"
+    return "jps" if run.trail_leaps else "astar"
 
 
 @cython.cfunc
 @cython.exceptval(-1, check=False)
 def get_ready(run: Run) -> cython.int:
-    return run.board.pave()
+    return 0
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(-1, check=False)
 def fastest_search(run: Run, max_cost: cython.double) -> cython.int:
+    terrain = run.terrain
+    if is_plain(terrain) and run.goal and max_cost == INFINITY:
+        if terrain.landscape == UNSURVEYED:
+            terrain.landscape = survey(terrain)  # threads that race here agree
+        if terrain.landscape == OPEN and is_worth_jumping(run):
+            return jump_point_search(run)
+        if terrain.moves.metric == MANHATTAN or terrain.landscape == NARROW:
+            return two_stack_search(run)
+    if not terrain.ways:
+        with cython.gil:
+            run.board.pave()
+    if suits_buckets(run, False):
+        return bucket_search(run, cython.address(run.start), 1, False, max_cost)
     return best_first_search(run, cython.address(run.start), 1, ASTAR, False, max_cost, 0)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def is_worth_jumping(run: Run) -> cython.bint:
+    """A jump looks across the whole map, which is a waste when the goal is a few steps away."""
+    rows: cython.int = row_of(run.terrain, run.start) - row_of(run.terrain, run.goal)
+    cols: cython.int = col_of(run.terrain, run.start) - col_of(run.terrain, run.goal)
+    return abs(rows) + abs(cols) > 8

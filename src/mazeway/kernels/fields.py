@@ -8,7 +8,9 @@ from cython.cimports import numpy as cnp
 from cython.cimports.libc.math import INFINITY
 from cython.cimports.mazeway.kernels.best_first import DIJKSTRA, best_first_search
 from cython.cimports.mazeway.kernels.board import Board
+from cython.cimports.mazeway.kernels.buckets import bucket_search, suits_buckets
 from cython.cimports.mazeway.kernels.buffer import reserve
+from cython.cimports.mazeway.kernels.move_table import MANHATTAN
 from cython.cimports.mazeway.kernels.run import Run, count_visit, parent_of
 from cython.cimports.mazeway.kernels.scratch import cost_at
 from cython.cimports.mazeway.kernels.terrain import (
@@ -16,16 +18,21 @@ from cython.cimports.mazeway.kernels.terrain import (
     cell_at,
     col_of,
     follow,
+    is_plain,
     link_count,
     row_of,
 )
 from numpy.typing import NDArray
+
+from mazeway.kernels.ripple import ripple
 
 cnp.import_array()
 
 
 def distance_field(run: Run, sources: cnp.ndarray, max_cost: cython.double) -> NDArray[np.float64]:
     """Each cell's cost from the nearest source; inf where unreached."""
+    if is_plain(run.terrain) and run.terrain.moves.metric == MANHATTAN:
+        return ripple(run, sources, max_cost)
     spread(run, sources, False, max_cost)
     return costs_reached(run)
 
@@ -97,7 +104,10 @@ def spread(run: Run, sources: cnp.ndarray, backward: cython.bint, max_cost: cyth
     cells = cython.cast(cython.p_int, cnp.PyArray_DATA(sources))
     count: cython.int = len(sources)
     with cython.nogil:
-        best_first_search(run, cells, count, DIJKSTRA, backward, max_cost, 0)
+        if suits_buckets(run, backward):
+            bucket_search(run, cells, count, backward, max_cost)
+        else:
+            best_first_search(run, cells, count, DIJKSTRA, backward, max_cost, 0)
 
 
 @cython.cfunc

@@ -49,6 +49,11 @@ cdef inline int count_visit(Run run) except -1 nogil:
     return run.check_in() if unlikely(run.expanded & 0x3FFFF == 0) else 0
 
 
+cdef inline int count_visits(Run run, long long count) except -1 nogil:
+    run.expanded += count
+    return run.check_in() if unlikely(run.expanded & 0x3FFFF < count) else 0
+
+
 cdef inline int record(
     Run run, Kind kind, int node, int parent, double cost, double priority
 ) except -1 nogil:
@@ -93,10 +98,13 @@ cdef inline void mark_link(Run run, int cell, int link, int parent) noexcept nog
         run.notes.marks[cell] = link + 1
 
 
-cdef inline int parent_of(Run run, int node) noexcept nogil:
-    cdef int mark = run.notes.marks[node] & ~CLOSED
+cdef inline int parent_by(Run run, int node, int mark) noexcept nogil:
     if mark >= BY_LEAP:
         return run.notes.parents[node] if mark == BY_LEAP else NOWHERE
     if run.terrain.regular:
         return node - run.terrain.step[0][mark - 1]
     return behind(run.terrain, node, mark - 1)
+
+
+cdef inline int parent_of(Run run, int node) noexcept nogil:
+    return parent_by(run, node, run.notes.marks[node] & ~CLOSED)

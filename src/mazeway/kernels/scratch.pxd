@@ -44,6 +44,13 @@ cdef inline void touch(Notes* notes, int node) noexcept nogil:
     notes.touched_count += 1
 
 
+cdef inline Notes borrow_notes(Notes* notes) noexcept nogil:
+    """A copy that a hot loop can keep in registers. Until it is stored back, all counts as touched."""
+    cdef Notes copy = notes[0]
+    notes.touched_count = <size_t>-1
+    return copy
+
+
 # Costs are stored XORed with the bits of infinity, so fresh zeroed memory reads as "unreached".
 cdef inline double cost_at(const Notes* notes, int node) noexcept nogil:
     return double_of(notes.costs[node] ^ 0x7FF0000000000000ULL)
@@ -51,3 +58,12 @@ cdef inline double cost_at(const Notes* notes, int node) noexcept nogil:
 
 cdef inline void set_cost(Notes* notes, int node, double cost) noexcept nogil:
     notes.costs[node] = bits_of(cost) ^ 0x7FF0000000000000ULL
+
+
+cdef inline bint lower_cost(Notes* notes, int node, double cost, double limit) noexcept nogil:
+    """Store a cost if it is within the limit and lower than the last, without a branch."""
+    cdef uint64_t old = notes.costs[node] ^ 0x7FF0000000000000ULL
+    cdef uint64_t new = bits_of(cost)
+    cdef bint is_lower = (new < old) & (new <= bits_of(limit))
+    notes.costs[node] ^= (old ^ new) & -<uint64_t>is_lower
+    return is_lower

@@ -6,7 +6,7 @@
 from libc.stdint cimport uint8_t
 
 from mazeway.kernels.intrinsics cimport unlikely
-from mazeway.kernels.move_table cimport MAX_MOVES, Moves
+from mazeway.kernels.move_table cimport MANHATTAN, MAX_MOVES, OCTILE, Moves
 
 cdef enum:
     NOWHERE = 0
@@ -15,6 +15,16 @@ cdef struct Portals:  # grouped by the cell at one end
     int* first  # for each cell, and one more; NULL without portals
     int* other_end
     double* cost
+
+cdef struct Lines:  # the walls as bits; see `bit_rows`
+    uint8_t* bits  # NULL until a jump point search needs them
+    Py_ssize_t pitch  # bytes from one line to the next
+
+cdef enum Landscape:  # see `survey`
+    UNSURVEYED
+    OPEN
+    CLUTTERED
+    NARROW  # cluttered, and with no room anywhere for a diagonal
 
 cdef struct Terrain:
     int rows
@@ -32,6 +42,19 @@ cdef struct Terrain:
     bint symmetric  # the rules alone show that every move, portals aside, has a way back
     int step[2][MAX_MOVES]  # what a move adds to a cell in an even row and in an odd row
     Portals portals[2]  # leaving, and arriving
+    Lines lines[2]  # rows, and columns
+    Landscape landscape
+
+
+cdef inline bint is_plain(const Terrain* terrain) noexcept nogil:
+    """4-way or 8-way with equal costs, and walls as the only obstacle."""
+    return (
+        terrain.regular
+        and terrain.moves.metric in (MANHATTAN, OCTILE)
+        and terrain.lowest_cost == terrain.highest_cost
+        and terrain.exits == NULL
+        and terrain.portals[0].first == NULL
+    )
 
 
 cdef inline int row_of(const Terrain* terrain, int cell) noexcept nogil:

@@ -1,0 +1,54 @@
+"""A quick look at how a grid's walls lie, which decides the fastest way to search it."""
+
+import cython
+from cython.cimports.libc.stdint import uint8_t
+from cython.cimports.mazeway.kernels.move_table import OCTILE
+from cython.cimports.mazeway.kernels.terrain import CLUTTERED, NARROW, OPEN, Landscape, Terrain
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def survey(terrain: cython.pointer[cython.const[Terrain]]) -> Landscape:
+    """Count the corners of walls in a sample of rows: each is a place where a jump stops."""
+    stride: cython.int = terrain.stride
+    corners: cython.longlong = 0
+    open_cells: cython.longlong = 0
+    row: cython.int = terrain.rows // 32
+    col: cython.Py_ssize_t
+    while row < terrain.rows:
+        above = terrain.blocked + (row + 1) * stride
+        below = above + stride
+        corners_here: cython.int = 0
+        walls_here: cython.int = 0
+        for col in range(stride - 1):
+            walls: uint8_t = above[col] + above[col + 1] + below[col] + below[col + 1]
+            corners_here += walls == 1
+            walls_here += above[col]
+        corners += corners_here
+        open_cells += stride - 1 - walls_here
+        row += terrain.rows // 16 | 1
+    if corners * 8 < open_cells:
+        return OPEN
+    if terrain.moves.metric != OCTILE or terrain.moves.open_sides < 2:
+        return CLUTTERED
+    for row in range(1, terrain.rows):
+        if has_open_square(terrain, row * stride, stride - 1):
+            return CLUTTERED
+    return NARROW
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def has_open_square(
+    terrain: cython.pointer[cython.const[Terrain]], first: cython.int, count: cython.int
+) -> cython.bint:
+    """Whether any of `count` cells in a row is the top left of four open ones."""
+    above = terrain.blocked + first
+    below = above + terrain.stride
+    all_blocked: uint8_t = 1
+    col: cython.Py_ssize_t
+    for col in range(count):
+        all_blocked &= above[col] | above[col + 1] | below[col] | below[col + 1]
+    return not all_blocked
