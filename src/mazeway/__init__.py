@@ -10,6 +10,10 @@ from mazeway.grid import Grid
 from mazeway.results import Route, Trace
 from mazeway.search.fields import Flow, distances, flow, regions
 from mazeway.search.routes import solve, trace
+from mazeway.views import notebook as _notebook
+from mazeway.views import render, save
+
+_notebook.attach()
 
 __version__ = "0.1.0"
 
@@ -26,6 +30,8 @@ __all__ = [
     "load",
     "parse",
     "regions",
+    "render",
+    "save",
     "solve",
     "trace",
 ]

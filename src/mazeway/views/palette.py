@@ -94,3 +94,7 @@ def ramp(stops: tuple[str, ...], shares: ArrayLike) -> NDArray[np.uint8]:
     channels = zip(*map(rgb, stops), strict=True)
     blended = [np.interp(np.asarray(shares, float), places, channel) for channel in channels]
     return np.stack(blended, -1).round().astype(np.uint8)
+
+
+def to_hex(color: NDArray[np.uint8]) -> str:
+    return "#" + color.tobytes().hex()

@@ -1,0 +1,85 @@
+"""Lays cells out as a text box: blocks in a frame, or rooms between thin walls."""
+
+import numpy as np
+
+from mazeway.views.canvas import Canvas, blank
+from mazeway.views.glyphs import FLOOR, WALL, character
+from mazeway.views.terrain import Gap, Terrain
+
+# Indexed by the walls that meet at a post: up 1, down 2, left 4, right 8.
+_POSTS = " │││─┘┐┤─└┌├─┴┬┼"
+
+
+def box_shape(rows: int, cols: int, *, rooms: bool, hex: bool, digits: int = 1) -> tuple[int, int]:
+    """The lines and characters that a box takes, with `digits` characters in each cell."""
+    if rooms:
+        return 2 * rows + 1, (digits + 3) * cols + 1
+    return rows + 2, (digits + 1) * cols + 1 + (_hex_shift(digits) if hex and rows > 1 else 0)
+
+
+def box(cells: Canvas, terrain: Terrain, ascii: bool) -> Canvas:
+    """`cells` is shaped (rows, cols, digits)."""
+    rows, cols, digits = cells.shape
+    rooms = terrain.gaps is not None
+    canvas = blank(*box_shape(rows, cols, rooms=rooms, hex=terrain.hex, digits=digits))
+    if rooms:
+        _lay_rooms(canvas, cells, terrain, ascii)
+    else:
+        _lay_blocks(canvas, cells, terrain.hex, ascii)
+    return canvas
+
+
+def framed(cells: Canvas, ascii: bool) -> Canvas:
+    """Characters with a frame round them and no space between."""
+    canvas = blank(cells.shape[0] + 2, cells.shape[1] + 2)
+    canvas[1:-1, 1:-1] = cells
+    _frame(canvas, ascii)
+    return canvas
+
+
+def _frame(canvas: Canvas, ascii: bool) -> None:
+    canvas["glyph"][:, [0, -1]] = "|" if ascii else "│"
+    canvas["glyph"][[0, -1]] = "-" if ascii else "─"
+
+
+def _hex_shift(digits: int) -> int:
+    return (digits + 1) // 2
+
+
+def _padded(cells: Canvas, before: int, after: int) -> Canvas:
+    """Each cell with spaces of its own colour on either side."""
+    padded = np.repeat(cells[..., :1], before + cells.shape[2] + after, axis=2)
+    padded["glyph"] = " "
+    padded[..., before : before + cells.shape[2]] = cells
+    return padded
+
+
+def _lay_blocks(canvas: Canvas, cells: Canvas, hex: bool, ascii: bool) -> None:
+    # The space after a row's last cell falls on the frame, which takes that cell's colours.
+    lines = _padded(cells, 0, 1).reshape(len(cells), -1)
+    shift = _hex_shift(cells.shape[2]) if hex else 0
+    canvas[1:-1:2, 1 : 1 + lines.shape[1]] = lines[::2]
+    if len(lines) > 1:
+        canvas[2:-1:2, 1 + shift :] = lines[1::2]
+    _frame(canvas, ascii)
+
+
+def _lay_rooms(canvas: Canvas, cells: Canvas, terrain: Terrain, ascii: bool) -> None:
+    assert terrain.gaps is not None
+    beside, above = terrain.gaps
+    rooms = _padded(cells, 1, 1)
+    rooms[terrain.walls] = character(WALL, ascii)
+    pitch = rooms.shape[2] + 1
+    canvas[:] = character(FLOOR)
+    glyphs = canvas["glyph"]
+    level, upright = "-|" if ascii else "─│"
+    glyphs[1::2, ::pitch] = np.array([upright, ">", "<", " "])[beside]
+    for offset in range(1, pitch):
+        canvas[1::2, offset::pitch] = rooms[..., offset - 1]
+        arrows = "v^" if offset == pitch // 2 else "  "
+        glyphs[::2, offset::pitch] = np.array([level, *arrows, " "])[above]
+    uprights = np.pad(beside == Gap.SHUT, ((1, 1), (0, 0))).astype(np.uint8)
+    levels = np.pad(above == Gap.SHUT, ((0, 0), (1, 1))).astype(np.uint8)
+    meeting = uprights[:-1] + 2 * uprights[1:] + 4 * levels[:, :-1] + 8 * levels[:, 1:]
+    # In ASCII a post is `o`, since `+` is the route.
+    glyphs[::2, ::pitch] = "o" if ascii else np.array(list(_POSTS))[meeting]

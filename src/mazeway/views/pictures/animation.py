@@ -1,0 +1,71 @@
+"""Films a reel as a GIF."""
+
+import io
+import math
+
+import numpy as np
+from PIL import Image
+
+from mazeway.errors import MazeError
+from mazeway.views.palette import LIGHT, rgb
+from mazeway.views.pictures.drawing import Style
+from mazeway.views.pictures.legend import keys_for
+from mazeway.views.pictures.raster import RasterPen
+from mazeway.views.pictures.reel import Reel
+from mazeway.views.pictures.sheet import Panel, Room, Sheet
+from mazeway.views.timeline import natural_speed
+
+_NATURAL_SECONDS = 8
+_FRAME_RATE = 12.5
+_MOST_FRAMES = 300
+_LAST_FRAME_MS = 2500
+_LEAST_MS, _MOST_MS = 20, 655_350
+"""Browsers slow a shorter frame down to 100 ms, and the format cannot hold a longer one."""
+
+
+def encode_gif(reel: Reel, style: Style, room: Room, speed: float | None) -> bytes:
+    beats, durations = _schedule(reel.beats, speed or natural_speed(reel.beats, _NATURAL_SECONDS))
+    samples = [reel.panels(beats[round(share * (len(beats) - 1))]) for share in (0.3, 0.6, 0.9, 1)]
+    scenes = [panel.scene for panels in samples for panel in panels]
+    keys = keys_for(scenes, reel.heat_of if style.heat else None) if reel.beats else []
+    sheet = Sheet(samples[-1], keys, style, room)
+
+    def frame(panels: list[Panel]) -> Image.Image:
+        pen = RasterPen(sheet.width, sheet.height)
+        sheet.draw(pen, panels)
+        return pen.image
+
+    palette = _shared_palette([frame(panels) for panels in samples[1::2]])
+    frames = (
+        frame(reel.panels(beat)).quantize(palette=palette, dither=Image.Dither.NONE)
+        for beat in beats
+    )
+    file = io.BytesIO()
+    next(frames).save(file, "GIF", save_all=True, append_images=frames, duration=durations, loop=0)
+    return file.getvalue()
+
+
+def _schedule(length: int, speed: float) -> tuple[list[int], list[int]]:
+    """The beat that each frame shows, and for how many milliseconds."""
+    count = min(length, math.ceil(min(length / speed * _FRAME_RATE, _MOST_FRAMES)))
+    beats = np.linspace(0, length, count + 1).round()
+    if count and length / count / speed * 1000 > _MOST_MS / 2:
+        raise MazeError(f"speed {speed:g} is too slow for a GIF of this search: raise it")
+    # A GIF counts in hundredths of a second. Rounding the moments keeps the total true.
+    durations = np.diff((beats / speed * 100).round() * 10).clip(_LEAST_MS)
+    return beats.astype(int).tolist(), [*durations.astype(int).tolist(), _LAST_FRAME_MS]
+
+
+def _shared_palette(samples: list[Image.Image]) -> Image.Image:
+    """Our own colours, then the commonest others. One palette for all frames stops flicker."""
+    counted = [pair for image in samples for pair in image.getcolors(1 << 20) or []]
+    candidates = np.array([*map(rgb, LIGHT), *(color for _, color in sorted(counted)[::-1])])
+    chosen: list[list[int]] = []
+    # One place is left for "same as the frame before".
+    while len(candidates) and len(chosen) < 255:
+        chosen.append(candidates[0])
+        # Pillow matches colours coarsely, and would confuse two that are closer than this.
+        candidates = candidates[abs(candidates - candidates[0]).max(1) > 8]
+    palette = Image.new("P", (1, 1))
+    palette.putpalette(np.array(chosen, np.uint8).tobytes())
+    return palette

@@ -1,0 +1,107 @@
+"""The key under a picture."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+
+from mazeway.views.palette import HEAT, LIGHT, ramp
+from mazeway.views.pictures.ground import shade_colors
+from mazeway.views.pictures.layout import Layout
+from mazeway.views.pictures.pen import Pen, bar, font, square
+from mazeway.views.pictures.symbols import (
+    MARK_COLORS,
+    draw_goal,
+    draw_mark,
+    draw_portal,
+    draw_start,
+)
+from mazeway.views.scene import Mark, Scene
+from mazeway.views.wording import MARK_NAMES, number
+
+Point = tuple[float, float]
+
+
+class Key(NamedTuple):
+    label: str
+    draw: Callable[[Pen, Point, float], None] | None = None
+    """Given the swatch's centre and height."""
+    span: int = 1
+    """The swatch's width over its height."""
+
+
+_RAMP_SPAN = 4
+
+
+def keys_for(scenes: Sequence[Scene], heat_of: str | None) -> list[Key]:
+    """A key for everything that any of the scenes shows. `heat_of` names what the heat means."""
+    terrain = scenes[-1].terrain
+    keys = []
+    if any(len(scene.starts) for scene in scenes):
+        keys += [Key("start", draw_start), Key("goal", draw_goal)]
+    if any(len(scene.path) > 1 for scene in scenes):
+        keys.append(Key("path", _draw_line))
+    for mark, name in MARK_NAMES.items():
+        is_heated = heat_of and mark >= Mark.ABANDONED
+        if not is_heated and any((scene.marks == mark.value).any() for scene in scenes):
+            keys.append(Key(name, partial(_draw_cell, mark)))
+    if len(terrain.portals):
+        keys.append(Key("portal", draw_portal))
+    if heat_of:
+        keys.append(_ramp_key(heat_of, scenes[-1].value_range, HEAT))
+    if terrain.cost_range and heat_of != "distance":
+        keys.append(_ramp_key("cost", terrain.cost_range, shade_colors(terrain)))
+    if terrain.wrap:
+        keys.append(Key("opposite edges join", span=0))
+    if terrain.scale > 1:
+        keys.append(Key(f"shrunk {terrain.scale:,} times", span=0))
+    return keys
+
+
+class Legend:
+    """Keys in centred lines of at most `width` pixels."""
+
+    def __init__(self, keys: list[Key], size: int, width: int) -> None:
+        self.size = size
+        self.swatch = 2 * round(size * 0.65)
+        self.lines: list[list[Key]] = []
+        for key in keys:
+            if not self.lines or self._width([*self.lines[-1], key]) > width:
+                self.lines.append([])
+            self.lines[-1].append(key)
+        self.height = 2 * size * len(self.lines)
+
+    def draw(self, pen: Pen, middle: float, top: int) -> None:
+        for index, line in enumerate(self.lines):
+            x, y = middle - self._width(line) / 2, top + (2 * index + 1) * self.size
+            for key in line:
+                if key.draw:
+                    key.draw(pen, (round(x + key.span * self.swatch / 2), y), self.swatch)
+                x += self._width([key])
+                at = x - font(self.size).getlength(key.label) / 2, y
+                pen.write([key.label], at, self.size, LIGHT.muted)
+                x += self.swatch
+
+    def _width(self, keys: list[Key]) -> float:
+        labels = sum(font(self.size).getlength(key.label) for key in keys)
+        return labels + (sum(key.span + 1.35 for key in keys) - 1) * self.swatch
+
+
+def _draw_line(pen: Pen, at: Point, size: float) -> None:
+    pen.stamp(bar(size * 0.7, 0, size * 0.3), (at[0] - size * 0.35, at[1]), LIGHT.path)
+
+
+def _draw_cell(mark: Mark, pen: Pen, at: Point, size: float) -> None:
+    pen.stamp(square(size, size / 8), at, MARK_COLORS[mark])
+    draw_mark(pen, mark, at, size * 1.2)
+
+
+def _ramp_key(name: str, extremes: tuple[float, float], stops: tuple[str, ...]) -> Key:
+    def draw(pen: Pen, at: Point, size: float) -> None:
+        steps, half = 2 * _RAMP_SPAN, int(size) // 2
+        layout = Layout(2, steps, half, left=int(at[0]) - half * _RAMP_SPAN, top=int(at[1]) - half)
+        colors = np.vstack([ramp((LIGHT.floor,), [0]), ramp(stops, np.linspace(0, 1, steps))])
+        pen.mosaic(layout, np.tile(np.arange(1, steps + 1, dtype=np.uint8), (2, 1)), colors)
+
+    return Key(f"{name} {number(extremes[0])} to {number(extremes[1])}", draw, _RAMP_SPAN)

@@ -1,0 +1,98 @@
+"""The pen that draws pixels."""
+
+import io
+import math
+from collections.abc import Sequence
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+from PIL import Image, ImageDraw
+
+from mazeway.views.palette import LIGHT
+from mazeway.views.pictures.layout import Layout
+from mazeway.views.pictures.pen import Shape, font, mosaic_image
+
+_BATCH = 1 << 20
+"""The most pixels stamped at once."""
+
+
+class RasterPen:
+    def __init__(self, width: int, height: int) -> None:
+        self.image = Image.new("RGB", (width, height), LIGHT.floor)
+
+    def mosaic(self, layout: Layout, cells: NDArray[np.uint8], colors: NDArray[np.uint8]) -> None:
+        self.paste(mosaic_image(layout, cells, colors), layout.left, layout.top)
+
+    def paste(self, image: Image.Image, left: int, top: int) -> None:
+        self.image.paste(image, (left, top))
+
+    def stamp(self, shape: Shape, at: ArrayLike, color: str, opacity: float = 1) -> None:
+        points = np.asarray(at, float).reshape(-1, 2)
+        if not len(points):
+            return
+        tile, offset = _tile(shape, *(points[0] % 1).tolist())
+        corners = np.floor(points).astype(np.intp) + offset
+        origin = corners[:, 0].min(), corners[:, 1].min()
+        mask = _scatter((tile * opacity).astype(np.uint8), corners - origin)
+        self.image.paste(color, (int(origin[0]), int(origin[1])), Image.fromarray(mask))
+
+    def write(
+        self, texts: Sequence[str], at: ArrayLike, size: int, color: str, bold: bool = False
+    ) -> None:
+        points = np.asarray(at, float).reshape(-1, 2).tolist()
+        for text, (x, y) in zip(texts, points, strict=True):
+            mask = _lettering(text, size, bold)
+            self.image.paste(color, (round(x - mask.width / 2), round(y - mask.height / 2)), mask)
+
+    def encode(self) -> bytes:
+        file = io.BytesIO()
+        # On a large picture, harder compression takes longer than everything else together.
+        is_large = self.image.width * self.image.height > 2_000_000
+        self.image.save(file, "PNG", compress_level=2 if is_large else 6)
+        return file.getvalue()
+
+
+def _scatter(tile: NDArray[np.uint8], corners: NDArray[np.intp]) -> NDArray[np.uint8]:
+    """A mask with a copy of the tile at each (x, y)."""
+    height, width = corners[:, 1].max() + tile.shape[0], corners[:, 0].max() + tile.shape[1]
+    mask = np.zeros(height * width, np.uint8)
+    rows, cols = np.nonzero(tile)
+    starts = corners[:, 1] * width + corners[:, 0]
+    for batch in np.array_split(starts, len(starts) * len(rows) // _BATCH + 1):
+        pixels = batch[:, None] + (rows * width + cols)
+        np.maximum.at(mask, pixels.ravel(), np.tile(tile[rows, cols], len(batch)))
+    return mask.reshape(height, width)
+
+
+@lru_cache(128)
+def _tile(shape: Shape, x: float, y: float) -> tuple[NDArray[np.uint8], tuple[int, int]]:
+    """How much of each pixel the shape covers when put at (x, y), and the tile's corner."""
+    points, radius = np.add(shape.points, (x, y)), shape.stroke / 2
+    corner = np.floor(points.min(0) - radius).astype(int)
+    width, height = (np.ceil(points.max(0) + radius).astype(int) - corner).clip(1).tolist()
+    # Pillow does not smooth edges, so draw larger and then reduce.
+    zoom = max(1, min(16, math.isqrt(1_000_000 // (width * height))))
+    large = Image.new("L", (width * zoom, height * zoom))
+    draw = ImageDraw.Draw(large)
+    zoomed = [tuple(point) for point in ((points - corner) * zoom - 0.5).tolist()]
+    if shape.filled:
+        draw.polygon(zoomed, 255)
+    if shape.stroke:
+        draw.line(zoomed, 255, round(shape.stroke * zoom))
+        for point in zoomed:
+            draw.circle(point, max(radius * zoom - 0.5, 0), 255)
+    cover = np.asarray(large.reduce(zoom)).astype(int)
+    # Stretched a little, so that an edge that lies between two pixels comes out sharp.
+    cover = ((cover - 128) * 3 // 2 + 128).clip(0, 255)
+    return cover.astype(np.uint8), (corner[0], corner[1])
+
+
+@lru_cache(16384)
+def _lettering(text: str, size: int, bold: bool) -> Image.Image:
+    """A mask with the text in its middle."""
+    mask = Image.new("L", (round(font(size).getlength(text)) + size // 2, 2 * size))
+    baseline = mask.width / 2, size + round(size * 0.35)
+    weight = size / 36 if bold else 0
+    ImageDraw.Draw(mask).text(baseline, text, 255, font(size), "ms", stroke_width=weight)
+    return mask

@@ -1,0 +1,92 @@
+"""The pen that draws SVG."""
+
+import base64
+import io
+from collections.abc import Sequence
+from html import escape
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+from PIL import Image
+
+from mazeway.views.palette import LIGHT, to_hex
+from mazeway.views.pictures.layout import Layout
+from mazeway.views.pictures.pen import Shape, mosaic_image
+
+_MOST_SHAPES = 256 * 256
+"""With more cells than this, browsers crawl, so the map goes in as a bitmap."""
+
+
+class VectorPen:
+    def __init__(self, width: int, height: int, title: str) -> None:
+        # XML has no way to write most control characters.
+        title = "".join(letter if letter.isprintable() else "?" for letter in title)
+        self.lines = [
+            f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
+            f'viewBox="0 0 {width} {height}" role="img" font-family="Helvetica, Arial, sans-serif" '
+            'text-anchor="middle" stroke-linecap="round" stroke-linejoin="round">',
+            f"<title>{escape(title)}</title>",
+            f'<rect width="{width}" height="{height}" fill="{LIGHT.floor}"/>',
+        ]
+
+    def mosaic(self, layout: Layout, cells: NDArray[np.uint8], colors: NDArray[np.uint8]) -> None:
+        if cells.size > _MOST_SHAPES:
+            self.paste(mosaic_image(layout, cells, colors), layout.left, layout.top)
+            return
+        self.lines.append('<g shape-rendering="crispEdges">')
+        for index in np.unique(cells[cells > 0]).tolist():
+            if layout.hex:
+                hexagon = Shape(layout.outline, 0, filled=True)
+                at = layout.centres(np.argwhere(cells == index))
+                self.stamp(hexagon, at, to_hex(colors[index]))
+            else:
+                runs = _runs(cells == index, layout)
+                self.lines.append(f'<path fill="{to_hex(colors[index])}" d="{runs}"/>')
+        self.lines.append("</g>")
+
+    def paste(self, image: Image.Image, left: int, top: int) -> None:
+        file = io.BytesIO()
+        image.save(file, "PNG")
+        self.lines.append(
+            f'<image x="{left}" y="{top}" width="{image.width}" height="{image.height}" '
+            'style="image-rendering: pixelated" '
+            f'href="data:image/png;base64,{base64.b64encode(file.getvalue()).decode()}"/>'
+        )
+
+    def stamp(self, shape: Shape, at: ArrayLike, color: str, opacity: float = 1) -> None:
+        starts = (np.asarray(at, float).reshape(-1, 2) + shape.points[0]).round(2).tolist()
+        if not starts:
+            return
+        moves = np.diff(shape.points, axis=0).round(2).tolist() or [(0, 0)]
+        rest = "".join(f"l{x:g} {y:g}" for x, y in moves)
+        outlines = "".join(f"M{x:g} {y:g}{rest}" for x, y in starts)
+        style = f'fill="{color if shape.filled else "none"}"'
+        if shape.stroke:
+            style += f' stroke="{color}" stroke-width="{shape.stroke:.3g}"'
+        if opacity < 1:
+            style += f' opacity="{opacity}"'
+        self.lines.append(f'<path {style} d="{outlines}"/>')
+
+    def write(
+        self, texts: Sequence[str], at: ArrayLike, size: int, color: str, bold: bool = False
+    ) -> None:
+        if not texts:
+            return
+        baselines = (np.asarray(at, float).reshape(-1, 2) + np.array([0, size * 0.35])).tolist()
+        weight = ' font-weight="bold"' if bold else ""
+        self.lines.append(f'<g font-size="{size}" fill="{color}"{weight}>')
+        for text, (x, y) in zip(texts, baselines, strict=True):
+            self.lines.append(f'<text x="{x:g}" y="{y:g}">{escape(text)}</text>')
+        self.lines.append("</g>")
+
+    def encode(self) -> bytes:
+        return "\n".join([*self.lines, "</svg>\n"]).encode()
+
+
+def _runs(chosen: NDArray[np.bool_], layout: Layout) -> str:
+    """One rectangle for each unbroken run of chosen cells in a row."""
+    changes = np.argwhere(np.diff(chosen, axis=1, prepend=False, append=False)) * layout.size
+    return "".join(
+        f"M{layout.left + begin} {layout.top + y}h{end - begin}v{layout.size}h{begin - end}z"
+        for y, begin, _, end in changes.reshape(-1, 4).tolist()
+    )

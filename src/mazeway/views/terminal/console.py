@@ -1,0 +1,125 @@
+"""Takes the terminal over, reads its keys, and gives it back however the program ends."""
+
+import os
+import re
+import signal
+import sys
+import threading
+import time
+from typing import Self
+
+# The spare screen, with the cursor hidden and long lines cut off; and the way back.
+_ENTER, _LEAVE = "\x1b[?1049h\x1b[?25l\x1b[?7l", "\x1b[0m\x1b[?7h\x1b[?25h\x1b[?1049l"
+# These end or stop a process without unwinding it. Ctrl-C raises, so it needs no handler.
+_ABRUPT = ("SIGTERM", "SIGHUP", "SIGQUIT", "SIGTSTP", "SIGBREAK")
+
+if sys.platform == "win32":
+    import ctypes
+    import msvcrt
+    from ctypes import wintypes
+
+    _SCAN_CODES = {"H": "up", "P": "down", "M": "right", "K": "left", "G": "home", "O": "end"}
+    _UNDERSTANDS_ESCAPES = 0x0004  # ENABLE_VIRTUAL_TERMINAL_PROCESSING
+
+    class Keyboard:
+        """`msvcrt` reads the console itself, whatever standard input is."""
+
+        def __init__(self) -> None:
+            self._console = wintypes.HANDLE(msvcrt.get_osfhandle(sys.stdout.fileno()))
+            self._mode = wintypes.DWORD()
+
+        def grab(self) -> None:
+            kernel = ctypes.windll.kernel32
+            kernel.GetConsoleMode(self._console, ctypes.byref(self._mode))
+            kernel.SetConsoleMode(self._console, self._mode.value | _UNDERSTANDS_ESCAPES)
+
+        def release(self) -> None:
+            ctypes.windll.kernel32.SetConsoleMode(self._console, self._mode)
+
+        def read(self, seconds: float) -> list[str]:
+            deadline = time.monotonic() + seconds
+            while not msvcrt.kbhit() and time.monotonic() < deadline:
+                time.sleep(0.01)
+            keys = []
+            while msvcrt.kbhit():
+                key = msvcrt.getwch()
+                keys.append(_SCAN_CODES.get(msvcrt.getwch(), "") if key in "\x00\xe0" else key)
+            return keys
+
+else:
+    import select
+    import termios
+    import tty
+
+    _KEY = re.compile(r"\x1b[\[O]([0-9;]*[@-~])|(.)", re.DOTALL)
+    _SEQUENCES = {"A": "up", "B": "down", "C": "right", "D": "left", "H": "home", "F": "end"}
+    _SEQUENCES |= {"1~": "home", "7~": "home", "4~": "end", "8~": "end"}
+
+    class Keyboard:
+        def __init__(self) -> None:
+            # When the maze came on standard input, the terminal that we draw on still has keys.
+            self._file = 0 if os.isatty(0) else sys.stdout.fileno()
+
+        def grab(self) -> None:
+            self._mode = termios.tcgetattr(self._file)
+            tty.setcbreak(self._file, termios.TCSANOW)
+
+        def release(self) -> None:
+            termios.tcsetattr(self._file, termios.TCSAFLUSH, self._mode)
+
+        def read(self, seconds: float) -> list[str]:
+            if not select.select([self._file], [], [], seconds)[0]:
+                return []
+            typed = os.read(self._file, 4096).decode("latin-1")
+            keys = [plain or _SEQUENCES.get(code, "") for code, plain in _KEY.findall(typed)]
+            return keys if typed else ["q"]  # Nothing to read: the terminal has gone.
+
+
+class Console:
+    """A context in which the whole screen is ours and keys arrive as they are pressed."""
+
+    def __init__(self) -> None:
+        self._keyboard = Keyboard()
+        self._caught: list[int] = []
+        self._shown: list[str] = []
+
+    def __enter__(self) -> Self:
+        is_main = threading.current_thread() is threading.main_thread()
+        numbers = [getattr(signal, name) for name in _ABRUPT if is_main and hasattr(signal, name)]
+        self._handlers = {
+            number: signal.signal(number, lambda number, _: self._caught.append(number))
+            for number in numbers
+        }
+        self._keyboard.grab()
+        self._shown = []
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        """Put everything back, and then let the signals that came meanwhile take effect."""
+        try:
+            _write(_LEAVE)
+            self._keyboard.release()
+        finally:
+            for number, handler in self._handlers.items():
+                signal.signal(number, handler)
+            while self._caught:
+                signal.raise_signal(self._caught.pop(0))
+
+    def show(self, lines: list[str]) -> None:
+        if lines != self._shown:
+            placed = (f"\x1b[{row};1H\x1b[K{line}" for row, line in enumerate(lines, 1))
+            below = f"\x1b[{len(lines) + 1};1H\x1b[J" if len(lines) < len(self._shown) else ""
+            _write(("" if self._shown else _ENTER + "\x1b[2J") + "".join(placed) + below)
+            self._shown = lines
+
+    def keys(self, seconds: float) -> list[str]:
+        """Wait this long for a key. Each is a character or a name: `left`, `home` and so on."""
+        if self._caught:
+            self.__exit__()
+            self.__enter__()  # We were only stopped, or the program handles that signal.
+        return self._keyboard.read(seconds)
+
+
+def _write(text: str) -> None:
+    sys.stdout.write(text)
+    sys.stdout.flush()

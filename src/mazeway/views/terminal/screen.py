@@ -1,0 +1,97 @@
+"""Puts the panes side by side, over a legend and the keys."""
+
+import math
+from itertools import zip_longest
+
+from mazeway.views.canvas import to_lines
+from mazeway.views.glyphs import CURRENT, MARKS, PATH_AMONG_MARKS, PORTAL, character
+from mazeway.views.scene import Mark
+from mazeway.views.terminal.pane import Pane, text_height
+from mazeway.views.terminal.player import Player
+from mazeway.views.wording import MARK_NAMES, number
+
+_GAP = "  "
+_LEAST_WIDTH, _EASY_WIDTH = 24, 39
+"""Of a pane."""
+_FOOTER = 3
+_MOST_PRINTED = 200
+"""In lines or characters: a printed map that is larger becomes an overview."""
+
+
+class Screen:
+    def __init__(self, player: Player, color: bool, ascii: bool) -> None:
+        self.player, self.color = player, color
+        self.panes = [Pane(timeline, color, ascii) for timeline in player.timelines]
+        wholes = [pane.viewport.whole for pane in self.panes]
+        self.map_height, self.map_width = map(max, zip(*wholes, strict=True))
+
+    def frame(self, width: int, height: int) -> list[str]:
+        """What the terminal shows now."""
+        sizes = [self._pane_size(across, width, height - _FOOTER) for across in self._splits(width)]
+        across, pane_width, pane_height = max(sizes, key=lambda size: self._share_shown(*size[1:]))
+        if width < _LEAST_WIDTH or pane_height < text_height(pane_height) + 3:
+            return ["Enlarge the window,"[:width], "or press q to quit."[:width]][:height]
+        is_whole = self._share_shown(pane_width, pane_height) == 1
+        lines = self._panes(across, pane_width, pane_height, code=is_whole)
+        keys = "space pause, arrows step, +/- speed, " + ("" if is_whole else "z zoom, ") + "q quit"
+        return [*lines, self._legend(width), self._status()[:width], keys[:width]]
+
+    def printout(self, width: int, is_limit: bool) -> list[str]:
+        """The frame to leave behind. Unless `width` is a limit, a map may be wider."""
+        width = max(width, _LEAST_WIDTH, 0 if is_limit else min(self.map_width, _MOST_PRINTED))
+        across = max(
+            (n for n in self._splits(width) if self._pane_size(n, width, 0)[1] >= self.map_width),
+            default=1,
+        )
+        lines = self._panes(across, self._pane_size(across, width, 0)[1], _MOST_PRINTED, code=False)
+        return [line.rstrip() for line in [*lines, self._legend(width, moving=False)]]
+
+    def _splits(self, width: int) -> range:
+        """How many panes could go across, the most first."""
+        fitting = (width + len(_GAP)) // (_LEAST_WIDTH + len(_GAP))
+        return range(max(1, min(len(self.panes), fitting)), 0, -1)
+
+    def _pane_size(self, across: int, width: int, height: int) -> tuple[int, int, int]:
+        share = (width + len(_GAP)) // across - len(_GAP)
+        down = math.ceil(len(self.panes) / across)
+        return across, min(share, max(self.map_width, _EASY_WIDTH)), height // down
+
+    def _share_shown(self, width: int, height: int) -> float:
+        return min(1, width / self.map_width, (height - text_height(height)) / self.map_height)
+
+    def _panes(self, across: int, width: int, height: int, code: bool) -> list[str]:
+        drawn = [
+            pane.draw(step, height, width, self.player.other_view, code)
+            for pane, step in zip(self.panes, self.player.steps, strict=True)
+        ]
+        return [
+            _GAP.join(parts)
+            for first in range(0, len(drawn), across)
+            for parts in zip_longest(*drawn[first : first + across], fillvalue=" " * width)
+        ]
+
+    def _legend(self, width: int, moving: bool = True) -> str:
+        traces = [timeline.trace for timeline in self.player.timelines]
+        algorithms = {trace.algorithm for trace in traces}
+        applies = {
+            Mark.VISITED: True,
+            Mark.FRONTIER: any(each.structure != "calls" for each in self.player.timelines),
+            Mark.ABANDONED: moving and bool(algorithms & {"dfs-recursive", "iddfs"}),
+            Mark.GOAL_SIDE: "bidirectional" in algorithms,
+            Mark.SCANNED: "jps" in algorithms,
+        }
+        looks = {"path": PATH_AMONG_MARKS} | ({"current": CURRENT} if moving else {})
+        looks |= {MARK_NAMES[mark]: MARKS[mark] for mark in applies if applies[mark]}
+        if any(trace.grid.portals for trace in traces):
+            looks["portal"] = PORTAL
+        keys = []
+        for name, look in looks.items():
+            width -= len(f"{look.glyph} {name}{_GAP}")
+            if width >= -len(_GAP):
+                keys.append(f"{to_lines(character(look).reshape(1, 1), self.color)[0]} {name}")
+        return _GAP.join(keys)
+
+    def _status(self) -> str:
+        player = self.player
+        state = "finished" if player.finished else "paused" if player.paused else "playing"
+        return f"{state}, {number(player.speed)} cells a second"

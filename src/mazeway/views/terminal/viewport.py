@@ -1,0 +1,88 @@
+"""Fits a search's map into part of the terminal: whole, as a close-up, or as an overview."""
+
+import math
+
+import numpy as np
+
+from mazeway.views.box import box, box_shape, framed
+from mazeway.views.canvas import Canvas, blank
+from mazeway.views.glyphs import (
+    CURRENT,
+    GOAL,
+    MARKS,
+    PATH_AMONG_MARKS,
+    PORTAL,
+    START,
+    cell_characters,
+)
+from mazeway.views.scene import Scene
+from mazeway.views.timeline import Film, Timeline
+
+
+class Viewport:
+    def __init__(self, timeline: Timeline, color: bool, ascii: bool) -> None:
+        self.timeline, self.color, self.ascii = timeline, color, ascii
+        grid = timeline.trace.grid
+        self._rooms, self._hex = grid.exits is not None, grid.moves == "hex"
+        self._rows, self._cols = grid.shape
+        self.whole = self._box_shape(*grid.shape)
+        """The lines and characters that the whole box takes."""
+        self._films: dict[int, Film] = {}
+        self._corner = [0, 0]
+
+    def draw(self, step: int, height: int, width: int, other_view: bool) -> Canvas:
+        if self.whole[0] <= height and self.whole[1] <= width:
+            return self._box(self._scene(step, 1))
+        # An overview has two cells to a character, one above the other.
+        scale = math.ceil(max(self._rows / (2 * (height - 2)), self._cols / (width - 2)))
+        # It cannot show thin walls, so a small map of them opens on the close-up.
+        if (self._rooms and scale == 1) != other_view:
+            return self._box(self._close_up(self._scene(step, 1), height, width))
+        cells = cell_characters(self._scene(step, scale), self.ascii, PATH_AMONG_MARKS)
+        return framed(self._folded(cells), self.ascii)
+
+    def _scene(self, step: int, scale: int) -> Scene:
+        if scale not in self._films:
+            self._films[scale] = Film(self.timeline, scale)
+        return self._films[scale].scene(step)
+
+    def _box_shape(self, rows: int, cols: int) -> tuple[int, int]:
+        return box_shape(rows, cols, rooms=self._rooms, hex=self._hex)
+
+    def _box(self, scene: Scene) -> Canvas:
+        cells = cell_characters(scene, self.ascii, PATH_AMONG_MARKS)
+        return box(cells[..., None], scene.terrain, self.ascii)
+
+    def _close_up(self, scene: Scene, height: int, width: int) -> Scene:
+        """A window that moves only when the current cell comes near its edge."""
+        rows = max(n for n in range(1, height) if self._box_shape(n, 1)[0] <= height)
+        cols = max(n for n in range(1, width) if self._box_shape(rows, n)[1] <= width)
+        focus = np.vstack([scene.current, scene.path[-1:], scene.starts])[0].tolist()
+        for axis, (span, length) in enumerate([(rows, self._rows), (cols, self._cols)]):
+            if not span // 6 <= focus[axis] - self._corner[axis] < span - span // 6:
+                self._corner[axis] = focus[axis] - span // 2
+            self._corner[axis] = max(0, min(self._corner[axis], length - span))
+        top, left = self._corner
+        # On an odd row, the wrong rows of a hex map would be the shifted ones.
+        return scene.cropped(top + (top % 2 if self._hex and rows > 1 else 0), left, rows, cols)
+
+    def _folded(self, cells: Canvas) -> Canvas:
+        """Each pair of rows as one."""
+        cells = np.vstack([cells, blank(len(cells) % 2, cells.shape[1])])
+        upper, lower = cells[::2], cells[1::2]
+        folded = upper.copy()
+        signs = [CURRENT, GOAL, START]
+        if self.color and not self.ascii:
+            differ = upper != lower
+            folded["glyph"][differ] = "▀"
+            folded["ink"][differ] = upper["paper"][differ]
+            folded["paper"][differ] = lower["paper"][differ]
+        else:
+            wall, *halves = list('#",' if self.ascii else "▒▀▄")
+            for half, other, glyph in zip((upper, lower), (lower, upper), halves, strict=True):
+                folded["glyph"][(half["glyph"] == wall) & (other["glyph"] != wall)] = glyph
+            signs = [PORTAL, *MARKS.values(), PATH_AMONG_MARKS, *signs]
+        for sign in signs:
+            for half in (upper, lower):
+                np.copyto(folded, half, where=half["glyph"] == sign.glyph)
+        return folded
