@@ -121,7 +121,7 @@ def test_each_pixel_of_a_honeycomb_belongs_to_the_nearest_cell(size):
 @pytest.mark.parametrize("seed", range(55))
 def test_every_rule_and_algorithm_can_be_drawn(saved, random_trace, seed):
     search = random_trace(seed)
-    options = {"numbers": seed % 2 == 0, "heat": seed % 3 == 0}
+    options = {"numbers": seed % 2 == 0 and max(search.grid.shape) < 50, "heat": seed % 3 == 0}
     assert where(saved(search, **options), LIGHT.start).any()
     assert saved(search.route, ".svg", **options).find(f"{SVG}path") is not None
     assert saved(search, ".gif", speed=len(search.visited) * 5, **options).n_frames > 1

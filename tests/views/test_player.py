@@ -44,9 +44,11 @@ def test_a_frame_shows_the_queue_and_the_stack(corridors):
     for _ in range(5):
         player.press("down")
     lines = Screen(player, color=False, ascii=False).frame(80, 24)
-    assert lines[3].split() == "│+ ▒ ? ▒ ▒ │ │+ ▒ ? ▒ ▒ │".split()
+    assert lines[3].split() == ["│+", "▒", "?", "▒", "▒", "│", "│+", "▒", "?", "▒", "▒", "│"]
     assert lines[4].count("│+ + & ?") == 2
-    assert re.match(r"queue of 2, front: \(1,2\) \(2,3\) +stack of 2, top: \(1,2\) \(2,3\)", lines[8])
+    assert re.match(
+        r"queue of 2, front: \(1,2\) \(2,3\) +stack of 2, top: \(1,2\) \(2,3\)", lines[8]
+    )
 
 
 @pytest.mark.parametrize("seed", range(66))

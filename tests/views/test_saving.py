@@ -75,7 +75,9 @@ def test_a_notebook_gets_pictures_and_the_player(corridors):
     search = mw.trace(corridors)
     for shown in (corridors, search.route, search):
         assert shown._repr_png_().startswith(b"\x89PNG")
-    assert html.unescape(search._repr_html_().split('srcdoc="')[1].split('"')[0]) == replay_page(search)
+    assert html.unescape(search._repr_html_().split('srcdoc="')[1].split('"')[0]) == replay_page(
+        search
+    )
 
 
 def test_text_boxes_load_no_picture_library():

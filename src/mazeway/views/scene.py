@@ -25,6 +25,10 @@ class Mark(IntEnum):
     GOAL_SIDE = 4
     VISITED = 5
 
+    @property
+    def is_visit(self) -> bool:
+        return self >= Mark.ABANDONED
+
 
 def positions(cells: ArrayLike = (), scale: int = 1) -> Cells:
     return np.asarray(cells, np.int64).reshape(-1, 2) // scale

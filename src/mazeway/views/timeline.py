@@ -149,9 +149,9 @@ class Film:
         home_rows, home_cols = scans["parent_row"], scans["parent_col"]
         while len(rows):
             self._raise(rows, cols, np.uint8(Mark.SCANNED))
-            rows, cols = rows + np.sign(home_rows - rows), cols + np.sign(home_cols - cols)
             away = (rows != home_rows) | (cols != home_cols)
             rows, cols, home_rows, home_cols = (a[away] for a in (rows, cols, home_rows, home_cols))
+            rows, cols = rows + np.sign(home_rows - rows), cols + np.sign(home_cols - cols)
 
     def _raise(
         self, rows: NDArray[np.int32], cols: NDArray[np.int32], marks: NDArray[np.uint8] | np.uint8

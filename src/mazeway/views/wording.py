@@ -28,8 +28,9 @@ def counted(count: int, noun: str) -> str:
 
 
 def heading(trace: Trace, title: str = "") -> str:
+    """The algorithm, and its order if that is letters: a list of offsets is too long."""
     title = title or SCRIPTS[trace.algorithm].title
-    return f"{title}, order {trace.order}" if trace.order else title
+    return f"{title}, order {trace.order}" if trace.order and "(" not in trace.order else title
 
 
 def outcome(route: Route) -> str:

@@ -4,13 +4,14 @@ A reel gives the scenes, a sheet places them, and a pen draws them in one format
 """
 
 import math
+from functools import partial
 
 from numpy.typing import ArrayLike
 
 from mazeway.grid import Grid
 from mazeway.results import Route, Trace
 from mazeway.views.pictures.animation import encode_gif
-from mazeway.views.pictures.backdrop import draw_on_backdrop, open_backdrop
+from mazeway.views.pictures.backdrop import draw_on_backdrop
 from mazeway.views.pictures.drawing import Style, size_for_numbers, widest_number
 from mazeway.views.pictures.legend import Key, keys_for
 from mazeway.views.pictures.pen import Pen
@@ -36,11 +37,8 @@ def encode(
         return encode_gif(_reel(subject, style, _MOVING), style, _MOVING, speed)
     backdrop = _grids(subject)[0].source.backdrop
     if backdrop and isinstance(subject, Route) and not (numbers or heat):
-        image = open_backdrop(backdrop)
-        pen = _pen(suffix, *image.size, subject.grid)
-        pen.paste(image, 0, 0)
-        draw_on_backdrop(pen, backdrop, subject)
-        return pen.encode()
+        new_pen = partial(_pen, suffix, subject.grid)
+        return draw_on_backdrop(new_pen, backdrop, subject, _STILL.usual).encode()
     return _last_moment(subject, suffix, style, _STILL)
 
 
@@ -71,12 +69,12 @@ def _still(
     panels: list[Panel], keys: list[Key], style: Style, room: Room, suffix: str, grid: Grid
 ) -> bytes:
     sheet = Sheet(panels, keys, style, room)
-    pen = _pen(suffix, sheet.width, sheet.height, grid)
+    pen = _pen(suffix, grid, sheet.width, sheet.height)
     sheet.draw(pen, panels)
     return pen.encode()
 
 
-def _pen(suffix: str, width: int, height: int, grid: Grid) -> Pen:
+def _pen(suffix: str, grid: Grid, width: int, height: int) -> Pen:
     if suffix == ".svg":
         return VectorPen(width, height, title=grid.source.name or "maze")
     return RasterPen(width, height)

@@ -38,12 +38,13 @@ def draw_scene(pen: Pen, layout: Layout, scene: Scene, style: Style) -> None:
         badge = max(badge, min(longest / 52, 8 * size + 24), 14)
 
     draw_ground(pen, layout, scene, style.heat)
-    if size >= LEAST_DETAILED and not style.numbers:
-        for mark in MARK_COLORS:
+    for mark in MARK_COLORS if size >= LEAST_DETAILED else ():
+        if not (style.numbers and mark.is_visit):  # A number is sign enough.
             draw_mark(pen, mark, centres(np.argwhere(scene.marks == mark.value)), size)
+    if not style.numbers:
         _write_costs(pen, layout, scene)
-    draw_links(pen, centres, terrain, badge)
     stroke = _stroke(size, longest, terrain.reach)
+    draw_links(pen, centres, terrain, stroke, badge)
     casing = size / 28 if size >= LEAST_DETAILED else 0
     draw_path(pen, centres, terrain, scene.path, stroke, casing)
     draw_portals(pen, centres, terrain, badge * 0.85)
@@ -72,7 +73,7 @@ def _write_numbers(pen: Pen, layout: Layout, scene: Scene, heat: bool) -> None:
     values, (lowest, highest) = scene.values, scene.value_range
     on_path = np.zeros(values.shape, bool)
     on_path[tuple(scene.path.T)] = True
-    pen.stamp(disc(layout.size * 0.8), layout.centres(scene.path), LIGHT.path)
+    pen.stamp(disc(layout.size * 0.74), layout.centres(scene.path), LIGHT.path)
     on_dark = on_path | (heat & (values > lowest + 0.72 * (highest - lowest)))
     size = round(layout.size / _number_span(widest_number(scene)))
     for color, chosen in [(LIGHT.ink, ~on_dark), (LIGHT.floor, on_dark)]:

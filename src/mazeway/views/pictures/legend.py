@@ -9,7 +9,7 @@ import numpy as np
 from mazeway.views.palette import HEAT, LIGHT, ramp
 from mazeway.views.pictures.ground import shade_colors
 from mazeway.views.pictures.layout import Layout
-from mazeway.views.pictures.pen import Pen, bar, font, square
+from mazeway.views.pictures.pen import Pen, bar, square, text_width
 from mazeway.views.pictures.symbols import (
     MARK_COLORS,
     draw_goal,
@@ -43,7 +43,7 @@ def keys_for(scenes: Sequence[Scene], heat_of: str | None) -> list[Key]:
     if any(len(scene.path) > 1 for scene in scenes):
         keys.append(Key("path", _draw_line))
     for mark, name in MARK_NAMES.items():
-        is_heated = heat_of and mark >= Mark.ABANDONED
+        is_heated = heat_of and mark.is_visit
         if not is_heated and any((scene.marks == mark.value).any() for scene in scenes):
             keys.append(Key(name, partial(_draw_cell, mark)))
     if len(terrain.portals):
@@ -79,12 +79,12 @@ class Legend:
                 if key.draw:
                     key.draw(pen, (round(x + key.span * self.swatch / 2), y), self.swatch)
                 x += self._width([key])
-                at = x - font(self.size).getlength(key.label) / 2, y
+                at = x - text_width(key.label, self.size) / 2, y
                 pen.write([key.label], at, self.size, LIGHT.muted)
                 x += self.swatch
 
     def _width(self, keys: list[Key]) -> float:
-        labels = sum(font(self.size).getlength(key.label) for key in keys)
+        labels = sum(text_width(key.label, self.size) for key in keys)
         return labels + (sum(key.span + 1.35 for key in keys) - 1) * self.swatch
 
 

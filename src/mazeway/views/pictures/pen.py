@@ -10,6 +10,9 @@ from PIL import Image, ImageFont
 
 from mazeway.views.pictures.layout import Layout
 
+TEXT_ZOOM = 3
+"""Pillow puts letters on whole pixels, which spaces small ones badly. They are drawn larger."""
+
 
 class Shape(NamedTuple):
     """A line through points, with round ends and corners. One point makes a disc."""
@@ -63,6 +66,10 @@ def font(size: int) -> ImageFont.FreeTypeFont:
     loaded = ImageFont.load_default(size)
     assert isinstance(loaded, ImageFont.FreeTypeFont)
     return loaded
+
+
+def text_width(text: str, size: int) -> float:
+    return font(size * TEXT_ZOOM).getlength(text) / TEXT_ZOOM
 
 
 def mosaic_image(

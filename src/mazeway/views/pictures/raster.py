@@ -11,7 +11,7 @@ from PIL import Image, ImageDraw
 
 from mazeway.views.palette import LIGHT
 from mazeway.views.pictures.layout import Layout
-from mazeway.views.pictures.pen import Shape, font, mosaic_image
+from mazeway.views.pictures.pen import TEXT_ZOOM, Shape, font, mosaic_image, text_width
 
 _BATCH = 1 << 20
 """The most pixels stamped at once."""
@@ -91,8 +91,9 @@ def _tile(shape: Shape, x: float, y: float) -> tuple[NDArray[np.uint8], tuple[in
 @lru_cache(16384)
 def _lettering(text: str, size: int, bold: bool) -> Image.Image:
     """A mask with the text in its middle."""
-    mask = Image.new("L", (round(font(size).getlength(text)) + size // 2, 2 * size))
-    baseline = mask.width / 2, size + round(size * 0.35)
-    weight = size / 36 if bold else 0
-    ImageDraw.Draw(mask).text(baseline, text, 255, font(size), "ms", stroke_width=weight)
-    return mask
+    large = size * TEXT_ZOOM
+    mask = Image.new("L", ((round(text_width(text, size)) + size // 2) * TEXT_ZOOM, 2 * large))
+    baseline = mask.width / 2, large + round(size * 0.35) * TEXT_ZOOM
+    weight = large / 36 if bold else large / 160
+    ImageDraw.Draw(mask).text(baseline, text, 255, font(large), "ms", stroke_width=weight)
+    return mask.reduce(TEXT_ZOOM)

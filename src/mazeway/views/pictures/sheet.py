@@ -10,7 +10,7 @@ from mazeway.views.palette import LIGHT
 from mazeway.views.pictures.drawing import Style, draw_scene, size_for_numbers, widest_number
 from mazeway.views.pictures.layout import Layout
 from mazeway.views.pictures.legend import Key, Legend
-from mazeway.views.pictures.pen import Pen, font
+from mazeway.views.pictures.pen import Pen, text_width
 from mazeway.views.scene import Scene
 
 _LARGEST_CELL = 56
@@ -56,8 +56,8 @@ class Sheet:
         self.font_size = max(16, min(across * map_width // 64, down * map_height // 16))
         margin = self.font_size + self.font_size // 4
         texts = [text for panel in panels for text in (panel.heading, panel.caption)]
-        text_width = max(font(self._heading_size).getlength(text) for text in texts)
-        width = max(map_width, round(text_width), 16 * self.font_size // across if keys else 0)
+        widest = max(text_width(text, self._heading_size) for text in texts)
+        width = max(map_width, round(widest), 16 * self.font_size // across if keys else 0)
         self.header = round(1.6 * self.font_size * (any(texts[::2]) + any(texts[1::2])))
         self.header += margin // 3 if self.header else 0
         step_x, step_y = width + margin * 3 // 2, self.header + map_height + margin * 3 // 4

@@ -22,8 +22,9 @@ def draw_path(
     pen: Pen, centres: Centres, terrain: Terrain, path: Cells, stroke: float, casing: float = 0
 ) -> None:
     """`casing` is the width of a pale edge that lifts the line off the colours under it."""
-    here, there = path[:-1], path[1:]
-    leaps = np.maximum(*abs(there - here).T) > terrain.reach
+    lengths = np.maximum(*abs(np.diff(path, axis=0)).T)
+    moves = np.flatnonzero(lengths)  # On a shrunk map, most stay within one cell.
+    here, there, leaps = path[moves], path[moves + 1], lengths[moves] > terrain.reach
     through_portal = _is_portal(terrain, here[leaps], there[leaps])
     left, entered = here[leaps][~through_portal], there[leaps][~through_portal]
     # A move over joined edges is two halves: one off the map, and one on at the other side.
@@ -41,16 +42,15 @@ def draw_path(
     if terrain.reach > 1:
         pen.stamp(disc(stroke * 2.6), centres(path), LIGHT.path)
     links = centres(here[leaps][through_portal]), centres(there[leaps][through_portal])
-    pen.stamp(disc(stroke), _dots(*links, 1.8 * stroke), LIGHT.path)
+    pen.stamp(disc(stroke), _dots(*links, stroke), LIGHT.path)
 
 
-def draw_links(pen: Pen, centres: Centres, terrain: Terrain, size: float) -> None:
+def draw_links(pen: Pen, centres: Centres, terrain: Terrain, stroke: float, size: float) -> None:
     """A dotted arrow from each portal's way in to its way out."""
     if len(terrain.portals) > _MOST_LINKS:
         return
     ways_in, ways_out = centres(terrain.portals[:, 0]), centres(terrain.portals[:, 1])
-    dot = max(size * 0.1, 2)
-    pen.stamp(disc(dot), _dots(ways_in, ways_out, 2.4 * dot), LIGHT.portal)
+    pen.stamp(disc(max(stroke / 2, 2)), _dots(ways_in, ways_out, stroke), LIGHT.portal)
     for way_in, way_out in zip(ways_in, ways_out, strict=True):
         if length := np.hypot(*(way_out - way_in)):
             heading = (way_out - way_in) / length
@@ -68,7 +68,9 @@ def _is_portal(terrain: Terrain, here: Cells, there: Cells) -> NDArray[np.bool_]
     return np.array([leap in portals for leap in leaps], bool)
 
 
-def _dots(begins: Points, ends: Points, spacing: float) -> Points:
+def _dots(begins: Points, ends: Points, stroke: float) -> Points:
+    """Spaced by the path's stroke, so that a path through a portal covers the link's dots."""
+    spacing = 1.6 * stroke + 2
     lines = [
         np.linspace(begin, end, int(np.hypot(*(end - begin)) / spacing) + 2)
         for begin, end in zip(begins, ends, strict=True)

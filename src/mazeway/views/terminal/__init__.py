@@ -8,6 +8,7 @@ from collections.abc import Sequence
 
 from mazeway.results import Trace
 from mazeway.views.checks import as_traces, check_speed
+from mazeway.views.stdout import stdout_style
 from mazeway.views.terminal.console import Console
 from mazeway.views.terminal.player import Player
 from mazeway.views.terminal.screen import Screen
@@ -15,7 +16,6 @@ from mazeway.views.timeline import Timeline
 
 _FRAME_SECONDS = 1 / 30
 _QUIT = {"q", "Q", "\x1b", "\x03", "\x04"}
-_BEYOND_ASCII = "▒▀▄─│┼"
 
 
 def watch(traces: Trace | Sequence[Trace], speed: float | None = None) -> None:
@@ -25,13 +25,8 @@ def watch(traces: Trace | Sequence[Trace], speed: float | None = None) -> None:
     """
     check_speed(speed)
     player = Player([Timeline(trace) for trace in as_traces(traces)], speed)
-    is_terminal = sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
-    encoding = sys.stdout.encoding or "utf-8"
-    screen = Screen(
-        player,
-        color=is_terminal and not os.environ.get("NO_COLOR"),
-        ascii=_BEYOND_ASCII.encode(encoding, "replace").decode(encoding) != _BEYOND_ASCII,
-    )
+    is_terminal, color, ascii = stdout_style()
+    screen = Screen(player, color, ascii)
     if is_terminal:
         _play(player, screen)
     player.press("end")

@@ -14,27 +14,16 @@ _ENTER, _LEAVE = "\x1b[?1049h\x1b[?25l\x1b[?7l", "\x1b[0m\x1b[?7h\x1b[?25h\x1b[?
 _ABRUPT = ("SIGTERM", "SIGHUP", "SIGQUIT", "SIGTSTP", "SIGBREAK")
 
 if sys.platform == "win32":
-    import ctypes
     import msvcrt
-    from ctypes import wintypes
 
     _SCAN_CODES = {"H": "up", "P": "down", "M": "right", "K": "left", "G": "home", "O": "end"}
-    _UNDERSTANDS_ESCAPES = 0x0004  # ENABLE_VIRTUAL_TERMINAL_PROCESSING
 
     class Keyboard:
-        """`msvcrt` reads the console itself, whatever standard input is."""
+        """`msvcrt` reads the console itself, whatever standard input is, and needs no mode set."""
 
-        def __init__(self) -> None:
-            self._console = wintypes.HANDLE(msvcrt.get_osfhandle(sys.stdout.fileno()))
-            self._mode = wintypes.DWORD()
+        def grab(self) -> None: ...
 
-        def grab(self) -> None:
-            kernel = ctypes.windll.kernel32
-            kernel.GetConsoleMode(self._console, ctypes.byref(self._mode))
-            kernel.SetConsoleMode(self._console, self._mode.value | _UNDERSTANDS_ESCAPES)
-
-        def release(self) -> None:
-            ctypes.windll.kernel32.SetConsoleMode(self._console, self._mode)
+        def release(self) -> None: ...
 
         def read(self, seconds: float) -> list[str]:
             deadline = time.monotonic() + seconds

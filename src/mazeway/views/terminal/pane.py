@@ -31,7 +31,7 @@ class Pane:
         """At most `height` lines, each `width` wide. `code` adds the pseudocode if it fits."""
         timeline, paragraph = self.timeline, _paragraph_height(height)
         canvas = self.viewport.draw(step, max(height - text_height(height), 3), width, other_view)
-        lines = [self._styled(self._title(width), width, _BOLD)]
+        lines = [self._styled(self.title(width), width, _BOLD)]
         lines += [line + " " * (width - canvas.shape[1]) for line in to_lines(canvas, self.color)]
         lines += _wrapped(self._frontier(step, most=width), paragraph, width)
 
@@ -51,11 +51,11 @@ class Pane:
                     lines.append(f"  {line.text}"[:width].ljust(width))
         return lines
 
-    def _title(self, width: int) -> str:
+    def title(self, width: int) -> str:
         trace = self.timeline.trace
         short = heading(trace, trace.algorithm)
         full = heading(trace, f"{trace.algorithm}: {self.script.title}")
-        return full if len(full) <= width else short
+        return full if len(full) <= width else short[:width]
 
     def _frontier(self, step: int, most: int) -> str:
         timeline = self.timeline

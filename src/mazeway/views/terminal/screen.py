@@ -43,7 +43,12 @@ class Screen:
             (n for n in self._splits(width) if self._pane_size(n, width, 0)[1] >= self.map_width),
             default=1,
         )
-        lines = self._panes(across, self._pane_size(across, width, 0)[1], _MOST_PRINTED, code=False)
+        pane_width = self._pane_size(across, width, 0)[1]
+        lines = self._panes(across, pane_width, _MOST_PRINTED, code=False)
+        for pane in self.panes:
+            trace = pane.timeline.trace
+            if trace.order and trace.order not in pane.title(pane_width):
+                lines.append(f"{trace.algorithm}, order {trace.order}")
         return [line.rstrip() for line in [*lines, self._legend(width, moving=False)]]
 
     def _splits(self, width: int) -> range:
