@@ -8,8 +8,10 @@ from mazeway.events import Event, Reason
 from mazeway.formats import load, parse
 from mazeway.grid import Grid
 from mazeway.results import Route, Trace
+from mazeway.search.explore import Exploration, explore
 from mazeway.search.fields import Flow, distances, flow, regions
 from mazeway.search.routes import solve, trace
+from mazeway.search.smooth import smooth
 from mazeway.views import notebook as _notebook
 from mazeway.views import render, save
 
@@ -19,6 +21,7 @@ __version__ = "0.1.0"
 
 __all__ = [
     "Event",
+    "Exploration",
     "Flow",
     "Grid",
     "MazeError",
@@ -26,12 +29,14 @@ __all__ = [
     "Route",
     "Trace",
     "distances",
+    "explore",
     "flow",
     "load",
     "parse",
     "regions",
     "render",
     "save",
+    "smooth",
     "solve",
     "trace",
 ]

@@ -1,0 +1,23 @@
+import runpy
+from pathlib import Path
+
+import pytest
+
+EXAMPLES = Path(__file__).resolve().parents[2] / "examples"
+ANSWERS = {
+    "break_walls": ["k=0: 30 steps", "k=1: 22 steps", "k=2: 14 steps"],
+    "fire": ["(0, 9), is 6 steps away but burns at 3", "Escape by (3, 0) in 10 steps"],
+    "game": ["reach 23 cells", "(0, 0) steps to", "7 points from the hero"],
+    "ice": ["8 pushes"],
+    "islands": ["edges: 7 islands", "corners too: 6 islands"],
+    "keys_and_doors": ["31 steps, by way of a, A, b, B"],
+    "robot": ["gap: 4.00 m", "door: 5.97 m", "straight lines: 5.", "walls: 6."],
+}
+
+
+@pytest.mark.parametrize("script", sorted(EXAMPLES.glob("*.py")), ids=lambda path: path.stem)
+def test_example_prints_its_answer(script, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    runpy.run_path(str(script))
+    printed = capsys.readouterr().out
+    assert [answer for answer in ANSWERS[script.stem] if answer not in printed] == []
