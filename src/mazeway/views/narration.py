@@ -61,7 +61,7 @@ _HEAP_SENTENCES = {
     "visit": "took {cell} off the heap: its priority, {priority}, is the lowest",
     "discover": "added {cell} to the heap, at cost {cost} and priority {priority}",
     "improve": "found a cheaper way to {cell}, through {parent}: cost {cost}",
-    "skip-queued": "skipped {cell}: already on the heap, and this way is no better",
+    "skip-queued": "skipped {cell}: already on the heap by a way as good",
     "skip-limit": "skipped {cell}: past the cost limit",
 }
 
@@ -219,6 +219,9 @@ SCRIPTS = {
         },
     ),
 }
+
+WALK = Script("Route", "route", [Line("step on", "visit")], {"visit": "step {cost}: {cell}"})
+"""A route with no search behind it is told as a walk along it."""
 
 
 def step_name(kind: int, reason: int, has_parent: bool) -> str:

@@ -1,0 +1,28 @@
+"""Arrays as compact JSON. `player/packing.js` reads them back."""
+
+import base64
+import zlib
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+
+def pack(arrays: Mapping[str, NDArray[Any]]) -> dict[str, Any]:
+    """Integers must fit in 32 bits. Floats are kept exactly."""
+    narrowed = {name: _narrow(array.ravel()) for name, array in arrays.items()}
+    # All the low bytes, then all the next: like bytes side by side compress far better.
+    planes = [array.view(np.uint8).reshape(-1, array.itemsize).T for array in narrowed.values()]
+    data = zlib.compress(b"".join(plane.tobytes() for plane in planes), 4)
+    return {
+        "arrays": [[name, array.dtype.name, len(array)] for name, array in narrowed.items()],
+        "data": base64.b64encode(data).decode(),
+    }
+
+
+def _narrow(array: NDArray[Any]) -> NDArray[Any]:
+    if array.dtype.kind == "f":
+        return array.astype("<f8")
+    reach = max(int(array.max(initial=0)), ~int(array.min(initial=0)))
+    return array.astype("i1" if reach < 2**7 else "<i2" if reach < 2**15 else "<i4")

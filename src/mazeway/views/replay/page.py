@@ -1,0 +1,43 @@
+"""Puts the player's markup, styles and modules into one HTML file."""
+
+from functools import cache
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote
+
+import jinja2
+
+from mazeway.search.algorithms import ALGORITHMS
+from mazeway.views import palette
+from mazeway.views.narration import SCRIPTS, WALK
+from mazeway.views.replay.recording import STEPS
+
+PLAYER = Path(__file__).parent / "player"
+
+
+def render_page(title: str, opening: dict[str, Any], folder: Path = PLAYER) -> str:
+    """The page `<folder>/<its name>.html`, whose modules find `opening` in their settings."""
+    settings = {
+        "opening": opening,
+        "steps": STEPS.tolist(),
+        "scripts": {name: script._asdict() for name, script in {**SCRIPTS, "route": WALK}.items()},
+        "frontiers": {name: algorithm.frontier for name, algorithm in ALGORITHMS.items()},
+        "palettes": {"light": palette.LIGHT._asdict(), "dark": palette.DARK._asdict()},
+        "heat": palette.HEAT,
+    }
+    return _template(folder).render(title=title, settings=settings)
+
+
+@cache
+def _template(folder: Path) -> jinja2.Template:
+    loader = jinja2.FileSystemLoader([folder, PLAYER])
+    environment = jinja2.Environment(
+        loader=loader, autoescape=True, undefined=jinja2.StrictUndefined
+    )
+    # An import map of data URLs lets real modules live in one file, with no build step.
+    imports = {
+        f"{module.parent.name}/{module.name}": "data:text/javascript;charset=utf-8,"
+        + quote(module.read_text("utf-8"), safe=" (){}[],.;:=+*/|!")
+        for module in sorted({*folder.glob("*.js"), *PLAYER.glob("*.js")})
+    }
+    return environment.get_template(f"{folder.name}.html", globals={"imports": imports})

@@ -1,0 +1,42 @@
+// The player's keyboard shortcuts.
+
+import { isTyping } from "player/dom.js";
+
+export function listenToKeys(player) {
+  const { timeline } = player;
+  const step = (direction) => (event) =>
+    event.shiftKey
+      ? timeline.stepToVisit(direction, player.focused.search.recording)
+      : timeline.step(direction);
+  const faster = () => timeline.setSpeed(timeline.speed * 2);
+  const actions = {
+    " ": () => timeline.toggle(),
+    ArrowRight: step(1),
+    ArrowLeft: step(-1),
+    Home: () => timeline.seek(0),
+    End: () => timeline.seek(timeline.length),
+    "+": faster,
+    "=": faster,
+    "-": () => timeline.setSpeed(timeline.speed / 2),
+    "]": () => player.zoom(1.5),
+    "[": () => player.zoom(1 / 1.5),
+    0: () => player.zoom(0),
+  };
+
+  // Space plays even after a click on a button, but presses a control that Tab moved to.
+  let tabbing = false;
+  addEventListener("pointerdown", () => (tabbing = false), true);
+
+  addEventListener("keydown", (event) => {
+    tabbing ||= event.key === "Tab";
+    const forControl =
+      event.key === " "
+        ? tabbing && event.target.matches("button, summary, [type=checkbox]")
+        : event.target.id === "speed";
+    if (forControl || isTyping(event) || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (!Object.hasOwn(actions, event.key)) return;
+    event.preventDefault();
+    if (event.key === " " && !tabbing) event.target.blur();
+    actions[event.key](event);
+  });
+}

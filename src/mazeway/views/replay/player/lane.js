@@ -1,0 +1,91 @@
+// One search on the stage: its heading, its map, the step in words, and its frontier.
+
+import { View } from "player/camera.js";
+import { fromTemplate, setText } from "player/dom.js";
+import { Ground } from "player/draw-ground.js";
+import { drawLabels, drawMarks, drawRulers } from "player/draw-marks.js";
+import { drawEndpoints, drawFrame, drawPath, drawPortals, drawStep } from "player/draw-routes.js";
+import { FrontierRow } from "player/frontier.js";
+import { listen } from "player/gestures.js";
+import { Playhead } from "player/playhead.js";
+import { FOUND } from "player/steps.js";
+import { capital, outcome, sentence } from "player/words.js";
+
+export class Lane {
+  #ground = new Ground();
+  #frontier;
+
+  constructor(player) {
+    this.player = player;
+    this.node = fromTemplate("lane");
+    this.canvas = this.part("map canvas");
+    listen(this, player);
+    this.node.addEventListener("pointerdown", () => player.focus(this));
+    this.part("title").addEventListener("click", () => player.focus(this));
+    this.#frontier = new FrontierRow(this.part("frontier"), player);
+    new ResizeObserver(() => player.draw()).observe(this.part("map"));
+  }
+
+  part(name) {
+    return this.node.querySelector(`.${name}`);
+  }
+
+  show(search) {
+    this.search = search;
+    this.playhead = new Playhead(search);
+    const details = [search.order && `order ${search.order}`, ...(search.details ?? [])];
+    setText(this.part("title"), search.script?.title.replace(/ search$/, "") ?? "Map");
+    setText(this.part("details"), details.filter(Boolean).join(", "));
+    this.part("details").title = this.part("details").textContent;
+    this.node.classList.toggle("failed", Boolean(search.error));
+  }
+
+  view() {
+    return new View(this.search.maze, this.player.camera, this.canvas);
+  }
+
+  drawMap(display) {
+    const { canvas, search, playhead } = this;
+    const { clientWidth, clientHeight } = canvas;
+    const size = [clientWidth, clientHeight].map((css) =>
+      Math.max(1, Math.round(css * devicePixelRatio)),
+    );
+    if (canvas.width !== size[0] || canvas.height !== size[1]) [canvas.width, canvas.height] = size;
+    const view = this.view();
+    const frame = { view, search, playhead, ...display, ...this.#path() };
+    const context = canvas.getContext("2d");
+    context.clearRect(0, 0, ...size);
+    context.lineCap = context.lineJoin = "round";
+    const pixels = this.#ground.draw(context, frame);
+    drawRulers(context, frame);
+    drawMarks(context, frame, pixels);
+    drawPortals(context, frame);
+    drawPath(context, frame);
+    drawLabels(context, frame, pixels);
+    drawEndpoints(context, frame);
+    drawStep(context, frame);
+    if (display.highlighted !== null) {
+      drawFrame(context, view, display.highlighted, display.palette.start, view.length(0.07, 2));
+    }
+  }
+
+  /** The route at the end; before that, the way to the cell being expanded. */
+  #path() {
+    const { search, playhead } = this;
+    if (playhead.finished) return { path: search.route?.path ?? [], arrived: true };
+    const arrived = search.recording.steps[playhead.event] === FOUND;
+    return { path: search.recording.trail(playhead.current).reverse(), arrived };
+  }
+
+  drawWords() {
+    const { search, playhead } = this;
+    const said = search.recording.length ? sentence(search, playhead) : "";
+    setText(this.part("sentence"), search.error ? capital(search.error) : said);
+    setText(this.part("outcome"), outcome(search, playhead));
+    this.part("outcome").classList.toggle(
+      "reached",
+      playhead.finished && Boolean(search.route?.found),
+    );
+    if (search.recording.length) this.#frontier.draw(search, playhead);
+  }
+}

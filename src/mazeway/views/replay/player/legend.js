@@ -1,0 +1,61 @@
+// The key to the map, drawn with the map's own marks.
+
+import { byId, element } from "player/dom.js";
+import { MARK_OPACITY, MARKS } from "player/draw-marks.js";
+import { drawEndpoint } from "player/draw-routes.js";
+import { costsOf } from "player/search.js";
+import { settings } from "player/settings.js";
+import { fill, line, stroke } from "player/shapes.js";
+
+const SIZE = 60;
+
+let shown = "";
+
+/** Lists only what these searches can show. */
+export function drawLegend(searches, { palette, heat }) {
+  const any = (test) => searches.some(test);
+  const traced = any(({ recording }) => recording.length);
+  const entries = Object.entries({
+    start: "Start",
+    goal: "Goal",
+    wall: "Wall",
+    path: any(({ route }) => route) && "Route",
+    visited: traced && !heat && "Visited",
+    heat: traced && heat && "First to last",
+    frontier: traced && any(({ recording }) => recording.frontier !== "calls") && "Waiting",
+    goal_side: any(({ algorithm }) => algorithm === "bidirectional") && "From the goal",
+    scanned: any(({ algorithm }) => algorithm === "jps") && "Scanned",
+    abandoned:
+      any(({ algorithm }) => ["dfs-recursive", "iddfs"].includes(algorithm)) && "Backtracked",
+    costly: any(costsOf) && "Costly",
+    portal: any(({ maze }) => maze.portals.length) && "Portal",
+  }).filter(([, label]) => label);
+  if (shown === palette.floor + entries) return;
+  shown = palette.floor + entries;
+  const items = entries.map(([name, label]) => element("li", {}, swatch(name, palette), label));
+  byId("legend").replaceChildren(...items);
+}
+
+function swatch(name, palette) {
+  const canvas = element("canvas", { width: SIZE, height: SIZE });
+  const context = canvas.getContext("2d");
+  const middle = SIZE / 2;
+  const square = (path) => path.roundRect(0, 0, SIZE, SIZE, 10);
+  if (name === "start" || name === "goal") {
+    drawEndpoint(context, palette, name, middle, middle, SIZE * 0.48);
+  } else if (name === "path" || name === "portal") {
+    if (name === "portal") context.setLineDash([14, 9]);
+    stroke(context, palette[name], name === "path" ? 16 : 8, (path) =>
+      line(path, 0, middle, SIZE, middle),
+    );
+  } else if (name === "heat") {
+    const ramp = context.createLinearGradient(0, 0, SIZE, 0);
+    settings.heat.forEach((color, i, stops) => ramp.addColorStop(i / (stops.length - 1), color));
+    fill(context, ramp, square);
+  } else {
+    fill(context, palette[name], square);
+    context.globalAlpha = MARK_OPACITY;
+    MARKS[name]?.(context, palette.ink, middle, middle, SIZE * 1.2);
+  }
+  return canvas;
+}

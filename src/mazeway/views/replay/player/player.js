@@ -1,0 +1,157 @@
+// The player: lanes that share one timeline, one camera and one side panel.
+
+import { Camera, extent } from "player/camera.js";
+import { byId, element } from "player/dom.js";
+import { Inspector } from "player/inspector.js";
+import { listenToKeys } from "player/keys.js";
+import { Lane } from "player/lane.js";
+import { drawLegend } from "player/legend.js";
+import { followTheme } from "player/theme.js";
+import { Timeline } from "player/timeline.js";
+import { cellFacts } from "player/words.js";
+
+export class Player {
+  lanes = [];
+  focused = null;
+  /** The playground puts its tools here; gestures.js says what they must do. */
+  editor = null;
+  onFocus = null;
+  camera = new Camera();
+  timeline = new Timeline(() => this.redraw());
+  #inspector = new Inspector((position) => this.timeline.seek(position));
+  #palette = null;
+  #highlighted = null;
+  #hovered = null;
+  #drawIsDue = false;
+
+  constructor() {
+    followTheme((palette) => {
+      this.#palette = palette;
+      this.redraw();
+    });
+    listenToKeys(this);
+    byId("labels").onchange = byId("heat").onchange = () => this.redraw();
+    byId("zoom-in").onclick = () => this.zoom(1.5);
+    byId("zoom-out").onclick = () => this.zoom(1 / 1.5);
+    byId("zoom-fit").onclick = () => this.zoom(0);
+    byId("help").onclick = () => byId("keys").showModal();
+    new ResizeObserver(() => this.#arrange()).observe(byId("lanes"));
+  }
+
+  /** Show these searches, finished. Lanes are kept, so that a drag on one carries on. */
+  show(searches) {
+    for (const lane of this.lanes.splice(searches.length)) lane.node.remove();
+    while (this.lanes.length < searches.length) {
+      this.lanes.push(new Lane(this));
+      byId("lanes").append(this.lanes.at(-1).node);
+    }
+    searches.forEach((search, index) => this.lanes[index].show(search));
+    this.focus(this.lanes.includes(this.focused) ? this.focused : this.lanes[0]);
+    this.hover(null);
+    this.#arrange();
+    this.timeline.load(searches.map(({ recording }) => recording));
+  }
+
+  /** Put an edited maze under the searches, until the ones that ran on it arrive. */
+  showMaze(maze) {
+    for (const { search } of this.lanes) search.maze = maze;
+    this.redraw();
+  }
+
+  focus(lane) {
+    this.focused = lane;
+    for (const other of this.lanes) other.node.classList.toggle("focused", other === lane);
+    this.onFocus?.(lane);
+    this.redraw();
+  }
+
+  highlight(cell) {
+    this.#highlighted = cell;
+    this.redraw();
+  }
+
+  /** Describe the cell under a point of a lane's map, or nothing if `lane` is null. */
+  hover(lane, point) {
+    const cell = lane && lane.view().cellUnder(point);
+    this.#hovered = cell === null ? null : { lane, point };
+    this.highlight(cell);
+  }
+
+  moveCamera(...movement) {
+    this.camera.move(...movement);
+    this.hover(null);
+  }
+
+  /** Zoom about the middle. A factor of 0 shows the whole map. */
+  zoom(factor) {
+    const view = this.focused.view();
+    this.moveCamera(view, factor, [view.size[0] / 2, view.size[1] / 2]);
+  }
+
+  /** Draw at the next animation frame, and keep on while playing. */
+  redraw() {
+    if (this.#drawIsDue) return;
+    this.#drawIsDue = true;
+    requestAnimationFrame((now) => {
+      this.#drawIsDue = false;
+      this.timeline.tick(now);
+      this.draw();
+      if (this.timeline.playing) this.redraw();
+    });
+  }
+
+  draw() {
+    if (!this.focused) return;
+    const display = {
+      palette: this.#palette,
+      labels: byId("labels").value,
+      heat: byId("heat").checked,
+      highlighted: this.#highlighted,
+    };
+    // Maps come first: they measure the page, which is slow once words have changed it.
+    for (const lane of this.lanes) {
+      lane.playhead.seek(this.timeline.position);
+      lane.drawMap(display);
+    }
+    this.#drawTip();
+    for (const lane of this.lanes) lane.drawWords();
+    this.#inspector.draw(this.focused);
+    drawLegend(
+      this.lanes.map(({ search }) => search),
+      display,
+    );
+    this.timeline.draw();
+    byId("lanes").classList.toggle("zoomed", this.camera.zoom > 1);
+  }
+
+  #drawTip() {
+    const tip = byId("tip");
+    tip.hidden = !this.#hovered || this.#highlighted === null;
+    if (tip.hidden) return;
+    const { lane, point } = this.#hovered;
+    const facts = cellFacts(lane.search, lane.playhead, this.#highlighted);
+    tip.replaceChildren(...facts.map((fact) => element("div", {}, fact)));
+    const box = lane.canvas.getBoundingClientRect();
+    const [x, y] = [box.left + point[0] / devicePixelRatio, box.top + point[1] / devicePixelRatio];
+    tip.style.left = `${Math.max(0, Math.min(x + 18, innerWidth - tip.offsetWidth - 4))}px`;
+    tip.style.top = `${Math.min(y + 18, innerHeight - tip.offsetHeight - 4)}px`;
+  }
+
+  /** Choose the number of columns that makes the maps largest. */
+  #arrange() {
+    if (!this.focused) return;
+    const stage = byId("lanes");
+    const lanes = this.lanes.length;
+    const [wide, high] = extent(this.focused.search.maze);
+    const [wordsHigh, narrowest] = [110, 280];
+    const scale = (columns) => {
+      const width = stage.clientWidth / columns;
+      const height = stage.clientHeight / Math.ceil(lanes / columns) - wordsHigh;
+      return width < narrowest ? 0 : Math.min(width / wide, height / high);
+    };
+    const columns = [1, 2, 3, 4].filter((columns) => columns <= lanes);
+    stage.style.setProperty("--columns", columns.sort((a, b) => scale(b) - scale(a))[0]);
+    stage.style.setProperty("--aspect", wide / high);
+    stage.dataset.lanes = lanes;
+  }
+}

@@ -1,0 +1,123 @@
+// The state of a search after some of its events. To go back it starts again: a million
+// events replay in a few milliseconds, and nothing has to know how to undo itself.
+
+import * as step from "player/steps.js";
+
+/** How a cell can look, by the name of its colour. A later look covers an earlier one. */
+export const LOOKS = ["floor", "scanned", "frontier", "visited", "goal_side", "abandoned"];
+const [FLOOR, SCANNED, FRONTIER, VISITED, GOAL_SIDE, ABANDONED] = LOOKS.keys();
+
+export class Playhead {
+  /** The events that made frontier entries, oldest first. Some have left since. */
+  #entries = [];
+
+  constructor({ recording, algorithm, maze }) {
+    this.recording = recording;
+    this.cols = maze.cols;
+    this.unmarks = algorithm === "all-paths";
+    this.twoSided = algorithm === "bidirectional";
+    this.looks = new Uint8Array(maze.rows * maze.cols);
+    /** For each cell: 1 for the first visited, and so on; 0 if it has not been. */
+    this.numbers = new Int32Array(this.looks.length);
+    /** For each cell that is on the frontier or visited: the event with its cost and parent. */
+    this.records = new Int32Array(this.looks.length);
+    this.#restart(0);
+    this.seek(recording.length);
+    this.finalVisited = this.visited;
+  }
+
+  get finished() {
+    return this.position === this.recording.length;
+  }
+
+  /** The latest event, or -1. */
+  get event() {
+    return this.position - 1;
+  }
+
+  /** The visit that the search is working from, or -1. */
+  get current() {
+    const { steps, origins } = this.recording;
+    if (this.event < 0) return -1;
+    if (steps[this.event] === step.VISIT) return this.event;
+    const origin = origins[this.event];
+    return steps[this.event] === step.BACKTRACK ? origins[origin] : origin;
+  }
+
+  /** How many times the goal has been reached. */
+  get finds() {
+    return this.recording.finds.findLastIndex((event) => event < this.position) + 1;
+  }
+
+  /** Go to the state after the first `position` events. */
+  seek(position) {
+    position = Math.min(position, this.recording.length);
+    const round = this.recording.rounds.findLast((event) => event < position) ?? 0;
+    if (position < this.position || round > this.position) this.#restart(round);
+    this.#advance(position);
+  }
+
+  /** The events behind the entries of the frontier; the next to leave is first. */
+  frontier() {
+    const { leaves, priorities, frontier } = this.recording;
+    const entries = (this.#entries = this.#entries.filter((entry) => leaves[entry] > this.event));
+    if (frontier === "queue") return entries;
+    if (frontier !== "heap") return entries.toReversed();
+    // Of equal priorities, the recording tells which the search will take first.
+    return entries.sort((a, b) => priorities[a] - priorities[b] || leaves[a] - leaves[b]);
+  }
+
+  #restart(position) {
+    this.position = position;
+    this.looks.fill(FLOOR);
+    this.numbers.fill(0);
+    this.#entries = [];
+    this.visited = this.skipped = this.waiting = this.mostWaiting = 0;
+  }
+
+  #advance(until) {
+    const { steps, cells, parents, layers, leaves, frontier } = this.recording;
+    const { looks, numbers, records } = this;
+    const recursive = frontier === "calls";
+    for (let i = this.position; i < until; i++) {
+      const code = steps[i];
+      const cell = cells[i];
+      if (step.IS_SKIP[code]) {
+        this.skipped++;
+        if (code === step.STALE) this.waiting--;
+        continue;
+      }
+      if (leaves[i] >= until) this.#entries.push(i);
+      if (code === step.VISIT) {
+        // With turn costs a cell is visited once for each heading, the cheapest first.
+        if (frontier !== "heap" || !numbers[cell]) records[cell] = i;
+        numbers[cell] ||= ++this.visited;
+        looks[cell] = this.twoSided && layers[i] ? GOAL_SIDE : VISITED;
+        this.waiting += recursive ? 1 : -1;
+      } else if (code === step.DISCOVER || code === step.START || code === step.IMPROVE) {
+        if (looks[cell] <= FRONTIER) {
+          looks[cell] = FRONTIER;
+          records[cell] = i;
+        }
+        if (code !== step.IMPROVE) this.waiting++;
+      } else if (code === step.BACKTRACK) {
+        looks[cell] = this.unmarks ? FLOOR : ABANDONED;
+        this.waiting--;
+      } else if (code === step.SCAN) {
+        this.#scan(parents[i], cell);
+      }
+      if (this.waiting > this.mostWaiting) this.mostWaiting = this.waiting;
+    }
+    this.position = until;
+  }
+
+  #scan(from, to) {
+    const { cols, looks } = this;
+    const down = Math.sign(Math.floor(to / cols) - Math.floor(from / cols));
+    const stride = down * cols + Math.sign((to % cols) - (from % cols));
+    for (let cell = to; cell !== from; cell -= stride) looks[cell] ||= SCANNED;
+  }
+}
+
+/** Whether a cell with this look has a cost and a parent. */
+export const isReached = (look) => look >= FRONTIER;
