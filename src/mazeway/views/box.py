@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from mazeway.views.canvas import Canvas, blank
+from mazeway.views.canvas import DEFAULT, Canvas, blank
 from mazeway.views.glyphs import FLOOR, WALL, character
 from mazeway.views.terrain import Gap, Terrain
 
@@ -55,12 +55,13 @@ def _padded(cells: Canvas, before: int, after: int) -> Canvas:
 
 
 def _lay_blocks(canvas: Canvas, cells: Canvas, hex: bool, ascii: bool) -> None:
-    # The space after a row's last cell falls on the frame, which takes that cell's colours.
+    # The space after a row's last cell falls on the frame, which takes that cell's background.
     lines = _padded(cells, 0, 1).reshape(len(cells), -1)
     shift = _hex_shift(cells.shape[2]) if hex else 0
     canvas[1:-1:2, 1 : 1 + lines.shape[1]] = lines[::2]
     if len(lines) > 1:
         canvas[2:-1:2, 1 + shift :] = lines[1::2]
+    canvas["ink"][1:-1, -1] = DEFAULT
     _frame(canvas, ascii)
 
 

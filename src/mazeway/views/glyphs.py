@@ -17,7 +17,7 @@ class Look(NamedTuple):
 
 
 FLOOR = Look(" ", LIGHT.ink, LIGHT.floor)
-WALL = Look("▒", "#303030", "#000000")
+WALL = Look("▒", "#000000", "#000000")
 PORTAL = Look("@", LIGHT.floor, LIGHT.portal)
 PATH = Look("+", LIGHT.floor, LIGHT.path)
 PATH_AMONG_MARKS = PATH._replace(glyph="*")

@@ -1,5 +1,6 @@
 """Rebuilds the state of a search at any step from its events."""
 
+import math
 from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
@@ -87,7 +88,7 @@ class Timeline:
 
 def natural_speed(visits: int, seconds: float) -> float:
     """Visits a second: slow enough to follow a small search, and done within `seconds`."""
-    return max(4, visits / seconds)
+    return max(4, math.ceil(visits / seconds))
 
 
 class Film:

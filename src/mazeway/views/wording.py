@@ -1,11 +1,15 @@
 """The short phrases that caption a picture or a pane of the terminal player."""
 
+from typing import TYPE_CHECKING
+
 import numpy as np
 
 from mazeway.results import Route, Trace
 from mazeway.views.narration import SCRIPTS
 from mazeway.views.scene import Mark
-from mazeway.views.timeline import Timeline
+
+if TYPE_CHECKING:  # The text box needs these phrases, and must load quickly.
+    from mazeway.views.timeline import Timeline
 
 MARK_NAMES = {
     Mark.VISITED: "visited",
@@ -42,7 +46,7 @@ def outcome(route: Route) -> str:
     return f"route of {length}" if route.found else f"no route; nearest in {length}"
 
 
-def tally(timeline: Timeline, step: int) -> str:
+def tally(timeline: "Timeline", step: int) -> str:
     """The work done by this step, and at the end, the result."""
     trace, finished = timeline.trace, step >= timeline.end
     visits = timeline.visits_by(step)

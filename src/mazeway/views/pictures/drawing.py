@@ -59,7 +59,8 @@ def draw_scene(pen: Pen, layout: Layout, scene: Scene, style: Style) -> None:
 
 def _stroke(size: int, longest: int, reach: int) -> float:
     """Thick enough to see when the whole picture is on screen, and sharp at the edges."""
-    stroke = max(round(size * (0.24 if reach == 1 else 0.13)), min(round(longest / 600), 8), 2)
+    share = 0.45 if size < LEAST_DETAILED else 0.24 if reach == 1 else 0.13
+    stroke = max(round(size * share), min(round(longest / 600), 8), 2)
     return stroke + (stroke - size) % 2
 
 

@@ -33,7 +33,7 @@ class Pane:
         canvas = self.viewport.draw(step, max(height - text_height(height), 3), width, other_view)
         lines = [self._styled(self.title(width), width, _BOLD)]
         lines += [line + " " * (width - canvas.shape[1]) for line in to_lines(canvas, self.color)]
-        lines += _wrapped(self._frontier(step, most=width), paragraph, width)
+        lines += _wrapped(self._frontier(step, width), paragraph, width)
 
         lit, sentence = (
             narrate(timeline.trace.algorithm, timeline.events[step - 1]) if step else (-1, "")
@@ -57,17 +57,17 @@ class Pane:
         full = heading(trace, f"{trace.algorithm}: {self.script.title}")
         return full if len(full) <= width else short[:width]
 
-    def _frontier(self, step: int, most: int) -> str:
+    def _frontier(self, step: int, width: int) -> str:
         timeline = self.timeline
         waiting = timeline.waiting(step)
-        entries = [f"({row},{col})" for row, col in timeline.cells(waiting[:most]).tolist()]
+        entries = [f"({row},{col})" for row, col in timeline.cells(waiting[:width]).tolist()]
         if not entries:
             return f"{self.script.frontier}: empty"
         if timeline.structure == "heap":
-            priorities = map(number, timeline.events["priority"][waiting[:most]].tolist())
+            priorities = map(number, timeline.events["priority"][waiting[:width]].tolist())
             entries = [f"{cell}={value}" for cell, value in zip(entries, priorities, strict=True)]
-        first_out = _FIRST_OUT[timeline.structure]
-        return f"{self.script.frontier} of {len(waiting):,}, {first_out}: {' '.join(entries)}"
+        first_out = f", {_FIRST_OUT[timeline.structure]}" if width >= 36 else ""
+        return f"{self.script.frontier} of {len(waiting):,}{first_out}: {' '.join(entries)}"
 
     def _styled(self, text: str, width: int, style: int) -> str:
         text = text[:width]

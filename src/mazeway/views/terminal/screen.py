@@ -11,7 +11,7 @@ from mazeway.views.terminal.player import Player
 from mazeway.views.wording import MARK_NAMES, number
 
 _GAP = "  "
-_LEAST_WIDTH, _EASY_WIDTH = 24, 39
+_LEAST_WIDTH, _EASY_WIDTH = 18, 39
 """Of a pane."""
 _FOOTER = 3
 _MOST_PRINTED = 200
@@ -30,7 +30,7 @@ class Screen:
         sizes = [self._pane_size(across, width, height - _FOOTER) for across in self._splits(width)]
         across, pane_width, pane_height = max(sizes, key=lambda size: self._share_shown(*size[1:]))
         if width < _LEAST_WIDTH or pane_height < text_height(pane_height) + 3:
-            return ["Enlarge the window,"[:width], "or press q to quit."[:width]][:height]
+            return ["Enlarge the window"[:width], "or press q to quit"[:width]][:height]
         is_whole = self._share_shown(pane_width, pane_height) == 1
         lines = self._panes(across, pane_width, pane_height, code=is_whole)
         keys = "space pause, arrows step, +/- speed, " + ("" if is_whole else "z zoom, ") + "q quit"
@@ -51,10 +51,11 @@ class Screen:
                 lines.append(f"{trace.algorithm}, order {trace.order}")
         return [line.rstrip() for line in [*lines, self._legend(width, moving=False)]]
 
-    def _splits(self, width: int) -> range:
-        """How many panes could go across, the most first."""
-        fitting = (width + len(_GAP)) // (_LEAST_WIDTH + len(_GAP))
-        return range(max(1, min(len(self.panes), fitting)), 0, -1)
+    def _splits(self, width: int) -> list[int]:
+        """How many panes could go across in even bands, the most first."""
+        count, fitting = len(self.panes), (width + len(_GAP)) // (_LEAST_WIDTH + len(_GAP))
+        even = [math.ceil(count / bands) for bands in range(1, count + 1)]
+        return [across for across in even if across <= max(fitting, 1)]
 
     def _pane_size(self, across: int, width: int, height: int) -> tuple[int, int, int]:
         share = (width + len(_GAP)) // across - len(_GAP)
@@ -99,4 +100,4 @@ class Screen:
     def _status(self) -> str:
         player = self.player
         state = "finished" if player.finished else "paused" if player.paused else "playing"
-        return f"{state}, {number(player.speed)} cells a second"
+        return f"{state}, {number(player.speed)} cells/s"
