@@ -6,10 +6,13 @@ Cells are (row, col). Make a `Grid`, or `load` one; then `solve` it, or `trace` 
 from mazeway.errors import MazeError
 from mazeway.events import Event, Reason
 from mazeway.formats import load, parse
+from mazeway.generators import generate
 from mazeway.grid import Grid
 from mazeway.results import Route, Trace
+from mazeway.search.counting import count_paths
 from mazeway.search.explore import Exploration, explore
 from mazeway.search.fields import Flow, distances, flow, regions
+from mazeway.search.paths import all_paths
 from mazeway.search.routes import solve, trace
 from mazeway.search.smooth import smooth
 from mazeway.views import notebook as _notebook
@@ -28,9 +31,12 @@ __all__ = [
     "Reason",
     "Route",
     "Trace",
+    "all_paths",
+    "count_paths",
     "distances",
     "explore",
     "flow",
+    "generate",
     "load",
     "parse",
     "regions",

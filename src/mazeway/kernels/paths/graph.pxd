@@ -1,0 +1,8 @@
+from mazeway.kernels.paths.job cimport Arena
+
+
+cdef class Graph:
+    cdef Arena arena
+    cdef readonly int size  # nodes
+    cdef int* first  # the edges out of a node are those from first[node] up to first[node + 1]
+    cdef int* heads  # the node that each edge leads to

@@ -1,0 +1,104 @@
+"""`count_paths`: the exact number of paths, without listing them."""
+
+import math
+from collections import Counter
+from numbers import Real
+
+from numpy.typing import ArrayLike
+
+from mazeway.errors import MazeError
+from mazeway.grid import Grid, Progress, checked_grid
+from mazeway.kernels.paths.adjacency import adjacency
+from mazeway.kernels.paths.blocks import Splitter
+from mazeway.kernels.paths.job import Job, OverBudgetError
+from mazeway.search.counting.plans import Plan, best_plan
+from mazeway.search.ties import exact_prices
+
+MAX_MEMORY = 2 * 2**30
+
+
+class OutOfReachError(MazeError):
+    """A count needs more memory than it may use."""
+
+
+def count_paths(
+    grid: Grid,
+    start: ArrayLike | None = None,
+    goal: ArrayLike | None = None,
+    shortest: bool = False,
+    max_memory: float = MAX_MEMORY,
+    progress: Progress | None = None,
+) -> int:
+    """How many paths visit no cell twice: as many as `all_paths` would list. Always exact.
+
+    >>> count_paths(Grid(walls=[[0] * 8] * 8))
+    789360053252
+
+    The work grows about threefold with each cell of width in the widest open part of the maze,
+    and only in proportion to its length.
+
+    Args:
+        start, goal: (row, col) cells; by default the grid's own. With several goals, a path
+            ends at the first that it reaches.
+        shortest: Count only the cheapest paths, which is quick on any grid. Costs must be
+            whole numbers, 1 or more.
+        max_memory: In bytes. A count that needs more raises `OutOfReachError`, a `MazeError`.
+        progress: Called now and then with the share done.
+    """
+    grid = checked_grid(grid).copy()
+    if isinstance(max_memory, bool) or not (isinstance(max_memory, Real) and max_memory > 0):
+        raise MazeError(f"max_memory must be a number of bytes above 0, not {max_memory!r:.60}")
+    first, goals = grid.endpoints(start, goal)
+    source, targets = (
+        grid.board.open_cell(first),
+        list(map(grid.board.open_cell, dict.fromkeys(goals))),
+    )
+    job = Job(progress, float(min(max_memory, 2**62)))
+    try:
+        return (count_cheapest if shortest else count_all)(job, grid, source, targets)
+    except OverBudgetError as error:
+        raise OutOfReachError(refusal(error.args[0], job.budget, shortest)) from None
+
+
+def count_cheapest(job: Job, grid: Grid, start: int, goals: list[int]) -> int:
+    prices = exact_prices(job, grid, start, goals)
+    graph = adjacency(job, grid.board, prices=prices)
+    job.begin_stage(1)
+    return int(prices.count_routes(start, graph))
+
+
+def count_all(job: Job, grid: Grid, start: int, goals: list[int]) -> int:
+    if not grid.two_way:
+        raise MazeError(
+            "counting every path needs two-way moves, but this grid has one-way exits, moves or "
+            "portals; list its paths instead, or count only the shortest"
+        )
+    if start in goals:
+        return 1
+    # Every block is planned before any is counted, so that a refusal comes first.
+    plans: list[Plan] = []
+    splitter = Splitter(job, adjacency(job, grid.board), grid.shape[1] + 2)
+    if not splitter.split(start, goals, lambda block: plans.append(best_plan(job, block))):
+        return 0
+    del splitter
+    seconds = sum(plan.seconds for plan in plans)
+    counts: Counter[int] = Counter()
+    for plan in sorted(plans, key=lambda plan: plan.seconds, reverse=True):
+        job.begin_stage(plan.seconds / seconds)
+        counts[plan.count(job)] += 1
+    return math.prod(count**times for count, times in counts.items())
+
+
+def refusal(needed: float, budget: float, shortest: bool) -> str:
+    instead = "count only the shortest paths, or list the first few"
+    if math.isinf(needed):
+        return f"this maze is too wide and open to count every path in any memory; {instead}"
+    return (
+        f"counting these paths needs about {in_units(needed)} or more, and max_memory is "
+        f"{in_units(budget)}; raise it{'' if shortest else ', ' + instead}"
+    )
+
+
+def in_units(size: float) -> str:
+    power = min(int(math.log(max(size, 1), 1024)), 4)
+    return f"{size / 1024**power:,.4g} {('bytes', 'KiB', 'MiB', 'GiB', 'TiB')[power]}"

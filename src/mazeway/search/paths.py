@@ -1,0 +1,91 @@
+"""`all_paths`, and its traced form: every path from a start to a goal, by backtracking."""
+
+import math
+from collections.abc import Iterator
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from mazeway.events import EVENT_DTYPE, Event
+from mazeway.grid import Grid, Progress, checked_grid
+from mazeway.kernels.paths.adjacency import adjacency
+from mazeway.kernels.paths.backtracking import Backtracker
+from mazeway.kernels.paths.job import Job
+from mazeway.kernels.recorder import Recorder, TraceFullError
+from mazeway.kernels.run import Run
+from mazeway.moves import Order, move_order, order_text
+from mazeway.quantities import as_count
+from mazeway.results import Route, Trace
+from mazeway.search.ties import exact_prices
+
+
+def all_paths(
+    grid: Grid,
+    start: ArrayLike | None = None,
+    goal: ArrayLike | None = None,
+    order: Order | None = None,
+    max_depth: int | None = None,
+    shortest: bool = False,
+    progress: Progress | None = None,
+) -> Iterator[NDArray[np.int32]]:
+    """Every path that visits no cell twice, one at a time, in backtracking order.
+
+    >>> [path.tolist() for path in all_paths(Grid(walls=[[0, 0], [0, 0]]))]
+    [[[0, 0], [0, 1], [1, 1]], [[0, 0], [1, 0], [1, 1]]]
+
+    Dead ends are pruned, so the wait for the next path is short however many there are.
+
+    Args:
+        start, goal: (row, col) cells; by default the grid's own. With several goals, a path
+            ends at the first that it reaches.
+        order: The order in which neighbours are tried: the grid's own, or else "LRUD".
+        max_depth: Only the paths of at most this many steps.
+        shortest: Only the cheapest paths. Costs must be whole numbers, 1 or more.
+        progress: Called now and then with 0, since the total is not known.
+    """
+    grid = checked_grid(grid).copy()  # later updates must not reach a listing under way
+    board, job = grid.board, Job(progress)
+    first, goals = grid.endpoints(start, goal)
+    source, targets = board.open_cell(first), list(map(board.open_cell, dict.fromkeys(goals)))
+    moves, depth = checked_options(grid, order, max_depth)
+    prices = exact_prices(job, grid, source, targets) if shortest else None
+    graph = adjacency(job, board, moves, prices)
+    reverse = adjacency(job, board, moves, prices, backward=True)
+    return Backtracker(job, Run(board, source), graph, reverse, targets, depth).paths()
+
+
+def trace_all_paths(
+    grid: Grid,
+    start: ArrayLike | None,
+    goal: ArrayLike | None,
+    order: Order | None,
+    max_depth: int | None,
+    limit: int,
+    progress: Progress | None = None,
+) -> Trace:
+    """The loop of `all_paths` with pruning off, for at most `limit` events."""
+    board, job, recorder = grid.board, Job(progress), Recorder(limit)
+    first, goals = grid.endpoints(start, goal)
+    source, targets = board.open_cell(first), list(map(board.open_cell, dict.fromkeys(goals)))
+    moves, depth = checked_options(grid, order, max_depth)
+    graph = adjacency(job, board, moves, closed_too=True)
+    backtracker = Backtracker(job, Run(board, source, None, recorder), graph, None, targets, depth)
+    paths: list[NDArray[np.int32]] = []
+    truncated = False
+    try:
+        paths.extend(backtracker.paths())
+    except TraceFullError:
+        truncated = True
+    events = recorder.events(EVENT_DTYPE)
+    path = paths[0] if paths else np.empty((0, 2), np.int32)
+    cost = backtracker.cost_of(path) if paths else math.inf
+    expanded = int(np.count_nonzero(events["kind"] == Event.VISIT))
+    route = Route(bool(paths), path, cost, expanded, grid, first, goals)
+    return Trace(route, events, "all-paths", order_text(grid.movement, moves), paths, truncated)
+
+
+def checked_options(
+    grid: Grid, order: Order | None, max_depth: int | None
+) -> tuple[bytes, int | None]:
+    moves = move_order(grid.movement, grid.order if order is None else order, "LRUD")
+    return moves, None if max_depth is None else as_count(max_depth, "max_depth")

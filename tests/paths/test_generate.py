@@ -1,0 +1,92 @@
+from collections import Counter
+
+import numpy as np
+import pytest
+from scipy import ndimage, stats
+
+import mazeway as mw
+from mazeway.formats import to_text
+from mazeway.generators import GENERATORS
+
+PERFECT = [name for name in GENERATORS if name != "obstacles"]
+
+
+@pytest.mark.parametrize("algorithm", PERFECT)
+@pytest.mark.parametrize("shape", [(3, 5), (5, 3), (3, 41), (21, 41), (20, 30), (6, 4), (101, 7)])
+def test_a_perfect_maze_is_a_tree_through_every_room(algorithm, shape):
+    for seed in range(5):
+        grid = mw.generate(*shape, algorithm, seed)
+        free = ~grid.walls
+        assert grid.shape == shape
+        assert not free[[0, -1]].any()
+        assert not free[:, [0, -1]].any()
+        rooms = np.argwhere(free[1::2, 1::2]) * 2 + 1
+        assert len(rooms) == ((shape[0] - 1) // 2) * ((shape[1] - 1) // 2)
+        assert [grid.start, *grid.goals] == [tuple(rooms[0]), tuple(rooms[-1])]
+        assert ndimage.label(free)[1] == 1
+        assert (free[1:] & free[:-1]).sum() + (free[:, 1:] & free[:, :-1]).sum() == free.sum() - 1
+
+
+@pytest.mark.parametrize("algorithm", GENERATORS)
+def test_the_seed_decides_the_maze_and_it_reads_back(algorithm):
+    one, same, other = (mw.generate(21, 31, algorithm, seed) for seed in (1, 1, -(2**63)))
+    assert np.array_equal(one.walls, same.walls)
+    assert not np.array_equal(one.walls, other.walls)
+    assert not np.array_equal(*(mw.generate(21, 31, algorithm).walls for _ in range(2)))
+    read = mw.parse(to_text(one))
+    assert np.array_equal(read.walls, one.walls)
+    assert (read.start, read.goals) == (one.start, one.goals)
+
+
+@pytest.mark.parametrize("loops", [0.02, 0.5, 1])
+def test_loops_opens_that_share_of_the_inner_walls(loops):
+    perfect, braided = (mw.generate(101, 101, seed=3, loops=share).walls for share in (0, loops))
+    assert np.count_nonzero(perfect != braided) == round(loops * 49 * 49)
+    assert not (braided > perfect).any()
+    assert braided[::2, ::2].all()
+    assert braided[[0, -1]].all()
+    assert braided[:, [0, -1]].all()
+
+
+def test_wilson_is_uniform():
+    """A 3×3 lattice has 192 spanning trees."""
+    mazes = Counter(mw.generate(7, 7, "wilson", seed).walls.tobytes() for seed in range(6000))
+    assert len(mazes) == 192
+    assert stats.chisquare(list(mazes.values())).pvalue > 0.001
+
+
+def test_each_algorithm_has_its_known_share_of_dead_ends():
+    expected = {"backtracker": 0.10, "prim": 0.36, "kruskal": 0.31, "wilson": 0.29}
+    for algorithm, share in expected.items():
+        free = (~mw.generate(301, 301, algorithm, 1).walls).astype(int)
+        doors = free[:-2, 1:-1] + free[2:, 1:-1] + free[1:-1, :-2] + free[1:-1, 2:]
+        assert np.mean(doors[::2, ::2] == 1) == pytest.approx(share, abs=0.012), algorithm
+
+
+@pytest.mark.parametrize("density", [0, 0.3, 0.8])
+def test_obstacles_have_their_density_and_leave_a_route(density):
+    for seed in range(20):
+        grid = mw.generate(20, 30, "obstacles", seed, density=density)
+        assert np.count_nonzero(grid.walls) == round(density * 600)
+        assert mw.solve(grid)
+    assert mw.solve(mw.generate(1, 2, "obstacles", density=density))
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"rows": 2}, "at least 3×5"),
+        ({"rows": 9.5}, "rows must be a whole number"),
+        ({"rows": 10**6, "cols": 10**6}, "limit"),
+        ({"algorithm": "eller"}, "backtracker, prim"),
+        ({"seed": "one"}, "seed must be an integer"),
+        ({"loops": 10}, "loops must be a share"),
+        ({"loops": float("nan")}, "loops must be a share"),
+        ({"density": 0.2}, "cannot honour density"),
+        ({"algorithm": "obstacles", "loops": 0.1}, "cannot honour loops"),
+        ({"algorithm": "obstacles", "rows": 1, "cols": 1}, "two cells"),
+    ],
+)
+def test_bad_arguments(options, cause):
+    with pytest.raises(mw.MazeError, match=cause):
+        mw.generate(**{"rows": 9, "cols": 9} | options)
