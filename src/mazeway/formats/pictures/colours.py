@@ -1,0 +1,136 @@
+"""Sorts a picture's pixels into wall, floor and coloured ink."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image, ImageColor, ImageOps
+
+from mazeway.errors import MazeError
+from mazeway.formats.document import quoted
+from mazeway.formats.reading import Mask, option
+
+HUES = ("red", "yellow", "green", "cyan", "blue", "magenta")
+
+Colour = NDArray[np.float64]
+
+_LUMA = np.array([0.299, 0.587, 0.114])
+_VIVID = 70  # The least spread between channels of a colour that is no shade of grey.
+_DISTINCT = 80  # The least distance between a wall's colour and the floor's.
+_DARK, _LIGHT = 0, len(HUES) + 1
+
+
+@dataclass(frozen=True, eq=False)
+class Pixels:
+    walls: Mask
+    ink: NDArray[np.uint8] | None
+    """0, or 1 plus the place in `HUES` of a marker or a drawn route; None if there are none."""
+    note: str
+
+
+def on_white(image: Image.Image) -> Image.Image:
+    """The picture with its transparent parts as a light background."""
+    if not image.has_transparency_data:
+        return image
+    layer = image.convert("RGBA")
+    flat = Image.new("RGB", image.size, "white")
+    flat.paste(layer, mask=layer)
+    visible = np.min(flat.getextrema()) < 255 - _DISTINCT / 2
+    is_cut_out = np.min(layer.getchannel("A").getextrema()) == 0
+    return ImageOps.invert(layer.getchannel("A")) if is_cut_out and not visible else flat
+
+
+class Palette:
+    """A picture as numbers into a table of colours, so that each colour is judged only once."""
+
+    def __init__(self, image: Image.Image) -> None:
+        self.numbers: NDArray[Any]
+        self.colours: NDArray[Any]
+        if image.mode == "RGB":
+            red, green, blue = (np.asarray(band) >> 3 for band in image.split())
+            self.numbers = red.astype(np.uint16) << 10 | green.astype(np.uint16) << 5 | blue
+            self.colours = np.indices((32, 32, 32)).reshape(3, -1).T * (255 / 31)
+        elif image.mode == "P":
+            self.numbers = np.asarray(image)
+            listed = np.reshape(image.getpalette() or [], (-1, 3))
+            self.colours = np.pad(listed, ((0, 256 - len(listed)), (0, 0))).astype(float)
+        else:
+            self.numbers = np.asarray(image.convert("L"))
+            self.colours = np.repeat(np.arange(256.0), 3).reshape(-1, 3)
+        bands = np.array_split(self.numbers, 1 + self.numbers.size // 2**20)
+        counts = sum(np.bincount(band.ravel(), minlength=len(self.colours)) for band in bands)
+        self.shares: NDArray[np.float64] = np.divide(counts, self.numbers.size)
+        self.luma = self.colours @ _LUMA
+        self.hues = _hues(self.colours)
+
+    def wall_and_floor(self, wall_name: str, floor_name: str) -> tuple[Colour, Colour]:
+        """The two colours, of which the caller may have named either."""
+        if floor_name:
+            floor = self._named(floor_name, "free_chars")
+            wall = self._named(wall_name, "wall_chars") if wall_name else self._against(floor, -1)
+        else:
+            wall = self._named(wall_name, "wall_chars") if wall_name else self._wall()
+            floor = self._against(wall, 1)
+        if (wall == floor).all():
+            raise MazeError("the wall and the floor are the same colour; name only one of them")
+        return wall, floor
+
+    def pixels(self, wall: Colour, floor: Colour) -> Pixels:
+        """A pixel is wall if it lies well along the line from the floor's colour to the wall's."""
+        along = (self.colours - floor) @ (wall - floor) / np.sum((wall - floor) ** 2)
+        astray = self.colours - floor - along[:, None] * (wall - floor)
+        is_ink = (np.ptp(astray, axis=1) > _VIVID) & (self.hues > 0) & (self.shares > 0)
+        # Smoothing spreads a thin line over two pixels, neither of which is half dark.
+        thin_lines = self.shares[(along > 0.5) & ~is_ink].sum() < 0.25
+        is_wall = (along > (0.33 if thin_lines else 0.5)) & ~is_ink
+        ink = (self.hues * is_ink)[self.numbers] if is_ink.any() else None
+        hue = int(_hues(wall[None])[0])
+        name = HUES[hue - 1] if hue else "dark" if wall @ _LUMA < floor @ _LUMA else "light"
+        return Pixels(is_wall[self.numbers], ink, f"walls are {name}")
+
+    def _wall(self) -> Colour:
+        """The commonest dark colour, unless a vivid one has far more edges, as walls do."""
+        present = self.luma[self.shares > 0]
+        if np.linalg.norm(np.ptp(self.colours[self.shares > 0], axis=0)) < _DISTINCT:
+            return np.zeros(3)
+        dark = self.luma < (present.min() + present.max()) / 2
+        families = np.where(self.hues > 0, self.hues, np.where(dark, _DARK, _LIGHT))
+        edges = np.zeros(_LIGHT + 1)
+        for numbers in (self.numbers, self.numbers.T):
+            sample = families[numbers[:: 1 + len(numbers) // 200]]
+            changes = sample[:, 1:] != sample[:, :-1]
+            for side in (sample[:, 1:], sample[:, :-1]):
+                edges += np.bincount(side[changes], minlength=len(edges))
+        likely = np.flatnonzero(2 * edges[:_LIGHT] >= edges[:_LIGHT].max())
+        commonest = [int(np.argmax(self.shares * (families == family))) for family in likely]
+        chosen = commonest[0] if likely[0] == _DARK else min(commonest, key=self.luma.__getitem__)
+        return np.asarray(self.colours[chosen])
+
+    def _against(self, colour: Colour, sign: int) -> Colour:
+        """The lightest (or darkest, for sign -1) common colour that differs from this one."""
+        shares = self.shares * (np.linalg.norm(self.colours - colour, axis=1) >= _DISTINCT)
+        if not shares.any():
+            return np.full(3, 255.0 if colour @ _LUMA < 128 else 0.0)
+        common = np.flatnonzero(shares >= min(0.03, shares.max()))
+        return np.asarray(self.colours[common[np.argmax(sign * self.luma[common])]])
+
+    def _named(self, name: str, keyword: str) -> Colour:
+        """The picture's own colour that is nearest to a named one."""
+        try:
+            named = ImageColor.getrgb({"dark": "black", "light": "white"}.get(name.lower(), name))
+        except ValueError:
+            raise MazeError(
+                f"for a picture, {option(keyword)} takes a colour such as "
+                f"white, blue or #203040, not {quoted(name)}"
+            ) from None
+        common = self.colours[self.shares >= min(0.002, self.shares.max())]
+        return np.asarray(common[np.linalg.norm(common - named[:3], axis=1).argmin()])
+
+
+def _hues(colours: NDArray[np.float64]) -> NDArray[np.uint8]:
+    """0 for a grey, else 1 plus the place in `HUES` of the nearest."""
+    red, green, blue = colours.T
+    angle = np.arctan2(3**0.5 * (green - blue), 2 * red - green - blue)
+    nearest = np.round(angle / (np.pi / 3)) % 6 + 1
+    return np.where(np.ptp(colours, axis=1) > _VIVID, nearest, 0).astype(np.uint8)

@@ -1,0 +1,106 @@
+"""Finds the regular spacing of a picture's walls, which need not be whole pixels.
+
+Along each axis, the edges where a wall begins repeat with some pitch, and so do those where one
+ends. Their spectrum proposes pitches; the share of edges that each explains tests it.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mazeway.formats.reading import Mask
+
+Floats = NDArray[np.float64]
+
+_LEAST_COHERENCE = 0.5
+_LEAST_EXPLAINED = 0.8
+_MOST_PROPOSALS = 6
+
+
+@dataclass(frozen=True)
+class Ruling:
+    """Evenly spaced lines across one axis."""
+
+    pitch: float
+    line: float
+    """The middle of any one line."""
+    thickness: float
+    """About 0 where the walls fill whole cells, and the lines are merely their edges."""
+
+    def lines_around(self, span: slice) -> Floats:
+        """The lines on both sides of each space that lies mostly within a span of pixels."""
+        slack = 0.4 * (self.pitch - max(self.thickness, 0)) + max(self.thickness, 0) / 2
+        first = np.ceil((span.start - slack - self.line) / self.pitch)
+        last = np.floor((span.stop + slack - self.line) / self.pitch)
+        return np.asarray(self.line + self.pitch * np.arange(first, last + 1))
+
+    def halved(self) -> "Ruling":
+        """Lines as thick as the spaces are cells too: the edges of those cells."""
+        return Ruling(self.pitch / 2, self.line + self.pitch / 4, 0)
+
+
+class Edges:
+    """How many walls begin, and how many end, at each column of a mask."""
+
+    def __init__(self, walls: Mask, offset: int) -> None:
+        sample = walls[:: 1 + len(walls) // 1500]
+        before, after = sample[:, :-1], sample[:, 1:]
+        counts = np.array([(after > before).sum(axis=0), (after < before).sum(axis=0)], float)
+        self.counts = counts
+        self.places = offset + 1.0 + np.arange(counts.shape[1])
+
+    def pitches(self, least: float) -> list[float]:
+        """The pitches at which both kinds of edge recur, longest first."""
+        size = 1 << (16 * len(self.places) + 1).bit_length()
+        strength = np.abs(np.fft.rfft(self.counts, size)).sum(axis=0) / max(self.counts.sum(), 1)
+        middle = strength[1:-1]
+        peaks = 1 + np.flatnonzero(
+            (middle >= _LEAST_COHERENCE) & (middle > strength[:-2]) & (middle >= strength[2:])
+        )
+        if strength[-1] >= _LEAST_COHERENCE:
+            peaks = np.append(peaks, size // 2)
+        return [p for p in (size / peaks).tolist() if least <= p <= (len(self.places) + 1) / 2.5]
+
+    def ruling(self, pitch: float) -> Ruling | None:
+        """The lines of about this pitch, if they explain the edges."""
+        kinds, columns = np.nonzero(self.counts)
+        places, weights = self.places[columns], self.counts[kinds, columns]
+        if len(set(kinds.tolist())) < 2 or len(set(columns.tolist())) < 3:
+            return None
+        turns = self.counts @ np.exp(2j * np.pi * self.places / pitch)
+        firsts = np.angle(turns) / (2 * np.pi) * pitch
+        tolerance = min(1 + 0.04 * pitch, 0.22 * pitch + 0.05)
+        for reach in (0.25 * pitch, tolerance):
+            steps = np.round((places - firsts[kinds]) / pitch)
+            near = np.abs(places - firsts[kinds] - steps * pitch) <= reach
+            terms = np.column_stack([kinds == 0, kinds == 1, steps])
+            root = np.sqrt(weights * near)
+            fit, _, rank, _ = np.linalg.lstsq(terms * root[:, None], places * root, rcond=None)
+            if rank < 3 or abs(fit[2] / pitch - 1) > 0.1:
+                return None
+            firsts, pitch = fit[:2], float(fit[2])
+        explained = weights[np.abs(places - terms @ fit) <= tolerance].sum() / weights.sum()
+        if explained < _LEAST_EXPLAINED:
+            return None
+        thickness = float((firsts[1] - firsts[0] + 0.2 * pitch) % pitch - 0.2 * pitch)
+        return Ruling(pitch, float(firsts[0]) + thickness / 2, thickness)
+
+
+def rulings(down: Edges, across: Edges, least: float) -> Iterator[tuple[Ruling, Ruling]]:
+    """Pairs of rulings to try: square ones first, and the coarsest of those first."""
+    proposed = [edges.pitches(least) for edges in (down, across)]
+    found = [
+        [ruling for pitch in pitches[:200] if (ruling := edges.ruling(pitch))][:_MOST_PROPOSALS]
+        for edges, pitches in zip((down, across), proposed, strict=True)
+    ]
+    pairs = [(rows, cols) for rows in found[0] for cols in found[1]]
+    square = [pair for pair in pairs if abs(pair[0].pitch / pair[1].pitch - 1) < 0.06]
+    if found[0] and found[1]:
+        coarsest = found[0][0], found[1][0]
+        # Cells may be oblong, but a square lattice that is nearly as coarse is likelier.
+        finer = min(ruling.pitch for ruling in coarsest)
+        if not square or square[0][0].pitch < 0.9 * finer:
+            yield coarsest
+    yield from square

@@ -1,0 +1,89 @@
+"""Finds the coloured spots that mark a picture's start and goal."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mazeway.cells import Cell
+from mazeway.formats.pictures.cells import Cells
+from mazeway.formats.pictures.colours import HUES, Pixels
+
+_RANKS = {"green": 0, "red": 2}
+
+
+class Spot(NamedTuple):
+    area: int
+    y: float
+    x: float
+    hue: str
+
+
+def place_markers(cells: Cells, pixels: Pixels) -> None:
+    """Green is the start and red the goal; of other colours, the upper one is the start."""
+    if pixels.ink is None:
+        return
+    reading = cells.reading
+    spots = _spots(pixels.ink, cells)
+    if len(spots) > 2:
+        spots = [spot for spot in spots if spot.hue in _RANKS]
+        spots = spots if sorted(spot.hue for spot in spots) == ["green", "red"] else []
+    if not spots:
+        reading.notes.append("coloured parts are open")
+        return
+    marked = sorted((_RANKS.get(spot.hue, 1), _cell_at(spot, cells), spot.hue) for spot in spots)
+    if len(marked) == 2 or marked[0][2] != "red":
+        _, reading.start, hue = marked.pop(0)
+        reading.start_sign = "the {} marker {},{}".format(hue, *reading.start)
+    for _, goal, hue in marked:
+        reading.goals, reading.goal_sign = [goal], "the {} marker {},{}".format(hue, *goal)
+
+
+def _spots(ink: NDArray[np.uint8], cells: Cells) -> list[Spot]:
+    """The spots on or beside the maze, largest first."""
+    reach = cells.marker_reach
+    (top, bottom), (left, right) = (
+        (max(int(centres[0] - 2.5 * reach), 0), int(centres[-1] + 2.5 * reach) + 1)
+        for centres in (cells.row_centres, cells.col_centres)
+    )
+    nearby = ink[top:bottom, left:right]
+    found = []
+    for number, hue in enumerate(HUES, 1):
+        of_hue = nearby == number
+        if 0 < np.count_nonzero(of_hue) <= 2 * (2 * reach + 1) ** 2:
+            found += _clusters(np.argwhere(of_hue) + np.array([top + 0.5, left + 0.5]), reach, hue)
+    spots: list[Spot] = []
+    for spot in sorted(found, reverse=True):
+        # Where colours meet or JPEG blurs them, there are specks of others.
+        is_speck = spot.area < 0.1 * max(found).area
+        if not is_speck and all(
+            max(abs(spot.y - s.y), abs(spot.x - s.x)) > reach / 2 for s in spots
+        ):
+            spots.append(spot)
+    return spots
+
+
+def _clusters(points: NDArray[np.float64], reach: float, hue: str) -> list[Spot]:
+    """The points as one spot or two. A drawn route is too long to be either."""
+    total = len(points)
+    spots = []
+    for _ in range(2):
+        seed = points[np.abs(points - np.median(points, axis=0)).max(axis=1).argmin()]
+        around = points[np.abs(points - seed).max(axis=1) <= 1.2 * reach]
+        centre = np.median(around, axis=0)
+        within = np.abs(points - centre).max(axis=1) <= 0.9 * reach
+        spots.append(Spot(int(within.sum()), float(centre[0]), float(centre[1]), hue))
+        points = points[~within]
+        if len(points) <= 0.1 * total:
+            return spots
+    return []
+
+
+def _cell_at(spot: Spot, cells: Cells) -> Cell:
+    """The nearest open cell, since a marker may sit in the margin."""
+    down, across = np.abs(cells.row_centres - spot.y), np.abs(cells.col_centres - spot.x)
+    rows, cols = (np.flatnonzero(d <= d.min() + 2 * cells.marker_reach) for d in (down, across))
+    distances = np.hypot(down[rows, None], across[cols])
+    distances[cells.reading.walls[np.ix_(rows, cols)]] += 1e9
+    row, col = divmod(int(distances.argmin()), len(cols))
+    return int(rows[row]), int(cols[col])

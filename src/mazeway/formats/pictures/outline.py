@@ -1,0 +1,126 @@
+"""Finds the maze within a picture's margins, frames and captions."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from mazeway.formats.borders import is_enclosed, openings, runs
+from mazeway.formats.pictures.colours import Pixels
+from mazeway.formats.reading import Mask
+
+_MOSTLY = 0.6
+_MOST_FRAMES = 4
+
+
+class Box(NamedTuple):
+    """Part of a picture, which it also indexes."""
+
+    rows: slice
+    cols: slice
+
+    @classmethod
+    def whole(cls, mask: Mask) -> "Box":
+        return cls(slice(0, mask.shape[0]), slice(0, mask.shape[1]))
+
+    def holding(self, inner: "Box") -> "Box":
+        """A box within this one, in the picture's own coordinates."""
+        return Box(
+            *(slice(o.start + i.start, o.start + i.stop) for o, i in zip(self, inner, strict=True))
+        )
+
+
+def outline(pixels: Pixels) -> Box | None:
+    """The box of the maze's outer wall; None unless it has a rectangular one."""
+    walls = pixels.walls
+    box = _walled_box(walls)
+    for _ in range(_MOST_FRAMES):
+        if box is None or (inner := _within_frame(walls, box)) is None:
+            break
+        gaps = len(_gaps(walls[inner]))
+        marked = pixels.ink is not None and pixels.ink[inner].any()
+        if gaps == 2 or (gaps < 2 and marked) or (gaps == 0 and _within_frame(walls, inner)):
+            box = inner
+        else:
+            break
+    return box
+
+
+def outlined_in_light(walls: Mask) -> bool:
+    """Whether the maze is drawn in thin light lines on a dark ground."""
+    if walls.mean() < 0.65 or (box := _walled_box(~walls)) is None or walls[box].mean() < 0.65:
+        return False
+    gaps = len(_gaps(~walls[box]))
+    return gaps in (1, 2) or (gaps == 0 and box != Box.whole(walls))
+
+
+def main_figure(walls: Mask) -> Box | None:
+    """The box of the drawing, less whatever small things blank rows and columns set apart."""
+    box = Box.whole(walls)
+    for _ in range(2):
+        if not walls[box].any():
+            return None
+        box = box.holding(Box(_main_band(walls[box]), Box.whole(walls[box]).cols))
+        box = box.holding(Box(Box.whole(walls[box]).rows, _main_band(walls[box].T)))
+    return box
+
+
+def _main_band(walls: Mask) -> slice:
+    counts = np.count_nonzero(walls, axis=1)
+    bands = runs(counts > 0)
+    tallest = max(past - first for first, past in bands)
+    long = counts >= _MOSTLY * counts.max()
+    # A corridor straight through cuts a maze in two, but each part has long walls and rooms.
+    kept = [
+        (first, past)
+        for first, past in bands
+        if past - first >= 0.4 * tallest
+        or (long[first] and long[past - 1] and not long[first:past].all())
+    ]
+    return slice(kept[0][0], kept[-1][1])
+
+
+def _walled_box(walls: Mask) -> Box | None:
+    if is_enclosed(walls):
+        return Box.whole(walls)
+    if (figure := main_figure(walls)) is None:
+        return None
+    rows, cols = _between_long_walls(walls[figure]), _between_long_walls(walls[figure].T)
+    if rows is None or cols is None:
+        return None
+    box = figure.holding(Box(rows, cols))
+    maze = walls[box]
+    height, width = maze.shape
+    middle = maze[height // 5 : height - height // 5, width // 5 : width - width // 5]
+    return box if middle.any() and not middle.all() else None
+
+
+def _between_long_walls(walls: Mask) -> slice | None:
+    """From the first long wall to the last, past any arrow or label that touches the maze."""
+    long = np.flatnonzero(np.count_nonzero(walls, axis=1) >= _MOSTLY * walls.shape[1]).tolist()
+    if not long or max(long[0], len(walls) - 1 - long[-1]) > 0.2 * len(walls):
+        return None
+    return slice(long[0], long[-1] + 1)
+
+
+def _within_frame(walls: Mask, frame: Box) -> Box | None:
+    """A walled box that clear ground parts from the closed wall round it."""
+    floor = ~walls[frame]
+    if _gaps(walls[frame]) or not floor.any():
+        return None
+    rows, cols = (np.flatnonzero(floor.any(axis=axis)).tolist() for axis in (1, 0))
+    ground = frame.holding(Box(slice(rows[0], rows[-1] + 1), slice(cols[0], cols[-1] + 1)))
+    if (figure := main_figure(walls[ground])) is None:
+        return None
+    sizes = walls[ground].shape
+    if any(span.start == 0 or span.stop == size for span, size in zip(figure, sizes, strict=True)):
+        return None
+    inner = _walled_box(walls[ground])
+    return inner and ground.holding(inner)
+
+
+def _gaps(maze: Mask) -> list[tuple[int, int]]:
+    """The openings of a box's border, whose outermost pixels may be ragged."""
+    depth = 1 if min(maze.shape) < 60 else 2
+    top, bottom = maze[:depth].any(axis=0), maze[-depth:].any(axis=0)
+    left, right = maze[:, :depth].any(axis=1), maze[:, -depth:].any(axis=1)
+    return openings((np.asarray(top), np.asarray(bottom), np.asarray(left), np.asarray(right)))
