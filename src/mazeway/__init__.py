@@ -9,6 +9,7 @@ from mazeway.formats import load, parse
 from mazeway.generators import generate
 from mazeway.grid import Grid
 from mazeway.results import Route, Trace
+from mazeway.search.batch import Routes, solve_many
 from mazeway.search.counting import count_paths
 from mazeway.search.explore import Exploration, explore
 from mazeway.search.fields import Flow, distances, flow, regions
@@ -30,6 +31,7 @@ __all__ = [
     "MazeError",
     "Reason",
     "Route",
+    "Routes",
     "Trace",
     "all_paths",
     "count_paths",
@@ -44,5 +46,6 @@ __all__ = [
     "save",
     "smooth",
     "solve",
+    "solve_many",
     "trace",
 ]

@@ -1,0 +1,1 @@
+"""The loops that build and search the index of a prepared grid."""

@@ -1,0 +1,101 @@
+"""A prepared grid gives legal routes of the oracle's cost, whatever shape its index takes."""
+
+import math
+import random
+
+import numpy as np
+import pytest
+from oracle import RULES, cheapest, graph_of, path_cost, random_spec
+
+import mazeway as mw
+from mazeway.index import building
+
+pytestmark = pytest.mark.usefixtures("no_trial")
+
+
+def assert_exact(grid, spec, seed, starts=3, goals=25):
+    graph = graph_of(spec)
+    pick = random.Random(seed)
+    cells = list(graph)
+    for start in pick.choices(cells, k=starts):
+        costs = cheapest(graph, [start])
+        for goal in [start, *pick.choices(cells, k=goals)]:
+            route = mw.solve(grid, start, goal)
+            assert route.found == (goal in costs)
+            assert route.cost == pytest.approx(costs.get(goal, math.inf), rel=1e-9)
+            if route:
+                assert (route.cells[0], route.cells[-1]) == (start, goal)
+                assert path_cost(graph, route.cells) == pytest.approx(route.cost, rel=1e-9)
+                assert len(set(route.cells)) == len(route.cells)
+            else:
+                assert route.path.shape == (0, 2)
+
+
+@pytest.fixture(params=["usual", "no core", "tiny core", "no table"])
+def shape_of_index(request, monkeypatch):
+    """Small grids would otherwise fit whole in the table, and leave most of the code idle."""
+    sizes = {"no core": 0, "tiny core": 6, "no table": 25}
+    if request.param in sizes:
+        monkeypatch.setattr(building, "core_size", lambda *_: sizes[request.param])
+    if request.param == "no table":
+        monkeypatch.setattr(building, "core_table", lambda *_: None)
+
+
+@pytest.mark.usefixtures("shape_of_index")
+@pytest.mark.parametrize("rules", [("moves",), RULES])
+def test_random_grids_under_every_rule(rules):
+    hierarchies = 0
+    for seed in range(120):
+        spec = random_spec(seed, rules, longest_side=16)
+        grid = mw.Grid(**spec).prepare()
+        hierarchies += grid.board.index.hierarchy is not None
+        assert_exact(grid, spec, seed, starts=2, goals=8)
+    assert hierarchies > 60
+
+
+@pytest.mark.parametrize("diagonal_cost", [1, 1.1, math.sqrt(2), 2])
+@pytest.mark.parametrize("corners", ["never", "one", "always"])
+def test_subgoals_under_each_diagonal_rule(corners, diagonal_cost):
+    for seed, share in enumerate([0.02, 0.1, 0.25, 0.4]):
+        walls = np.random.default_rng(seed).random((24, 29)) < share
+        spec = {"walls": walls, "moves": 8, "corners": corners, "diagonal_cost": diagonal_cost}
+        grid = mw.Grid(**spec).prepare()
+        assert grid.board.index.hierarchy.parts["subgoals"] is not None
+        assert_exact(grid, spec, seed, starts=2)
+
+
+@pytest.mark.parametrize("moves", [4, 8])
+@pytest.mark.parametrize("shape", [(3, 700), (700, 3), (290, 300)])
+def test_open_stretches_longer_than_a_byte(shape, moves):
+    arrays = np.random.default_rng(0)
+    walls = np.zeros(shape, bool)
+    walls.flat[arrays.choice(walls.size, 3)] = True
+    starts, goals = arrays.choice(np.argwhere(~walls), (2, 40))
+    grid = mw.Grid(walls=walls, moves=moves)
+    plain = mw.solve_many(grid, starts, goals)
+    for route, expected in zip(mw.solve_many(grid.prepare(), starts, goals), plain, strict=True):
+        assert (route.cost, route.steps) == (expected.cost, expected.steps)
+        assert not walls[tuple(route.path.T)].any()
+
+
+def test_a_leap_too_long_for_stored_moves():
+    spec = {"walls": np.zeros((1, 900), bool), "portals": [((0, 100), (0, 700), 2)]}
+    assert_exact(mw.Grid(**spec).prepare(), spec, 0, starts=10)
+
+
+@pytest.mark.parametrize("spread", [1e6, 1e12, 1e200])
+def test_costs_far_apart(spread):
+    arrays = np.random.default_rng(1)
+    costs = np.where(arrays.random((20, 20)) < 0.35, spread, arrays.uniform(1, 1.001, (20, 20)))
+    spec = {"walls": np.zeros((20, 20), bool), "costs": costs, "moves": 8}
+    assert_exact(mw.Grid(**spec).prepare(), spec, 1, starts=10)
+
+
+@pytest.mark.parametrize("walls", [[[0]], [[1]], [[0, 1, 0]]])
+@pytest.mark.parametrize("keywords", [{}, {"moves": "hex"}, {"wrap": True}])
+def test_grids_with_next_to_nothing_in_them(walls, keywords):
+    spec = {"walls": walls, **keywords}
+    grid = mw.Grid(**spec).prepare()
+    assert grid.prepared
+    if not walls[0][0]:
+        assert_exact(grid, spec, 0)
