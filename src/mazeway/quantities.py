@@ -15,7 +15,7 @@ def as_cost(value: Any, what: str, *, allow_inf: bool = False) -> float:
     """A number from 0 to MAX_COST."""
     is_number = isinstance(value, Real) and not isinstance(value, bool)
     if is_number and (0 <= value <= MAX_COST or (allow_inf and value == math.inf)):
-        return float(value)
+        return abs(float(value))  # -0.0 would sort last in a heap
     raise MazeError(f"{what} must be a number from 0 to {MAX_COST:g}, not {value!r:.60}")
 
 
@@ -32,3 +32,10 @@ def cost_limit(max_cost: Any) -> float:
     if max_cost is None:
         return math.inf
     return as_cost(max_cost, "max_cost", allow_inf=True) * (1 + 1e-12)
+
+
+def checked_progress(progress: Any) -> Any:
+    """A `progress` argument: None, or a function of the share done."""
+    if progress is not None and not callable(progress):
+        raise MazeError(f"progress must be a function of the share done, not {progress!r:.60}")
+    return progress

@@ -13,7 +13,9 @@ from cython.cimports.mazeway.kernels.best_first import ASTAR, best_first_search
 from cython.cimports.mazeway.kernels.buckets import WAITING, Label, Ring
 from cython.cimports.mazeway.kernels.buffer import Buffer, reserve
 from cython.cimports.mazeway.kernels.compass import estimate, point
-from cython.cimports.mazeway.kernels.move_table import HEX
+from cython.cimports.mazeway.kernels.move_table import HEX, MANHATTAN, OCTILE, Metric
+from cython.cimports.mazeway.kernels.intrinsics import unlikely
+from cython.cimports.libc.stdint import uint64_t
 from cython.cimports.mazeway.kernels.recorder import DISCOVER, IMPROVE, VISIT
 from cython.cimports.mazeway.kernels.run import (
     BY_BIRTH,
@@ -29,9 +31,9 @@ from cython.cimports.mazeway.kernels.scratch import (
     BUCKETS,
     Notes,
     borrow_notes,
-    cost_at,
     lower_cost,
     set_cost,
+    stored,
     touch,
 )
 from cython.cimports.mazeway.kernels.terrain import NOWHERE, Terrain, cell_at, row_of
@@ -67,21 +69,19 @@ def bucket_search(
     fresh = room_for(cython.address(run.scratch.frontier[0]), source_count)
     i: cython.Py_ssize_t
     for i in range(source_count):
-        fresh[i] = Label(0, sources[i], BY_BIRTH)
+        fresh[i] = Label(0, sources[i], CLOSED | BY_BIRTH)
         set_cost(cython.address(notes), sources[i], 0)
-    file_away(run, ring, cython.address(notes), fresh, source_count)
+    file_away(run, ring, cython.address(notes), fresh, source_count, max_cost)
 
     best_goal: cython.int = NOWHERE
     best_cost: cython.double = INFINITY
     distinct: cython.longlong = 0
-    while ring.waiting:
+    while ring.waiting and (best_cost - ring.origin) * ring.per_cost > ring.current:
         bucket: cython.int = ring.current & (BUCKETS - 1)
-        if (best_cost - ring.origin) * ring.per_cost <= ring.current:
-            break
-        if not ring.sizes[bucket]:
+        taken: cython.Py_ssize_t = ring.sizes[bucket]
+        if not taken:
             ring.current += 1
             continue
-        taken: cython.Py_ssize_t = ring.sizes[bucket]
         taken = min(taken, 16) if dives and run.goal_count else taken
         ring.sizes[bucket] -= taken
         ring.waiting -= taken
@@ -89,23 +89,32 @@ def bucket_search(
         batch += ring.sizes[bucket]
         size: cython.Py_ssize_t = 0
         for i in range(taken):  # drop the labels that have been bettered
-            batch[size] = batch[i]
-            size += batch[i].cost <= cost_at(cython.address(notes), batch[i].cell)
+            label: Label = batch[i]
+            batch[size] = label
+            size += stored(label.cost) == notes.costs[label.cell]
         for i in range(size):
-            cell: cython.int = batch[i].cell
-            distinct += notes.marks[cell] & ~WAITING == 0
-            notes.marks[cell] = batch[i].mark | CLOSED
-            if is_goal(run, cell) and batch[i].cost < best_cost:
-                best_goal = cell
-                best_cost = batch[i].cost
+            distinct += notes.marks[batch[i].cell] & ~WAITING == 0
+            notes.marks[batch[i].cell] = batch[i].mark
+        if run.goal_count > 1 or notes.marks[run.goal]:
+            for i in range(size):
+                if is_goal(run, batch[i].cell) and batch[i].cost < best_cost:
+                    best_goal = batch[i].cell
+                    best_cost = batch[i].cost
         if run.tracing:
             record_visits(run, ring, batch, size)
         count_visits(run, size)
         if run.expanded > 3 * distinct + 1000:
             return start_over(run, sources, source_count, backward, max_cost)
         fresh = room_for(cython.address(run.scratch.frontier[0]), size * terrain.moves.count + 1)
-        size = relax(terrain, notes, batch, size, fresh, backward, max_cost)
-        file_away(run, ring, cython.address(notes), fresh, size)
+        # With constant arguments the compiler unrolls the loop over the moves.
+        if terrain.moves.metric == MANHATTAN and terrain.costs and not backward:
+            size = relax(terrain, notes.costs, batch, size, fresh, MANHATTAN, 4, False)
+        elif terrain.moves.metric == OCTILE and not backward:
+            size = relax(terrain, notes.costs, batch, size, fresh, OCTILE, 8, False)
+        else:
+            moves = terrain.moves
+            size = relax(terrain, notes.costs, batch, size, fresh, moves.metric, moves.count, backward)
+        file_away(run, ring, cython.address(notes), fresh, size, max_cost)
     run.notes[0] = notes
     return run.arrive(best_goal, best_cost) if best_goal != NOWHERE else 0
 
@@ -134,37 +143,36 @@ def set_up(run: Run, ring: cython.pointer[Ring], source: cython.int) -> cython.i
 @cython.exceptval(check=False)
 def relax(
     terrain: cython.pointer[Terrain],
-    notes: Notes,
+    known: cython.pointer[uint64_t],
     batch: cython.pointer[Label],
     size: cython.Py_ssize_t,
     fresh: cython.pointer[Label],
+    metric: Metric,
+    moves: cython.int,
     backward: cython.bint,
-    max_cost: cython.double,
 ) -> cython.Py_ssize_t:
     """Try every move from a batch, and list the labels that improve on what is known."""
-    moves: cython.int = terrain.moves.count
     lengths = terrain.moves.length
     costs = terrain.costs
     all_ways = terrain.ways
-    is_hex: cython.bint = terrain.moves.metric == HEX
-    count: cython.Py_ssize_t = 0
+    end = fresh
     i: cython.Py_ssize_t
     move: cython.int
     for i in range(size):
-        cell: cython.int = batch[i].cell
+        cell: cython.Py_ssize_t = batch[i].cell
         cost_so_far: cython.double = batch[i].cost
-        ways: cython.int = all_ways[cell]
-        steps = terrain.step[row_of(terrain, cell) & 1 if is_hex else 0]
+        ways: cython.uint = all_ways[cell]
+        steps = terrain.step[row_of(terrain, cell) & 1 if metric == HEX else 0]
         for move in range(moves):
             # A closed move stays where it is, and so improves nothing.
-            neighbour: cython.int = cell + (steps[move] & -(ways >> move & 1))
-            cost: cython.double = lengths[move]
+            neighbour: cython.Py_ssize_t = cell + (steps[move] & -cython.cast(cython.int, ways >> move & 1))
+            cost: cython.double = 1 if metric == MANHATTAN else lengths[move]
             if costs:
                 cost *= costs[cell if backward else neighbour]
             cost += cost_so_far
-            fresh[count] = Label(cost, neighbour, move + 1)
-            count += lower_cost(cython.address(notes), neighbour, cost, max_cost)
-    return count
+            end[0] = Label(cost, neighbour, CLOSED | move + 1)
+            end += lower_cost(known + neighbour, cost)
+    return end - fresh
 
 
 @cython.cfunc
@@ -177,20 +185,33 @@ def file_away(
     notes: cython.pointer[Notes],
     labels: cython.pointer[Label],
     count: cython.Py_ssize_t,
+    max_cost: cython.double,
 ) -> cython.int:
+    terrain = run.terrain
+    buckets = run.scratch.buckets
+    origin: cython.double = ring.origin
+    per_cost: cython.double = ring.per_cost
+    current: cython.longlong = ring.current
+    log: Notes = notes[0]
+    ring.waiting += count
     i: cython.Py_ssize_t
     for i in range(count):
         label: Label = labels[i]
-        touch(notes, label.cell)
-        priority: cython.double = priority_of(run.terrain, ring, label.cell, label.cost)
-        band = cython.cast(cython.longlong, (priority - ring.origin) * ring.per_cost + 1e-9)
-        bucket: cython.int = max(band, ring.current) & (BUCKETS - 1)
+        if unlikely(label.cost > max_cost):
+            if log.costs[label.cell] == stored(label.cost):
+                set_cost(notes, label.cell, INFINITY)
+            ring.waiting -= 1
+            continue
+        touch(cython.address(log), label.cell)
+        priority: cython.double = priority_of(terrain, ring, label.cell, label.cost)
+        band = cython.cast(cython.longlong, (priority - origin) * per_cost + 1e-9)
+        bucket: cython.int = max(band, current) & (BUCKETS - 1)
         size: cython.size_t = ring.sizes[bucket]
-        room_for(cython.address(run.scratch.buckets[bucket]), size + 1)[size] = label
+        room_for(buckets + bucket, size + 1)[size] = label
         ring.sizes[bucket] = size + 1
-        if run.tracing:
+        if unlikely(run.tracing):
             record_label(run, label, priority)
-    ring.waiting += count
+    notes.touched_count = log.touched_count
     return 0
 
 
@@ -255,7 +276,7 @@ def record_label(run: Run, label: Label, priority: cython.double) -> cython.int:
     mark = run.notes.marks + label.cell
     is_waiting: cython.bint = 0 < mark[0] < CLOSED
     mark[0] = mark[0] & ~CLOSED or WAITING
-    parent: cython.int = parent_by(run, label.cell, label.mark)
+    parent: cython.int = parent_by(run, label.cell, label.mark & ~CLOSED)
     return record(
         run, IMPROVE if is_waiting else DISCOVER, label.cell, parent, label.cost, priority
     )

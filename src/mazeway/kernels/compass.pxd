@@ -17,6 +17,7 @@ cdef struct Beacon:  # a goal, or the entrance to a portal
 cdef struct Compass:
     const Terrain* terrain
     double scale  # the least that one unit of distance costs
+    double slant  # for one goal on a 4-way or 8-way grid: what a diagonal adds to 1; else -1
     int count  # with no beacons every estimate is 0
     Beacon beacons[MAX_BEACONS]
 
@@ -42,9 +43,13 @@ cdef inline double distance(const Terrain* terrain, int row, int col, const Beac
 
 
 cdef inline double estimate(const Compass* compass, int row, int col) noexcept nogil:
+    cdef const Beacon* beacon = &compass.beacons[0]
+    cdef int rows, cols, i
+    if compass.slant >= 0:  # the usual case, kept short
+        rows = abs(row - beacon.row)
+        cols = abs(col - beacon.col)
+        return compass.scale * (max(rows, cols) + compass.slant * min(rows, cols))
     cdef double least = INFINITY if compass.count else 0
-    cdef const Beacon* beacon
-    cdef int i
     for i in range(compass.count):
         beacon = &compass.beacons[i]
         least = min(least, compass.scale * distance(compass.terrain, row, col, beacon) + beacon.onward)

@@ -3,6 +3,7 @@
 import cython
 from cython.cimports.libc.math import INFINITY
 from cython.cimports.mazeway.kernels.compass import MAX_BEACONS, Beacon, Compass, estimate
+from cython.cimports.mazeway.kernels.move_table import EUCLIDEAN, MANHATTAN
 from cython.cimports.mazeway.kernels.terrain import Terrain, col_of, row_of
 
 
@@ -23,11 +24,14 @@ def point(
     compass.terrain = terrain
     compass.scale = terrain.lowest_cost
     compass.count = 0
+    compass.slant = -1
     if count == 0 or count + portals > MAX_BEACONS:
         return
     i: cython.int
     for i in range(count):
         add_beacon(compass, goals[i], 0)
+    if count == 1 and not portals and terrain.regular and terrain.moves.metric != EUCLIDEAN:
+        compass.slant = 1 if terrain.moves.metric == MANHATTAN else terrain.moves.diagonal - 1
     # A route that uses portals walks to some entrance, and pays at least this from there on.
     onward: cython.double = INFINITY
     for i in range(portals):

@@ -51,19 +51,21 @@ cdef inline Notes borrow_notes(Notes* notes) noexcept nogil:
     return copy
 
 
-# Costs are stored XORed with the bits of infinity, so fresh zeroed memory reads as "unreached".
+# A cost is stored as the bits of infinity less its own, so zeroed memory reads as "unreached".
+cdef inline uint64_t stored(double cost) noexcept nogil:
+    return 0x7FF0000000000000ULL - bits_of(cost)
+
+
 cdef inline double cost_at(const Notes* notes, int node) noexcept nogil:
-    return double_of(notes.costs[node] ^ 0x7FF0000000000000ULL)
+    return double_of(0x7FF0000000000000ULL - notes.costs[node])
 
 
 cdef inline void set_cost(Notes* notes, int node, double cost) noexcept nogil:
-    notes.costs[node] = bits_of(cost) ^ 0x7FF0000000000000ULL
+    notes.costs[node] = stored(cost)
 
 
-cdef inline bint lower_cost(Notes* notes, int node, double cost, double limit) noexcept nogil:
-    """Store a cost if it is within the limit and lower than the last, without a branch."""
-    cdef uint64_t old = notes.costs[node] ^ 0x7FF0000000000000ULL
-    cdef uint64_t new = bits_of(cost)
-    cdef bint is_lower = (new < old) & (new <= bits_of(limit))
-    notes.costs[node] ^= (old ^ new) & -<uint64_t>is_lower
-    return is_lower
+cdef inline bint lower_cost(uint64_t* slot, double cost) noexcept nogil:
+    """Store a cost if it is lower than the last, without a branch."""
+    cdef uint64_t old = slot[0]
+    slot[0] = max(old, stored(cost))
+    return old < stored(cost)
