@@ -50,7 +50,7 @@ class Map:
 
 @cache
 def moving_ai(name: str, queries: int = 30) -> Map:
-    """A map with a seeded sample of its scenarios. Peers get it too, so mazeway does not read it."""
+    """A map with a seeded sample of its scenarios. Peers get it too, so it is read here."""
     path = SHARED / "maps/movingai" / f"{name}.map"
     terrain = np.array([list(row) for row in path.read_bytes().split()[7:]])
     scenarios = np.loadtxt(f"{path}.scen", int, skiprows=1, usecols=(5, 4, 7, 6))

@@ -26,8 +26,8 @@ def best_times(work: dict[str, Callable[[], object]], seconds: float = 0.5) -> d
     return {name: min(taken) for name, taken in times.items()}
 
 
-def peak_bytes(setup: str, work: str) -> int:
-    """How far `work` raises the peak resident memory of a fresh process (Linux only)."""
+def peak_bytes(setup: str, work: str, less: str = "0") -> int:
+    """How far `work` raises the peak resident memory of a fresh process, less an expression (Linux only)."""
     program = f"""
 from pathlib import Path
 def kilobytes(field):
@@ -36,9 +36,9 @@ def kilobytes(field):
 Path("/proc/self/clear_refs").write_text("5")
 before = kilobytes("VmRSS")
 {work}
-print(kilobytes("VmHWM") - before)
+print(1024 * (kilobytes("VmHWM") - before) - {less})
 """
-    return 1024 * int(subprocess.check_output([sys.executable, "-c", program]).split()[-1])
+    return int(subprocess.check_output([sys.executable, "-c", program]).split()[-1])
 
 
 @dataclass(frozen=True)

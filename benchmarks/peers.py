@@ -60,10 +60,10 @@ def with_w9(walls: np.ndarray, finder: type = pf.BiBFS, grid: type = envs.Grid) 
 def four_way(walls: np.ndarray) -> dict[str, Finder]:
     """Every peer that finds shortest 4-way routes on equal costs."""
     costs = np.where(walls, np.inf, 1).astype(np.float32)
-    return {
+    w9 = {"w9-pathfinding": with_w9(walls)} if walls.size < 2**23 else {}
+    return w9 | {
         "nano-astar": with_nano(walls),
         "pyastar2d": with_pyastar2d(costs),
         "tcod": with_tcod(costs),
         "dijkstra3d": with_dijkstra3d(walls),
-        "w9-pathfinding": with_w9(walls),
     }

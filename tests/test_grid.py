@@ -93,7 +93,9 @@ def test_negative_zero_is_zero():
     assert mw.solve(grid, algorithm="greedy").cost == 1
 
 
-@pytest.mark.parametrize("clone", [copy.copy, copy.deepcopy, lambda x: pickle.loads(pickle.dumps(x))])
+@pytest.mark.parametrize(
+    "clone", [copy.copy, copy.deepcopy, lambda x: pickle.loads(pickle.dumps(x))]
+)
 def test_a_clone_is_equal_and_independent(clone):
     for seed in range(60):
         grid = mw.Grid(**oracle.random_spec(seed))

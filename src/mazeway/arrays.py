@@ -132,7 +132,8 @@ def add_costs(board: Board, costs: Array, zero_allowed: bool) -> None:
     if highest > MAX_COST:
         culprit = first_where(costs, (costs > MAX_COST) & ~board.walls)
         raise MazeError(
-            f"costs has {culprit}, which could overflow; the limit is {MAX_COST:g}, and a wall is inf"
+            f"costs has {culprit}, which could overflow; the limit is {MAX_COST:g}, "
+            "and a wall is inf"
         )
     if lowest == 0 and not zero_allowed:
         raise MazeError(

@@ -1,5 +1,6 @@
 """Cells as users give them, checked."""
 
+import math
 from collections.abc import Iterator, Set
 from numbers import Real
 from typing import Any
@@ -14,10 +15,10 @@ Cell = tuple[int, int]
 
 def whole_number(value: Any) -> int | None:
     """The value as an int, if it is one in all but type."""
-    if type(value) is int and abs(value) < 2**62:
+    if type(value) is int:
         return value
     is_number = isinstance(value, Real) and not isinstance(value, bool)
-    return int(value) if is_number and abs(value) < 2**62 and value == int(value) else None
+    return int(value) if is_number and abs(value) < math.inf and value == int(value) else None
 
 
 def is_sequence(value: Any) -> bool:
@@ -58,11 +59,11 @@ def as_cells(value: ArrayLike, what: str, shape: tuple[int, int]) -> NDArray[np.
     if array.size == 0:
         return np.empty((0, 2), np.int64)
     if array.ndim == 1:
-        array = np.array([as_cell(given, what)])
+        array = np.array([as_inside(given, what, shape)])
     elif array.ndim != 2 or array.shape[1] != 2:
         raise MazeError(f"{what} must be a (row, col) pair or a list of them, not {value!r:.60}")
     elif array.dtype.kind not in "iu":
-        array = np.array([as_cell(cell, what) for cell in array.tolist()])
+        array = np.array([as_inside(cell, what, shape) for cell in array.tolist()])
     outside = (array < 0) | (array >= shape)
     if outside.any():
         raise outside_error(tuple(array[outside.any(axis=1)][0].tolist()), what, shape)

@@ -207,6 +207,21 @@ class Grid:
             problem = f"no {what} is marked, and the corner {cell} is a wall; give a {what}"
         return MazeError("; ".join(filter(None, [problem, self.source.wall_hint])))
 
+    def irregularities(self) -> list[str]:
+        """What a method for plain open ground would have to ask of this grid, in words."""
+        board = self.board
+        lowest, highest = board.cost_range
+        if lowest < highest:  # updates may have evened the costs out again
+            costs = board.costs[~board.walls]
+            lowest, highest = costs.min(initial=np.inf), costs.max(initial=0)
+        needs = {
+            "equal costs": lowest < highest,
+            "no exits": board.exits is not None,
+            "no portals": self.portals,
+            "no wrap": self.wrap,
+        }
+        return [need for need, is_lacking in needs.items() if is_lacking]
+
     def copy(self) -> "Grid":
         """An independent grid. It shares memory with this one until either is updated."""
         twin = object.__new__(Grid)

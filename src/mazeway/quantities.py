@@ -24,7 +24,7 @@ def as_count(value: Any, what: str, least: int = 0) -> int:
     count = whole_number(value)
     if count is None or count < least:
         raise MazeError(f"{what} must be a whole number, {least} or more, not {value!r:.60}")
-    return count
+    return min(count, 2**62)  # no limit that high is ever met, and C can hold this one
 
 
 def cost_limit(max_cost: Any) -> float:

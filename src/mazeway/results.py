@@ -67,11 +67,15 @@ class Trace:
 
     @cached_property
     def visited(self) -> NDArray[np.int32]:
-        """The cells in the order first visited, shaped (n, 2)."""
+        """The cells in the order first visited, shaped (n, 2). A goal that was reached is last."""
         is_visit = self.events["kind"] == Event.VISIT
         rows, cols = self.events["row"][is_visit], self.events["col"][is_visit]
         _, first = np.unique(rows * self.grid.shape[1] + cols, return_index=True)
-        return np.column_stack([rows, cols])[np.sort(first)]
+        cells = np.column_stack([rows, cols])[np.sort(first)]
+        if self.algorithm == "bidirectional" and self.route:  # it sets out from the goal too
+            goal = self.route.path[-1]
+            cells = np.vstack([cells[(cells != goal).any(axis=1)], goal])
+        return cells
 
     def __repr__(self) -> str:
         return f"Trace({self.algorithm}, {len(self.events)} events, {self.route!r})"

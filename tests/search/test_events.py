@@ -64,7 +64,7 @@ def test_a_trace_is_the_search_that_solves(algorithm):
         assert (search.route.cells, search.route.cost) == (route.cells, route.cost)
         assert replay(search) == route.expanded
         assert search.visited[0].tolist() == start
-        if route and algorithm != "bidirectional":
+        if route:
             assert search.visited[-1].tolist() == goal, seed
 
 

@@ -73,10 +73,9 @@ def bucket_search(
         set_cost(cython.address(notes), sources[i], 0)
     file_away(run, ring, cython.address(notes), fresh, source_count, max_cost)
 
-    best_goal: cython.int = NOWHERE
-    best_cost: cython.double = INFINITY
+    best: Label = Label(INFINITY, NOWHERE, 0)  # to a goal
     distinct: cython.longlong = 0
-    while ring.waiting and (best_cost - ring.origin) * ring.per_cost > ring.current:
+    while ring.waiting and (best.cost - ring.origin) * ring.per_cost > ring.current:
         bucket: cython.int = ring.current & (BUCKETS - 1)
         taken: cython.Py_ssize_t = ring.sizes[bucket]
         if not taken:
@@ -96,10 +95,7 @@ def bucket_search(
             distinct += notes.marks[batch[i].cell] & ~WAITING == 0
             notes.marks[batch[i].cell] = batch[i].mark
         if run.goal_count > 1 or notes.marks[run.goal]:
-            for i in range(size):
-                if is_goal(run, batch[i].cell) and batch[i].cost < best_cost:
-                    best_goal = batch[i].cell
-                    best_cost = batch[i].cost
+            size = set_goals_aside(run, batch, size, cython.address(best))
         if run.tracing:
             record_visits(run, ring, batch, size)
         count_visits(run, size)
@@ -113,10 +109,36 @@ def bucket_search(
             size = relax(terrain, notes.costs, batch, size, fresh, OCTILE, 8, False)
         else:
             moves = terrain.moves
-            size = relax(terrain, notes.costs, batch, size, fresh, moves.metric, moves.count, backward)
+            size = relax(
+                terrain, notes.costs, batch, size, fresh, moves.metric, moves.count, backward
+            )
         file_away(run, ring, cython.address(notes), fresh, size, max_cost)
     run.notes[0] = notes
-    return run.arrive(best_goal, best_cost) if best_goal != NOWHERE else 0
+    if best.cell == NOWHERE:
+        return 0
+    count_visits(run, 1)
+    record_visits(run, ring, cython.address(best), 1)
+    return run.arrive(best.cell, best.cost)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def set_goals_aside(
+    run: Run, batch: cython.pointer[Label], size: cython.Py_ssize_t, best: cython.pointer[Label]
+) -> cython.Py_ssize_t:
+    """A goal waits until no cheaper way to one is possible. Returns the size of the rest."""
+    kept: cython.Py_ssize_t = 0
+    i: cython.Py_ssize_t
+    for i in range(size):
+        if is_goal(run, batch[i].cell):
+            run.notes.marks[batch[i].cell] &= ~CLOSED
+            if batch[i].cost < best.cost:
+                best[0] = batch[i]
+        else:
+            batch[kept] = batch[i]
+            kept += 1
+    return kept
 
 
 @cython.cfunc
@@ -165,7 +187,9 @@ def relax(
         steps = terrain.step[row_of(terrain, cell) & 1 if metric == HEX else 0]
         for move in range(moves):
             # A closed move stays where it is, and so improves nothing.
-            neighbour: cython.Py_ssize_t = cell + (steps[move] & -cython.cast(cython.int, ways >> move & 1))
+            neighbour: cython.Py_ssize_t = cell + (
+                steps[move] & -cython.cast(cython.int, ways >> move & 1)
+            )
             cost: cython.double = 1 if metric == MANHATTAN else lengths[move]
             if costs:
                 cost *= costs[cell if backward else neighbour]

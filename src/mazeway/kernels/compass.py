@@ -1,7 +1,7 @@
 """Point a compass at the goals."""
 
 import cython
-from cython.cimports.libc.math import INFINITY
+from cython.cimports.libc.math import INFINITY, fabs
 from cython.cimports.mazeway.kernels.compass import MAX_BEACONS, Beacon, Compass, estimate
 from cython.cimports.mazeway.kernels.move_table import EUCLIDEAN, MANHATTAN
 from cython.cimports.mazeway.kernels.terrain import Terrain, col_of, row_of
@@ -22,7 +22,7 @@ def point(
     arriving = terrain.portals[not backward]
     portals: cython.int = leaving.first[terrain.size] if leaving.first else 0
     compass.terrain = terrain
-    compass.scale = terrain.lowest_cost
+    compass.scale = fabs(terrain.lowest_cost)  # a priority of -0.0 would sort last
     compass.count = 0
     compass.slant = -1
     if count == 0 or count + portals > MAX_BEACONS:

@@ -102,7 +102,7 @@ def stack_search(run: Run, order: cython.p_const_uchar, max_depth: cython.int) -
 @cython.nogil
 @cython.exceptval(-1, check=False)
 def recursive_search(run: Run, order: cython.p_const_uchar, max_depth: cython.int) -> cython.int:
-    """The calls live on our own stack, so there is no recursion limit. Returns the cells reached."""
+    """Calls live on our own stack, with no recursion limit. Returns the cells reached."""
     terrain = run.terrain
     calls = room_for(run, 1)
     calls[0] = Frame(run.start, NOWHERE, 0, 0)

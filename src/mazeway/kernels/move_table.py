@@ -29,7 +29,7 @@ class MoveTable:
         moves.diagonal = diagonal
         moves.longest = max(lengths)
         moves.directness = 1
-        moves.symmetric = name == "hex" or all([(-r, -c) in even_offsets for r, c in even_offsets])
+        moves.symmetric = name == "hex" or {(-r, -c) for r, c in even_offsets} == {*even_offsets}
         for move, (rows, cols) in enumerate(even_offsets):
             moves.rows[move] = rows
             moves.cols[0][move] = cols

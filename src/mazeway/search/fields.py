@@ -12,7 +12,7 @@ from mazeway.grid import Grid, Progress, checked_grid
 from mazeway.kernels import fields
 from mazeway.kernels.board import Board
 from mazeway.kernels.run import Run
-from mazeway.quantities import cost_limit
+from mazeway.quantities import checked_progress, cost_limit
 from mazeway.results import Route
 
 
@@ -33,7 +33,7 @@ def distances(
     if sources is None:
         sources = grid.endpoints(goal=(0, 0), nearest=True)[0]
     cells = open_indices(grid, board, sources, "source")
-    return fields.distance_field(Run(board, progress=progress), cells, cost_limit(max_cost))
+    return fields.distance_field(new_run(board, progress), cells, cost_limit(max_cost))
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -67,7 +67,7 @@ def flow(grid: Grid, goals: ArrayLike | None = None, progress: Progress | None =
     grid = checked_grid(grid).copy()
     goals = cell_list(grid.goals if goals is None else goals, "goal", grid.shape)
     cells = open_indices(grid, grid.board, goals, "goal")
-    return Flow(grid, goals, *fields.flow_field(Run(grid.board, progress=progress), cells))
+    return Flow(grid, goals, *fields.flow_field(new_run(grid.board, progress), cells))
 
 
 def regions(grid: Grid, progress: Progress | None = None) -> NDArray[np.int32]:
@@ -78,7 +78,11 @@ def regions(grid: Grid, progress: Progress | None = None) -> NDArray[np.int32]:
 
     The direction of one-way moves is ignored.
     """
-    return fields.label_regions(Run(checked_grid(grid).board, progress=progress))
+    return fields.label_regions(new_run(checked_grid(grid).board, progress))
+
+
+def new_run(board: Board, progress: Progress | None) -> Run:
+    return Run(board, progress=checked_progress(progress))
 
 
 def open_indices(grid: Grid, board: Board, given: ArrayLike, what: str) -> NDArray[Any]:

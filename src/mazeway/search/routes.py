@@ -15,7 +15,7 @@ from mazeway.kernels.outcome import outcome
 from mazeway.kernels.recorder import Recorder, TraceFullError
 from mazeway.kernels.run import Run
 from mazeway.moves import Order, move_order, order_text
-from mazeway.quantities import as_cost, as_count, cost_limit
+from mazeway.quantities import as_cost, as_count, checked_progress, cost_limit
 from mazeway.results import Route, Trace
 from mazeway.search.algorithms import algorithm_named
 
@@ -28,6 +28,10 @@ ORDERED_KERNELS = {
     "dfs-recursive": depth_first.recursive,
     "iddfs": depth_first.deepening,
 }
+
+
+class TraceTooLongError(MazeError):
+    """The search takes more events than `trace` may keep."""
 
 
 def solve(
@@ -60,18 +64,11 @@ def solve(
         progress: Called now and then with the share of the grid searched.
     """
     # The everyday question skips the checks of options that it does not use.
-    is_plain = order is None and max_depth is None and max_cost is None and progress is None
-    if (
-        is_plain
-        and not nearest
-        and not turn_cost
-        and algorithm == "auto"
-        and isinstance(grid, Grid)
-    ):
-        answer = fastest.route(grid.board, start, goal)
-        if answer is not None:
-            found, path, cost, expanded = answer
-            return Route(found, path, cost, expanded, grid, start, [goal])  # type: ignore
+    no_limits = order is None and max_depth is None and max_cost is None and progress is None
+    is_everyday = no_limits and not nearest and turn_cost == 0 and algorithm == "auto"
+    if is_everyday and type(grid) is Grid and (answer := fastest.route(grid.board, start, goal)):
+        found, path, cost, expanded = answer
+        return Route(found, path, cost, expanded, grid, start, [goal])  # type: ignore[arg-type,list-item]
     options = (order, max_depth, max_cost, nearest, turn_cost, progress)
     return search(checked_grid(grid), start, goal, algorithm, *options, recorder=None)[0]
 
@@ -104,14 +101,14 @@ def trace(
         from mazeway.search.paths import trace_all_paths
 
         limit = as_count(100_000 if limit is None else limit, "limit", 1)
-        return trace_all_paths(grid, start, goal, order, max_depth, limit)
+        return trace_all_paths(grid, start, goal, order, max_depth, limit, progress)
     limit = as_count(MAX_EVENTS if limit is None else limit, "limit", 1)
     recorder = Recorder(limit)
     options = (order, max_depth, max_cost, nearest, turn_cost, progress)
     try:
         route, method, moves = search(grid, start, goal, algorithm, *options, recorder=recorder)
     except TraceFullError:
-        raise MazeError(
+        raise TraceTooLongError(
             f"this search takes more than the limit of {limit:,} events, too many to keep; "
             "trace a smaller map or a nearer goal, or raise limit="
         ) from None
@@ -154,7 +151,8 @@ def search(
     layers = len(grid.movement.offsets) if turn_cost else 2 if algorithm == "bidirectional" else 1
     if layers * (grid.shape[0] + 2) * (grid.shape[1] + 2) > MAX_NODES:
         raise MazeError(f"this search needs more than the limit of {MAX_NODES:,} states")
-    run = Run(board, board.open_cell(first), goal_indices(board, goals), recorder, progress, layers)
+    ends = board.open_cell(first), goal_indices(board, goals)
+    run = Run(board, *ends, recorder, checked_progress(progress), layers)
     moves = b""
     if default_order:
         moves = move_order(grid.movement, grid.order if order is None else order, default_order)
@@ -163,7 +161,7 @@ def search(
     elif algorithm == "bidirectional":
         best_first.bidirectional(run)
     elif algorithm == "jps":
-        check_jps(grid, board)
+        check_jps(grid)
         jump_point.jump_point(run)
     elif algorithm == "auto" and not (turn_cost or nearest):
         algorithm = fastest.fastest(run, budget)
@@ -181,19 +179,8 @@ def goal_indices(board: Board, goals: list[Cell]) -> Any:
     return np.sort(board.indices(np.array(goals)))
 
 
-def check_jps(grid: Grid, board: Board) -> None:
+def check_jps(grid: Grid) -> None:
     """Jumps are exact only where every stretch of open ground is alike."""
-    lowest, highest = board.cost_range
-    if lowest != highest:  # updates may have evened the costs out again
-        costs = board.costs[~board.walls]
-        lowest, highest = costs.min(), costs.max()
-    lacking = {
-        "moves=8": grid.moves != 8,
-        "equal costs": lowest != highest,
-        "no exits": board.exits is not None,
-        "no portals": grid.portals,
-        "no wrap": grid.wrap,
-    }
-    if any(lacking.values()):
-        needs = " and ".join(need for need, is_lacking in lacking.items() if is_lacking)
-        raise MazeError(f"jps needs {needs} to be exact; use auto or astar on this grid")
+    needs = ["moves=8"] * (grid.moves != 8) + grid.irregularities()
+    if needs:
+        raise MazeError(f"jps needs {' and '.join(needs)} to be exact; use auto or astar here")
