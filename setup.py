@@ -14,6 +14,8 @@ CHECKED = os.environ.get("MAZEWAY_CHECKED") == "1"
 
 # Fused multiply-adds round differently, and a route must be the same on every platform.
 FLAGS = ["/O2"] if sys.platform == "win32" else ["-O3", "-g0", "-ffp-contract=off"]
+SANITIZERS = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"] if CHECKED else []
+DEBUGGING = ["-O1", "-g1", "-fno-wrapv"] if CHECKED else []
 
 
 def extension(kernel: Path) -> Extension:
@@ -22,14 +24,15 @@ def extension(kernel: Path) -> Extension:
         [kernel.as_posix()],
         include_dirs=[numpy.get_include()],
         define_macros=[("NPY_NO_DEPRECATED_API", "NPY_1_7_API_VERSION")],
-        extra_compile_args=FLAGS,
+        extra_compile_args=FLAGS + SANITIZERS + DEBUGGING,
+        extra_link_args=SANITIZERS,
     )
 
 
 setup(
     ext_modules=cythonize(
         [extension(kernel) for kernel in KERNELS],
-        build_dir="build/checked" if CHECKED else "build/cython",
+        build_dir="build/checked/cython" if CHECKED else "build/cython",
         include_path=[str(SOURCE)],
         compiler_directives={
             "language_level": 3,

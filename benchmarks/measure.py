@@ -27,7 +27,7 @@ def best_times(work: dict[str, Callable[[], object]], seconds: float = 0.5) -> d
 
 
 def peak_bytes(setup: str, work: str, less: str = "0") -> int:
-    """How far `work` raises the peak resident memory of a fresh process, less an expression (Linux only)."""
+    """How far `work` raises a fresh process's peak resident memory, less an expression (Linux)."""
     program = f"""
 from pathlib import Path
 def kilobytes(field):

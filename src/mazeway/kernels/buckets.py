@@ -8,14 +8,14 @@ the heap takes over.
 
 import cython
 from cython.cimports.libc.math import INFINITY
+from cython.cimports.libc.stdint import uint64_t
 from cython.cimports.libc.string import memset
 from cython.cimports.mazeway.kernels.best_first import ASTAR, best_first_search
 from cython.cimports.mazeway.kernels.buckets import WAITING, Label, Ring
 from cython.cimports.mazeway.kernels.buffer import Buffer, reserve
 from cython.cimports.mazeway.kernels.compass import estimate, point
-from cython.cimports.mazeway.kernels.move_table import HEX, MANHATTAN, OCTILE, Metric
 from cython.cimports.mazeway.kernels.intrinsics import unlikely
-from cython.cimports.libc.stdint import uint64_t
+from cython.cimports.mazeway.kernels.move_table import HEX, MANHATTAN, OCTILE, Metric
 from cython.cimports.mazeway.kernels.recorder import DISCOVER, IMPROVE, VISIT
 from cython.cimports.mazeway.kernels.run import (
     BY_BIRTH,
