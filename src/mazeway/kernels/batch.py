@@ -8,7 +8,7 @@ from cython.cimports import numpy as cnp
 from cython.cimports.libc.math import INFINITY
 from cython.cimports.libc.stdlib import free
 from cython.cimports.mazeway.kernels.batch import Answer
-from cython.cimports.mazeway.kernels.fastest import fastest_search, get_ready
+from cython.cimports.mazeway.kernels.fastest import fastest_search
 from cython.cimports.mazeway.kernels.hierarchy.index import Index, are_apart
 from cython.cimports.mazeway.kernels.hierarchy.path import Path, copy_cells, extend
 from cython.cimports.mazeway.kernels.hierarchy.query import query
@@ -36,8 +36,6 @@ class Solver:
     def __init__(self, run: Run) -> None:
         self.run = run
         self.index = run.board.index
-        if self.index is None or self.index.hierarchy is None:
-            get_ready(run)
 
     def __dealloc__(self) -> None:
         free(self.paths.buffer.data)

@@ -7,6 +7,14 @@ from cython.cimports.libc.math import INFINITY
 from cython.cimports.mazeway.kernels.best_first import ASTAR, best_first_search
 from cython.cimports.mazeway.kernels.board import Board
 from cython.cimports.mazeway.kernels.buckets import bucket_search, suits_buckets
+from cython.cimports.mazeway.kernels.fastest import (
+    BUCKET_RING,
+    HEAP,
+    JUMPS,
+    TWO_STACKS,
+    WAVEFRONT,
+    Method,
+)
 from cython.cimports.mazeway.kernels.jump_point import jump_point_search
 from cython.cimports.mazeway.kernels.move_table import MANHATTAN
 from cython.cimports.mazeway.kernels.outcome import outcome
@@ -15,12 +23,15 @@ from cython.cimports.mazeway.kernels.survey import survey
 from cython.cimports.mazeway.kernels.terrain import (
     NARROW,
     OPEN,
+    ROUGH,
     UNSURVEYED,
     col_of,
+    has_only_walls,
     is_plain,
     row_of,
 )
 from cython.cimports.mazeway.kernels.two_stacks import two_stack_search
+from cython.cimports.mazeway.kernels.wavefront import suits_wavefront, wavefront_search
 
 Answer = tuple[bool, Any, float, int]
 
@@ -45,34 +56,47 @@ def route(board: Board, start: Any, goal: Any) -> Answer | None:
 def fastest(run: Run, max_cost: cython.double) -> str:
     """Search, and return the name of the algorithm that it amounted to."""
     with cython.nogil:
+        method: Method = method_for(run, max_cost)
         fastest_search(run, max_cost)
-    return "jps" if run.trail_leaps else "astar"
-
-
-@cython.cfunc
-@cython.exceptval(-1, check=False)
-def get_ready(run: Run) -> cython.int:
-    return 0
+    return "jps" if method == JUMPS else "dijkstra" if method == WAVEFRONT else "astar"
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(-1, check=False)
 def fastest_search(run: Run, max_cost: cython.double) -> cython.int:
-    terrain = run.terrain
-    if is_plain(terrain) and run.goal and max_cost == INFINITY:
-        if terrain.landscape == UNSURVEYED:
-            terrain.landscape = survey(terrain)  # threads that race here agree
-        if terrain.landscape == OPEN and is_worth_jumping(run):
-            return jump_point_search(run)
-        if terrain.moves.metric == MANHATTAN or terrain.landscape == NARROW:
-            return two_stack_search(run)
-    if not terrain.ways:
+    start = cython.address(run.start)
+    method: Method = method_for(run, max_cost)
+    if method == JUMPS:
+        return jump_point_search(run)
+    if method == TWO_STACKS:
+        return two_stack_search(run)
+    if method == WAVEFRONT:
+        return wavefront_search(run, start, 1)
+    if not run.terrain.ways:
         with cython.gil:
             run.board.pave()
-    if suits_buckets(run, False):
-        return bucket_search(run, cython.address(run.start), 1, False, max_cost)
-    return best_first_search(run, cython.address(run.start), 1, ASTAR, False, max_cost, 0)
+    if method == BUCKET_RING:
+        return bucket_search(run, start, 1, False, max_cost)
+    return best_first_search(run, start, 1, ASTAR, False, max_cost, 0)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def method_for(run: Run, max_cost: cython.double) -> Method:
+    terrain = run.terrain
+    if run.goal and max_cost == INFINITY and has_only_walls(terrain):
+        if terrain.landscape == UNSURVEYED:
+            terrain.landscape = survey(terrain)  # threads that race here agree
+        if is_plain(terrain):
+            if terrain.landscape == OPEN and is_worth_jumping(run):
+                return JUMPS
+            if terrain.moves.metric == MANHATTAN or terrain.landscape == NARROW:
+                return TWO_STACKS
+        elif terrain.landscape == ROUGH and suits_wavefront(terrain):
+            return WAVEFRONT
+    return BUCKET_RING if suits_buckets(run, False) else HEAP
 
 
 @cython.cfunc

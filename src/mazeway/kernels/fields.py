@@ -22,6 +22,7 @@ from cython.cimports.mazeway.kernels.terrain import (
     link_count,
     row_of,
 )
+from cython.cimports.mazeway.kernels.wavefront import suits_wavefront, wavefront_search
 from numpy.typing import NDArray
 
 from mazeway.kernels.ripple import ripple
@@ -33,7 +34,13 @@ def distance_field(run: Run, sources: cnp.ndarray, max_cost: cython.double) -> N
     """Each cell's cost from the nearest source; inf where unreached."""
     if is_plain(run.terrain) and run.terrain.moves.metric == MANHATTAN:
         return ripple(run, sources, max_cost)
-    spread(run, sources, False, max_cost)
+    if suits_wavefront(run.terrain) and max_cost == INFINITY:
+        cells = cython.cast(cython.p_int, cnp.PyArray_DATA(sources))
+        count: cython.int = len(sources)
+        with cython.nogil:
+            wavefront_search(run, cells, count)
+    else:
+        spread(run, sources, False, max_cost)
     return costs_reached(run)
 
 

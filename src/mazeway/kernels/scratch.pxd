@@ -56,8 +56,12 @@ cdef inline uint64_t stored(double cost) noexcept nogil:
     return 0x7FF0000000000000ULL - bits_of(cost)
 
 
+cdef inline double unstored(uint64_t bits) noexcept nogil:
+    return double_of(0x7FF0000000000000ULL - bits)
+
+
 cdef inline double cost_at(const Notes* notes, int node) noexcept nogil:
-    return double_of(0x7FF0000000000000ULL - notes.costs[node])
+    return unstored(notes.costs[node])
 
 
 cdef inline void set_cost(Notes* notes, int node, double cost) noexcept nogil:

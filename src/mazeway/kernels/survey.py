@@ -1,15 +1,47 @@
-"""A quick look at how a grid's walls lie, which decides the fastest way to search it."""
+"""A quick look at a grid's walls and costs, which decides the fastest way to search it."""
 
 import cython
 from cython.cimports.libc.stdint import uint8_t
 from cython.cimports.mazeway.kernels.move_table import OCTILE
-from cython.cimports.mazeway.kernels.terrain import CLUTTERED, NARROW, OPEN, Landscape, Terrain
+from cython.cimports.mazeway.kernels.terrain import (
+    CLUTTERED,
+    NARROW,
+    OPEN,
+    ROUGH,
+    Landscape,
+    Terrain,
+)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
 def survey(terrain: cython.pointer[cython.const[Terrain]]) -> Landscape:
+    if terrain.lowest_cost < terrain.highest_cost:
+        return ROUGH if is_rough(terrain) else CLUTTERED
+    return lie_of_the_walls(terrain)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def is_rough(terrain: cython.pointer[cython.const[Terrain]]) -> cython.bint:
+    """Whether a sample of cells is crossed at under half of the best speed, on average."""
+    speeds: cython.double = 0
+    sampled: cython.int = 0
+    cell: cython.int = 0
+    while cell < terrain.size:
+        if not terrain.blocked[cell] and terrain.costs[cell]:
+            speeds += terrain.lowest_cost / terrain.costs[cell]
+            sampled += 1
+        cell += terrain.size // 251 + 3
+    return 2 * speeds < sampled
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def lie_of_the_walls(terrain: cython.pointer[cython.const[Terrain]]) -> Landscape:
     """Count the corners of walls in a sample of rows: each is a place where a jump stops."""
     stride: cython.int = terrain.stride
     corners: cython.longlong = 0

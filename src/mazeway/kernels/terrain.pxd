@@ -25,6 +25,7 @@ cdef enum Landscape:  # see `survey`
     OPEN
     CLUTTERED
     NARROW  # cluttered, and with no room anywhere for a diagonal
+    ROUGH  # most cells cost far more than the cheapest, so estimates tell little
 
 cdef struct Terrain:
     int rows
@@ -46,15 +47,15 @@ cdef struct Terrain:
     Landscape landscape
 
 
+cdef inline bint has_only_walls(const Terrain* terrain) noexcept nogil:
+    """No hex rows, wrap, thin walls or portals."""
+    return terrain.regular and terrain.exits == NULL and terrain.portals[0].first == NULL
+
+
 cdef inline bint is_plain(const Terrain* terrain) noexcept nogil:
-    """4-way or 8-way with equal costs, and walls as the only obstacle."""
-    return (
-        terrain.regular
-        and terrain.moves.metric in (MANHATTAN, OCTILE)
-        and terrain.lowest_cost == terrain.highest_cost
-        and terrain.exits == NULL
-        and terrain.portals[0].first == NULL
-    )
+    """4-way or 8-way, with equal costs and only walls."""
+    cdef bint is_square = terrain.moves.metric in (MANHATTAN, OCTILE)
+    return is_square and terrain.lowest_cost == terrain.highest_cost and has_only_walls(terrain)
 
 
 cdef inline int row_of(const Terrain* terrain, int cell) noexcept nogil:
