@@ -28,14 +28,9 @@ class RasterPen:
         self.image.paste(image, (left, top))
 
     def stamp(self, shape: Shape, at: ArrayLike, color: str, opacity: float = 1) -> None:
-        points = np.asarray(at, float).reshape(-1, 2)
-        if not len(points):
-            return
-        tile, offset = _tile(shape, *(points[0] % 1).tolist())
-        corners = np.floor(points).astype(np.intp) + offset
-        origin = corners[:, 0].min(), corners[:, 1].min()
-        mask = _scatter((tile * opacity).astype(np.uint8), corners - origin)
-        self.image.paste(color, (int(origin[0]), int(origin[1])), Image.fromarray(mask))
+        if np.size(at):
+            mask, corner = stencil(shape, at, opacity)
+            self.image.paste(color, corner, mask)
 
     def write(
         self, texts: Sequence[str], at: ArrayLike, size: int, color: str, bold: bool = False
@@ -46,11 +41,23 @@ class RasterPen:
             self.image.paste(color, (round(x - mask.width / 2), round(y - mask.height / 2)), mask)
 
     def encode(self) -> bytes:
-        file = io.BytesIO()
-        # On a large picture, harder compression takes longer than everything else together.
-        is_large = self.image.width * self.image.height > 2_000_000
-        self.image.save(file, "PNG", compress_level=2 if is_large else 6)
-        return file.getvalue()
+        return png(self.image)
+
+
+def png(image: Image.Image) -> bytes:
+    file = io.BytesIO()
+    # On a large picture, harder compression takes longer than everything else together.
+    image.save(file, "PNG", compress_level=2 if image.width * image.height > 2_000_000 else 6)
+    return file.getvalue()
+
+
+def stencil(shape: Shape, at: ArrayLike, opacity: float) -> tuple[Image.Image, tuple[int, int]]:
+    """A mask of the shape at each point, and where its top left corner goes."""
+    points = np.asarray(at, float).reshape(-1, 2)
+    tile, offset = _tile(shape, *(points[0] % 1).tolist())
+    corners = np.floor(points).astype(np.intp) + offset
+    origin = int(corners[:, 0].min()), int(corners[:, 1].min())
+    return Image.fromarray(_scatter((tile * opacity).astype(np.uint8), corners - origin)), origin
 
 
 def _scatter(tile: NDArray[np.uint8], corners: NDArray[np.intp]) -> NDArray[np.uint8]:

@@ -1,7 +1,6 @@
 """The pen that draws SVG."""
 
 import base64
-import io
 from collections.abc import Sequence
 from html import escape
 
@@ -12,9 +11,10 @@ from PIL import Image
 from mazeway.views.palette import LIGHT, to_hex
 from mazeway.views.pictures.layout import Layout
 from mazeway.views.pictures.pen import Shape, mosaic_image
+from mazeway.views.pictures.raster import png, stencil
 
 _MOST_SHAPES = 256 * 256
-"""With more cells than this, browsers crawl, so the map goes in as a bitmap."""
+"""With more cells or stamps than this, browsers crawl, so they go in as a bitmap."""
 
 
 class VectorPen:
@@ -45,15 +45,19 @@ class VectorPen:
         self.lines.append("</g>")
 
     def paste(self, image: Image.Image, left: int, top: int) -> None:
-        file = io.BytesIO()
-        image.save(file, "PNG")
         self.lines.append(
             f'<image x="{left}" y="{top}" width="{image.width}" height="{image.height}" '
             'style="image-rendering: pixelated" '
-            f'href="data:image/png;base64,{base64.b64encode(file.getvalue()).decode()}"/>'
+            f'href="data:image/png;base64,{base64.b64encode(png(image)).decode()}"/>'
         )
 
     def stamp(self, shape: Shape, at: ArrayLike, color: str, opacity: float = 1) -> None:
+        if np.size(at) > 2 * _MOST_SHAPES:
+            mask, corner = stencil(shape, at, opacity)
+            layer = Image.new("RGB", mask.size, color)
+            layer.putalpha(mask)
+            self.paste(layer, *corner)
+            return
         starts = (np.asarray(at, float).reshape(-1, 2) + shape.points[0]).round(2).tolist()
         if not starts:
             return
