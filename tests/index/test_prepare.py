@@ -45,14 +45,14 @@ def test_a_budget_that_ends_at_any_point_keeps_what_was_built(terrain, monkeypat
     stages = set()
     for readings in [0, 2, 4, 5, 6, 8, 12, 1000]:
         hierarchy = grid.prepare(readings).board.index.hierarchy
-        stages.add(hierarchy and "table_costs" in hierarchy.parts)
+        stages.add(hierarchy and hierarchy.has_table)
         assert mw.solve_many(grid, starts, goals).costs == pytest.approx(expected, rel=1e-9)
     assert stages == {None, False, True}
 
 
-@pytest.mark.parametrize(("plain", "indexed", "kept"), [(1e-5, 9e-5, False), (9e-5, 1e-5, True)])
-def test_a_hierarchy_is_kept_only_if_it_is_faster(terrain, monkeypatch, plain, indexed, kept):
-    times = {"plain": plain, "indexed": indexed}
+@pytest.mark.parametrize(("before", "after", "kept"), [(1e-5, 9e-5, False), (9e-5, 1e-5, True)])
+def test_a_hierarchy_is_kept_only_if_it_is_faster(terrain, monkeypatch, before, after, kept):
+    times = {"before": before, "after": after}
     monkeypatch.setattr(trial, "best_time", lambda search, *_: times[search.__name__])
     assert (terrain[0].prepare().board.index.hierarchy is not None) == kept
 
@@ -68,6 +68,11 @@ def test_a_graph_past_the_limit_gets_regions_only(monkeypatch, moves):
     assert mw.solve(grid).cost == expected
 
 
+def test_preparing_again_keeps_a_finished_index(terrain):
+    finished = terrain[0].prepare().board.index
+    assert terrain[0].prepare(0).board.index is terrain[0].prepare().board.index is finished
+
+
 def test_progress_rises_to_one(terrain):
     shares = []
     terrain[0].prepare(progress=shares.append)
@@ -79,7 +84,7 @@ def test_an_interrupted_prepare_leaves_the_grid_as_it_was(terrain):
     grid, starts, goals = terrain
     expected = mw.solve_many(grid, starts, goals).costs
     calls = []
-    grid.copy().replace().prepare(progress=calls.append)
+    grid.replace().prepare(progress=calls.append)
     for last_call in [0, 2, 5, len(calls) // 2]:
 
         def interrupt(_, count=itertools.count(), last_call=last_call):  # noqa: B008

@@ -31,7 +31,7 @@ def test_every_scenario_has_its_stated_cost(shared, family):
     for path in sorted(shared.glob(f"maps/movingai/{family}/*.scen")):
         scenarios = load_scenarios(path)
         grid = scenarios.grid.prepare(math.inf)
-        assert "table_costs" in grid.board.index.hierarchy.parts
+        assert grid.board.index.hierarchy.has_table
         routes = mw.solve_many(grid, scenarios.starts, scenarios.goals)
         assert (np.abs(routes.costs - scenarios.lengths) <= scenarios.tolerances).all(), path.name
         for route in routes[::20]:

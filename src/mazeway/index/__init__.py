@@ -26,19 +26,21 @@ LEAST_SECONDS = 2
 def build_index(
     board: Board, seconds: float | None, progress: Callable[[float], object] | None
 ) -> Index:
-    """The best index that can be built in about so many seconds."""
+    """An index built in about so many seconds, or the board's own if that cannot be bettered."""
     if seconds is None:
         lowest, highest = board.cost_range
         seconds = max(SECONDS_A_CELL * board.walls.size, LEAST_SECONDS)
         seconds *= 1 if lowest == highest else 4
     clock = Clock(as_cost(seconds, "seconds", allow_inf=True), progress)
-    regions = np.pad(label_regions(Run(board)), 1).ravel()
-    index = Index(regions, None)
-    with suppress(GaveUpError):
-        clock.check()
-        hierarchy = build_hierarchy(graph_of(board, clock), board.walls.shape, clock)
-        candidate = Index(regions, hierarchy)
-        if is_worth_using(candidate, board, regions, clock):
-            index = candidate
+    index: Index | None = board.index
+    if index is None or index.hierarchy is None or not index.hierarchy.has_table:
+        regions = np.pad(label_regions(Run(board)), 1).ravel()
+        index = index or Index(regions, None)
+        with suppress(GaveUpError):
+            clock.check()
+            hierarchy = build_hierarchy(graph_of(board, clock), board.walls.shape, clock)
+            candidate = Index(regions, hierarchy)
+            if is_worth_using(candidate, board, regions, clock):
+                index = candidate
     clock.report(1)
     return index

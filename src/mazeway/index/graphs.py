@@ -32,11 +32,11 @@ class Graph:
 
 def graph_of(board: Board, clock: Clock) -> Graph:
     rules = rules_of(board)
-    lowest, highest = board.cost_range
-    are_equal = lowest == highest
-    if rules.plain and are_equal:
+    if rules.plain:
         return subgoal_graph(board, rules, clock)
-    return cell_graph(board, rules, are_equal and not rules.portals and board.moves_are_two_way())
+    lowest, highest = board.cost_range
+    symmetric = lowest == highest and not rules.portals and board.moves_are_two_way()
+    return cell_graph(board, rules, symmetric)
 
 
 def subgoal_graph(board: Board, rules: Rules, clock: Clock) -> Graph:

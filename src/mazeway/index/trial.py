@@ -1,4 +1,4 @@
-"""Race a new hierarchy against the plain search, so that preparing never slows a grid down.
+"""Race a new hierarchy against what the board has now, so that preparing never slows it down.
 
 It can lose when time ran out early, or on open ground with scattered walls, where the plain search
 heads straight for the goal.
@@ -26,12 +26,13 @@ OVERTIME = 1.05
 
 
 def is_worth_using(index: Index, board: Board, regions: Array, clock: Clock) -> bool:
-    def plain(start: int, goal: int) -> None:
-        run = Run(board, start, goal)
-        fastest(run, math.inf)
-        outcome(run)
+    def before(start: int, goal: int) -> None:
+        if board.index is None or board.index.route(board, start, goal) is None:
+            run = Run(board, start, goal)
+            fastest(run, math.inf)
+            outcome(run)
 
-    def indexed(start: int, goal: int) -> None:
+    def after(start: int, goal: int) -> None:
         index.route(board, start, goal)
 
     dice = np.random.default_rng(0)
@@ -42,7 +43,7 @@ def is_worth_using(index: Index, board: Board, regions: Array, clock: Clock) -> 
     largest_region = cells[regions[cells] == np.bincount(regions[cells]).argmax()]
     lead = 0.0
     for start, goal in dice.choice(largest_region, (QUERIES, 2)).tolist():
-        lead += best_time(plain, start, goal) - best_time(indexed, start, goal) + NEGLIGIBLE
+        lead += best_time(before, start, goal) - best_time(after, start, goal) + NEGLIGIBLE
         if abs(lead) > DECISIVE or not clock.has_time(OVERTIME):
             break
     return lead > 0

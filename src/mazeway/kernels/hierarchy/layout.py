@@ -32,6 +32,11 @@ class Hierarchy:
         self.table_costs = cython.cast(cython.p_const_double, self.address("table_costs"))
         self.table_arcs = cython.cast(cython.p_const_int, self.address("table_arcs"))
 
+    @property
+    def has_table(self) -> bool:
+        """Whether it was finished."""
+        return "table_costs" in self.parts
+
     def __reduce__(self) -> tuple[Any, ...]:
         return Hierarchy, (self.parts,)
 

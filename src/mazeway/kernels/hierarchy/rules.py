@@ -2,13 +2,15 @@
 
 from typing import NamedTuple
 
+import cython
 from cython.cimports.mazeway.kernels.board import Board
-from cython.cimports.mazeway.kernels.move_table import MANHATTAN, OCTILE
+from cython.cimports.mazeway.kernels.move_table import OCTILE
+from cython.cimports.mazeway.kernels.terrain import is_plain
 
 
 class Rules(NamedTuple):
     moves: int
-    plain: bool  # 4-way or 8-way, with no thin walls, portals or wrap
+    plain: bool  # 4-way or 8-way with equal costs, and walls as the only obstacle
     portals: bool
     open_sides: int
     diagonal_cost: float | None
@@ -16,8 +18,6 @@ class Rules(NamedTuple):
 
 def rules_of(board: Board) -> Rules:
     moves = board.terrain.moves
-    portals = bool(board.portal_arrays)
-    is_square = moves.metric in (MANHATTAN, OCTILE)
-    plain = is_square and not (moves.wrap or portals or board.exits_array is not None)
+    plain = is_plain(cython.address(board.terrain))
     diagonal_cost = moves.diagonal if moves.metric == OCTILE else None
-    return Rules(moves.count, plain, portals, moves.open_sides, diagonal_cost)
+    return Rules(moves.count, plain, bool(board.portal_arrays), moves.open_sides, diagonal_cost)
