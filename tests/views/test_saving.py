@@ -8,9 +8,10 @@ import mazeway as mw
 
 
 @pytest.mark.parametrize("suffix", [".txt", ".png", ".PNG", ".gif"])
-@pytest.mark.parametrize("algorithm", ["wilson", "backtracker"])
-def test_a_saved_grid_loads_again(tmp_path, suffix, algorithm):
-    grid = mw.generate(11, 21, algorithm=algorithm, seed=1)
+@pytest.mark.parametrize("algorithm", ["wilson", "obstacles"])
+@pytest.mark.parametrize("shape", [(11, 21), (41, 451), (21, 901)])
+def test_a_saved_grid_loads_again(tmp_path, suffix, algorithm, shape):
+    grid = mw.generate(*shape, algorithm=algorithm, seed=1)
     mw.save(grid, tmp_path / f"maze{suffix}")
     again = mw.load(tmp_path / f"maze{suffix}")
     assert again.walls.tolist() == grid.walls.tolist()

@@ -65,7 +65,8 @@ def test_any_step_in_any_order(random_trace, seed):
 def test_the_last_scene_has_the_route_and_all_that_was_visited(random_trace, seed):
     search = random_trace(seed)
     scene = Film(Timeline(search)).scene(len(search.events))
-    assert np.argwhere(scene.marks >= Mark.GOAL_SIDE).tolist() == sorted(search.visited.tolist())
+    visited = set(search.events[search.events["kind"] == Event.VISIT][["row", "col"]].tolist())
+    assert set(map(tuple, np.argwhere(scene.marks >= Mark.GOAL_SIDE).tolist())) == visited
     assert scene.path.tolist() == search.route.path.tolist()
 
 

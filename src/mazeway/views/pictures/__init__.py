@@ -31,8 +31,7 @@ _PREVIEW = Room(usual=560, most=1280)
 def encode(
     subject: Subject, suffix: str, *, numbers: bool, heat: bool, speed: float | None
 ) -> bytes:
-    # A picture of a bare map hides nothing and adds nothing, so that it can be loaded again.
-    style = Style(numbers, heat, beacons=not isinstance(subject, Grid))
+    style = Style(numbers, heat, bare=isinstance(subject, Grid))
     if suffix == ".gif":
         return encode_gif(_reel(subject, style, _MOVING), style, _MOVING, speed)
     backdrop = _grids(subject)[0].source.backdrop

@@ -21,8 +21,8 @@ _MOST_BEACONS = 30
 class Style:
     numbers: bool = False
     heat: bool = False
-    beacons: bool = True
-    """Endpoints stay easy to find on a large map, though they then hide the cells round them."""
+    bare: bool = False
+    """Whether to hide nothing and add nothing, so that the map can be loaded from its picture."""
 
 
 def size_for_numbers(digits: int) -> int:
@@ -34,7 +34,8 @@ def draw_scene(pen: Pen, layout: Layout, scene: Scene, style: Style) -> None:
     terrain, size, centres = scene.terrain, layout.size, layout.centres
     longest = max(layout.width, layout.height)
     badge = size * 0.8 if size >= LEAST_DETAILED else size - 1 if terrain.gaps else size
-    if style.beacons and len(scene.goals) + len(terrain.portals) <= _MOST_BEACONS:
+    # On a large map, the endpoints grow past their cells so that one can find them.
+    if not style.bare and len(scene.goals) + len(terrain.portals) <= _MOST_BEACONS:
         badge = max(badge, min(longest / 52, 8 * size + 24), 14)
 
     draw_ground(pen, layout, scene, style.heat)

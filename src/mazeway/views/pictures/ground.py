@@ -57,7 +57,8 @@ def _draw_rulings(pen: Pen, layout: Layout, terrain: Terrain) -> None:
         uprights = [(x - 0.5, top) for x in range(left + layout.size, left + width, layout.size)]
         pen.stamp(bar(width, 0, 1), levels, LIGHT.wall, opacity=0.12)
         pen.stamp(bar(0, height, 1), uprights, LIGHT.wall, opacity=0.12)
-    if terrain.gaps is None:
+    is_walled_in = terrain.walls[[0, -1]].all() and terrain.walls[:, [0, -1]].all()
+    if terrain.gaps is None and not is_walled_in:
         color = LIGHT.lines if terrain.wrap else LIGHT.muted
         pen.stamp(
             bar(width + 1, 0, 1), [(left - 0.5, top + y) for y in (-0.5, height + 0.5)], color

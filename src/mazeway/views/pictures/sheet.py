@@ -54,7 +54,8 @@ class Sheet:
         map_width, map_height = max(m.width for m in maps), max(m.height for m in maps)
 
         self.font_size = max(16, min(across * map_width // 64, down * map_height // 16))
-        margin = self.font_size + self.font_size // 4
+        # Round cells this small, a margin and frame would be read back as more cells.
+        margin = 0 if style.bare and size <= 2 and not keys else self.font_size * 5 // 4
         texts = [text for panel in panels for text in (panel.heading, panel.caption)]
         widest = max(text_width(text, self._heading_size) for text in texts)
         width = max(map_width, round(widest), 16 * self.font_size // across if keys else 0)
