@@ -14,7 +14,8 @@ def pack(arrays: Mapping[str, NDArray[Any]]) -> dict[str, Any]:
     narrowed = {name: _narrow(array.ravel()) for name, array in arrays.items()}
     # All the low bytes, then all the next: like bytes side by side compress far better.
     planes = [array.view(np.uint8).reshape(-1, array.itemsize).T for array in narrowed.values()]
-    data = zlib.compress(b"".join(plane.tobytes() for plane in planes), 4)
+    packer = zlib.compressobj(5, strategy=zlib.Z_FILTERED)
+    data = b"".join([*(packer.compress(plane.tobytes()) for plane in planes), packer.flush()])
     return {
         "arrays": [[name, array.dtype.name, len(array)] for name, array in narrowed.items()],
         "data": base64.b64encode(data).decode(),

@@ -25,7 +25,8 @@ def render_page(title: str, opening: dict[str, Any], folder: Path = PLAYER) -> s
         "palettes": {"light": palette.LIGHT._asdict(), "dark": palette.DARK._asdict()},
         "heat": palette.HEAT,
     }
-    return _template(folder).render(title=title, settings=settings)
+    printable = title.encode(errors="replace").decode()  # A file's name need not be Unicode.
+    return _template(folder).render(title=printable, settings=settings)
 
 
 @cache

@@ -18,40 +18,40 @@ STEPS, _CODES = np.unique(_NAMES, return_inverse=True)
 
 
 def describe_events(events: NDArray[np.void], cols: int) -> dict[str, Any]:
+    """Leaves out what the player can tell from earlier events.
+
+    A visit's parent, cost and priority are those of its entry on the frontier.
+    """
     kind = events["kind"].copy()
     has_parent = events["parent_row"] >= 0
-    is_visit = kind == Event.VISIT
-    cells = events["row"] * cols + events["col"]
-    parents = np.where(has_parent, events["parent_row"] * cols + events["parent_col"], -1)
     case = (kind * len(Reason) + events["reason"]) * 2 + has_parent
+    is_visit, is_scan = kind == Event.VISIT, kind == Event.SCAN
+    cells = events["row"] * cols + events["col"]
+    parents = events["parent_row"] * cols + events["parent_col"]
+    reaches = is_scan | (kind == Event.IMPROVE) | (kind == Event.DISCOVER) & has_parent
+
+    priced = np.flatnonzero(~is_scan & (kind != Event.SKIP))
+    prices = np.stack([events["cost"][priced], events["priority"][priced]])
+    unit = _unit(np.abs(prices).max(initial=0))
+    costs, priorities = np.rint(prices / unit).astype(np.int32)
+
     arrays = {
         "steps": _CODES.astype(np.int8).ravel()[case],
         "layers": events["layer"],
-        "parentVisits": (parents - cells)[is_visit],
-        "parentOthers": (parents - cells)[~is_visit],
-        **_relative_to_visits("cell", cells, is_visit),
+        "visits": np.diff(cells[is_visit], prepend=0),
+        "cells": _since_visit(cells, is_visit),
+        "parents": _since_visit(np.where(is_visit, cells, parents), is_visit)[reaches[~is_visit]],
+        "costs": _since_visit(costs, is_visit[priced]),
+        "estimates": _since_visit(priorities - costs, is_visit[priced]),
     }
-    # No view shows the cost of a skip or a scan, and they are most of the events.
-    priced = np.flatnonzero((kind != Event.SKIP) & (kind != Event.SCAN))
-    prices = {name: events[name][priced] for name in ("cost", "priority")}
-    unit = _unit(max(np.abs(values).max(initial=0) for values in prices.values()))
-    for name, values in prices.items():
-        arrays |= _relative_to_visits(
-            name, np.rint(values / unit).astype(np.int32), is_visit[priced]
-        )
     return {"unit": unit, **pack(arrays)}
 
 
-def _relative_to_visits(
-    name: str, values: NDArray[np.int32], is_visit: NDArray[np.bool_]
-) -> dict[str, NDArray[np.int32]]:
-    """Each value less that of the visit before it: small numbers, which repeat.
-
-    The visits jump about and the rest do not, so the two compress best apart.
-    """
+def _since_visit(values: NDArray[np.int32], is_visit: NDArray[np.bool_]) -> NDArray[np.int32]:
+    """For all but visits: the value less that of the visit before. These are small, and repeat."""
     at_visits = np.concatenate([np.zeros(1, np.int32), values[is_visit]])
-    others = (values - at_visits[np.cumsum(is_visit, dtype=np.int32)])[~is_visit]
-    return {f"{name}Visits": np.diff(at_visits), f"{name}Others": others}
+    changes: NDArray[np.int32] = values - at_visits[np.cumsum(is_visit, dtype=np.int32)]
+    return changes[~is_visit]
 
 
 def _unit(largest: float) -> float:

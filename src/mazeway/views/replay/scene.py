@@ -53,7 +53,7 @@ class Scene:
                 f"a page shows at most {MAX_CELLS:,} cells, and this map is {rows}×{cols}: "
                 "save a .png instead"
             )
-        maze = {**describe_grid(grid), "start": ends.start, "goals": ends.goals}
+        maze = {**describe_grid(grid, rounded=True), "start": ends.start, "goals": ends.goals}
         if self.mazes and _layout(maze) != _layout(self.mazes[0]):
             raise MazeError(
                 "searches race only on maps of one size and cell shape: save them apart"
@@ -68,12 +68,15 @@ def _layout(maze: dict[str, Any]) -> tuple[int, int, bool]:
     return maze["rows"], maze["cols"], maze["moves"] == "hex"
 
 
-def describe_grid(grid: Grid) -> dict[str, Any]:
+def describe_grid(grid: Grid, rounded: bool = False) -> dict[str, Any]:
+    """With `rounded`, costs have only the digits that are shown, and take far less room."""
     layers: dict[str, Any] = {"walls": grid.walls}
     if grid.exits is not None:
         layers["exits"] = grid.exits
-    if grid.costs is not None:
-        layers["costs"] = np.where(grid.walls, 1.0, grid.costs)
+    if (costs := grid.costs) is not None:
+        costs[grid.walls] = 1
+        costs = np.where(costs < 0.1, costs, costs.round(2)) if rounded else costs
+        layers["prices"], layers["priceOfCell"] = np.unique(costs, return_inverse=True)
     return {
         "rows": grid.shape[0],
         "cols": grid.shape[1],

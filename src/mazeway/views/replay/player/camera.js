@@ -38,8 +38,10 @@ export class Camera {
     this.centre = extent(view.maze).map((span, axis) => {
       const held = (point[axis] - view.origin[axis]) / view.scale;
       const middle = held + (view.size[axis] / 2 - point[axis] - shift[axis]) / scale;
-      const half = Math.min(0.5, (view.size[axis] / 2 - RULER * view.ratio) / scale / span);
-      return clamp(middle / span, half, 1 - half);
+      // A map that overflows the view cannot leave it bare, and one that fits cannot leave it.
+      const half = (view.size[axis] / 2 - RULER * view.ratio) / scale / span;
+      const slack = zoom > 1 ? Math.abs(0.5 - half) : 0;
+      return clamp(middle / span, 0.5 - slack, 0.5 + slack);
     });
   }
 }

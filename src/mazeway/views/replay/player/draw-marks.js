@@ -36,7 +36,7 @@ export function drawMarks(context, frame, pixels) {
     const ink = inkOn(pixels[next++]);
     const look = playhead.looks[cell];
     if (!look || view.maze.walls[cell] || labelOf(frame, cell)) return;
-    const parent = isReached(look) ? search.recording.parents[playhead.records[cell]] : -1;
+    const parent = isReached(look) ? search.recording.parent(playhead.records[cell]) : -1;
     if (labels === "parents" && parent >= 0) {
       drawArrow(context, ink, x, y, view.centreOf(parent), view.scale);
     }
@@ -91,7 +91,12 @@ export function drawLabels(context, frame, pixels) {
     context.fillStyle = palette.ink;
     view.eachCell((cell, x, y) => {
       if (maze.walls[cell] || costs[cell] === 1) return;
-      context.fillText(short(costs[cell]), x - scale * 0.25, y - scale * 0.26, scale * 0.48);
+      context.fillText(
+        short(costs[cell]),
+        x - (view.hex ? 0 : scale * 0.25),
+        y - scale * 0.28,
+        scale * 0.48,
+      );
     });
   }
 }

@@ -97,12 +97,12 @@ function stipple({ maze }, cells, color) {
 /** A frame round the cell being expanded, and a dashed one round the cell being looked at. */
 export function drawStep(context, { view, search, playhead, palette }) {
   if (playhead.finished || playhead.event < 0) return;
-  const { steps, cells, parents } = search.recording;
+  const { steps, cells } = search.recording;
   const { event, current } = playhead;
   const width = view.length(0.09, 2);
   const looked = view.centreOf(cells[event]);
   if (steps[event] === step.SCAN) {
-    const from = view.centreOf(parents[event]);
+    const from = view.centreOf(search.recording.parent(event));
     stroke(context, palette.ink, width, (path) => line(path, ...from, ...looked));
   }
   if (current >= 0) drawFrame(context, view, cells[current], palette.ink, width);

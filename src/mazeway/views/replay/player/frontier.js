@@ -5,7 +5,7 @@ import { capital, cellName, count, short } from "player/words.js";
 
 const FIRST = { queue: "front", stack: "top", calls: "top", heap: "lowest" };
 /** Widths in em, enough for any font. */
-const [DIGIT, PUNCTUATION, PRIORITY] = [0.66, 2.3, 2.4];
+const [DIGIT, PUNCTUATION] = [0.64, 2.3];
 
 export class FrontierRow {
   #ems = 0;
@@ -27,9 +27,13 @@ export class FrontierRow {
     setText(this.hint, `${FIRST[frontier]} first`);
 
     const digits = `${maze.rows - 1}${maze.cols - 1}`.length;
-    const width = digits * DIGIT + PUNCTUATION + (frontier === "heap" ? PRIORITY : 0);
-    const room = Math.max(2, Math.floor(this.#ems / width));
     const entries = playhead.frontier();
+    const priorities =
+      frontier === "heap"
+        ? entries.slice(0, 12).map((event) => short(recording.priority(event)).length)
+        : [];
+    const width = (digits + Math.max(0, ...priorities)) * DIGIT + PUNCTUATION;
+    const room = Math.max(2, Math.floor(this.#ems / width));
     const item = (event) => entryItem(search, playhead, event);
     if (entries.length <= room) {
       this.list.replaceChildren(...entries.map(item));

@@ -1,6 +1,7 @@
 // The side panel, for the lane in focus: pseudocode, counters and the paths found.
 
 import { byId, element, setText } from "player/dom.js";
+import { FOUND } from "player/steps.js";
 import { capital, count, plural, short, stepName, total } from "player/words.js";
 
 const PATHS_SHOWN = 6;
@@ -64,14 +65,14 @@ export class Inspector {
   }
 }
 
-function drawCounters({ script, recording }, playhead) {
-  const { current } = playhead;
+function drawCounters({ recording }, playhead) {
+  const current = recording.steps[playhead.event] === FOUND ? playhead.event : playhead.current;
   const counters = {
     visited: count(playhead.visited),
     skipped: count(playhead.skipped),
     [recording.frontier === "heap" ? "cost here" : "depth here"]:
       current < 0 ? "–" : short(recording.cost(current)),
-    [`largest ${script?.frontier}`]: count(playhead.mostWaiting),
+    [recording.frontier === "calls" ? "most calls" : "most waiting"]: count(playhead.mostWaiting),
   };
   Object.entries(counters).forEach(([name, value], index) => {
     const [term, detail] = byId("counters").children[index].children;

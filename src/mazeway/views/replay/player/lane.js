@@ -7,6 +7,7 @@ import { drawLabels, drawMarks, drawRulers } from "player/draw-marks.js";
 import { drawEndpoints, drawFrame, drawPath, drawPortals, drawStep } from "player/draw-routes.js";
 import { FrontierRow } from "player/frontier.js";
 import { listen } from "player/gestures.js";
+import { cellAt, placeOf } from "player/maze.js";
 import { Playhead } from "player/playhead.js";
 import { FOUND } from "player/steps.js";
 import { capital, outcome, sentence } from "player/words.js";
@@ -72,14 +73,21 @@ export class Lane {
   /** The route at the end; before that, the way to the cell being expanded. */
   #path() {
     const { search, playhead } = this;
-    if (playhead.finished) return { path: search.route?.path ?? [], arrived: true };
-    const arrived = search.recording.steps[playhead.event] === FOUND;
-    return { path: search.recording.trail(playhead.current).reverse(), arrived };
+    if (playhead.finished && !search.truncated)
+      return { path: search.route?.path ?? [], arrived: true };
+    const trail = search.recording.trail(playhead.current).reverse();
+    return {
+      path: search.algorithm === "jps" ? withBends(search.maze, trail) : trail,
+      arrived: search.recording.steps[playhead.event] === FOUND,
+    };
   }
 
   drawWords() {
     const { search, playhead } = this;
     const said = search.recording.length ? sentence(search, playhead) : "";
+    // A screen reader says each step taken by hand, but not each that plays by.
+    const isHeard = this === this.player.focused && !this.player.timeline.playing;
+    this.part("sentence").ariaLive = isHeard ? "polite" : "off";
     setText(this.part("sentence"), search.error ? capital(search.error) : said);
     setText(this.part("outcome"), outcome(search, playhead));
     this.part("outcome").classList.toggle(
@@ -88,4 +96,20 @@ export class Lane {
     );
     if (search.recording.length) this.#frontier.draw(search, playhead);
   }
+}
+
+/** A jump goes diagonally as far as it can, and then straight. */
+function withBends(maze, jumpPoints) {
+  return jumpPoints.flatMap((cell, i) => {
+    const [from, to] = [placeOf(maze, cell), placeOf(maze, jumpPoints[i + 1] ?? cell)];
+    const gaps = to.map((end, axis) => end - from[axis]);
+    const diagonal = Math.min(...gaps.map(Math.abs));
+    return [
+      cell,
+      cellAt(
+        maze,
+        from.map((start, axis) => start + Math.sign(gaps[axis]) * diagonal),
+      ),
+    ];
+  });
 }

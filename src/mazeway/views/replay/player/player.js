@@ -49,7 +49,10 @@ export class Player {
     this.focus(this.lanes.includes(this.focused) ? this.focused : this.lanes[0]);
     this.hover(null);
     this.#arrange();
-    this.timeline.load(searches.map(({ recording }) => recording));
+    this.timeline.load(
+      searches.map(({ recording }) => recording),
+      searches.some(({ algorithm }) => algorithm === "all-paths"),
+    );
   }
 
   /** Put an edited maze under the searches, until the ones that ran on it arrive. */

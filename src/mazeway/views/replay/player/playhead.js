@@ -53,7 +53,7 @@ export class Playhead {
   seek(position) {
     position = Math.min(position, this.recording.length);
     const round = this.recording.rounds.findLast((event) => event < position) ?? 0;
-    if (position < this.position || round > this.position) this.#restart(round);
+    if (position < this.position || round >= this.position) this.#restart(round);
     this.#advance(position);
   }
 
@@ -76,7 +76,7 @@ export class Playhead {
   }
 
   #advance(until) {
-    const { steps, cells, parents, layers, leaves, frontier } = this.recording;
+    const { steps, cells, layers, leaves, frontier } = this.recording;
     const { looks, numbers, records } = this;
     const recursive = frontier === "calls";
     for (let i = this.position; i < until; i++) {
@@ -104,7 +104,7 @@ export class Playhead {
         looks[cell] = this.unmarks ? FLOOR : ABANDONED;
         this.waiting--;
       } else if (code === step.SCAN) {
-        this.#scan(parents[i], cell);
+        this.#scan(this.recording.parent(i), cell);
       }
       if (this.waiting > this.mostWaiting) this.mostWaiting = this.waiting;
     }

@@ -3,7 +3,12 @@
 import { unpack } from "player/packing.js";
 import * as step from "player/steps.js";
 
+const reaches = (code) => code === step.DISCOVER || code === step.IMPROVE || code === step.SCAN;
+
 export class Recording {
+  /** Only for the events that reach out from a cell: see `reaches`. */
+  #parents;
+
   /** `frontier` is "queue", "stack", "calls" or "heap". */
   constructor(length, frontier, unit = 1) {
     this.length = length;
@@ -12,7 +17,7 @@ export class Recording {
     this.steps = new Int8Array(length);
     this.layers = new Int8Array(length);
     this.cells = new Int32Array(length);
-    this.parents = new Int32Array(length);
+    this.#parents = new Int32Array(length);
     this.costs = new Int32Array(length);
     this.priorities = new Int32Array(length);
     /** For an event that puts an entry on the frontier: the event that takes it off. */
@@ -30,13 +35,21 @@ export class Recording {
     const recording = new Recording(arrays.steps.length, frontier, events.unit);
     recording.steps = arrays.steps;
     recording.layers = arrays.layers;
-    recording.visits = arrays.cellVisits.length;
+    recording.visits = arrays.visits.length;
     recording.#readCells(arrays);
-    recording.#readPrices(recording.costs, arrays.costVisits, arrays.costOthers);
-    recording.#readPrices(recording.priorities, arrays.priorityVisits, arrays.priorityOthers);
-    if (frontier === "calls") recording.#linkCalls();
-    else recording.#linkEntries(cellCount);
+    if (frontier === "calls") {
+      recording.#linkCalls(arrays);
+    } else {
+      recording.#linkEntries(cellCount);
+      recording.#readPrices(arrays);
+    }
     return recording;
+  }
+
+  /** The cell that an event's cell was reached or looked at from, or -1. */
+  parent(event) {
+    if (reaches(this.steps[event])) return this.#parents[event];
+    return this.origins[event] < 0 ? -1 : this.cells[this.origins[event]];
   }
 
   cost(event) {
@@ -54,42 +67,53 @@ export class Recording {
     return cells;
   }
 
-  #readCells({ cellVisits, cellOthers, parentVisits, parentOthers }) {
-    const { steps, cells, parents } = this;
+  #readCells({ visits, cells: others, parents }) {
+    const { steps, cells } = this;
     let visited = 0;
-    for (let i = 0, visit = 0, other = 0; i < steps.length; i++) {
+    for (let i = 0, visit = 0, other = 0, reach = 0; i < steps.length; i++) {
+      const code = steps[i];
+      if (code === step.VISIT) cells[i] = visited += visits[visit++];
+      else cells[i] = visited + others[other++];
+      if (reaches(code)) this.#parents[i] = visited + parents[reach++];
+      if (code === step.FOUND) this.finds.push(i);
+      if (code === step.DEEPEN) this.rounds.push(i);
+    }
+  }
+
+  #readPrices({ costs: costChanges, estimates: estimateChanges }) {
+    const { steps, costs, priorities, leaves, length } = this;
+    let [cost, estimate] = [0, 0];
+    for (let i = 0, next = 0; i < length; i++) {
       if (steps[i] === step.VISIT) {
-        cells[i] = visited += cellVisits[visit];
-        parents[i] = cells[i] + parentVisits[visit++];
-      } else {
-        cells[i] = visited + cellOthers[other];
-        parents[i] = cells[i] + parentOthers[other++];
-        if (steps[i] === step.FOUND) this.finds.push(i);
-        if (steps[i] === step.DEEPEN) this.rounds.push(i);
+        cost = costs[i];
+        estimate = priorities[i] - cost;
+      } else if (!step.IS_SKIP[steps[i]] && steps[i] !== step.SCAN) {
+        costs[i] = cost + costChanges[next];
+        priorities[i] = costs[i] + estimate + estimateChanges[next++];
+        if (leaves[i] && leaves[i] < length) {
+          costs[leaves[i]] = costs[i];
+          priorities[leaves[i]] = priorities[i];
+        }
       }
     }
   }
 
-  #readPrices(column, visits, others) {
-    const { steps } = this;
-    let atVisit = 0;
-    for (let i = 0, visit = 0, other = 0; i < steps.length; i++) {
-      if (steps[i] === step.VISIT) column[i] = atVisit += visits[visit++];
-      else if (!step.IS_SKIP[steps[i]] && steps[i] !== step.SCAN)
-        column[i] = atVisit + others[other++];
-    }
-  }
-
-  #linkCalls() {
-    const { steps, leaves, origins, length } = this;
-    let top = -1;
-    for (let i = 0; i < length; i++) {
+  /** A call costs its depth. */
+  #linkCalls({ costs: costChanges }) {
+    const { steps, costs, leaves, origins, length } = this;
+    const oneStep = Math.round(1 / this.unit);
+    let [top, depth] = [-1, 0];
+    for (let i = 0, next = 0; i < length; i++) {
       if (steps[i] === step.DEEPEN) top = -1;
       origins[i] = top;
       if (steps[i] === step.VISIT) {
+        costs[i] = depth = top < 0 ? 0 : costs[top] + oneStep;
         leaves[i] = length;
         top = i;
-      } else if (steps[i] === step.BACKTRACK) {
+      } else if (!step.IS_SKIP[steps[i]]) {
+        costs[i] = depth + costChanges[next++];
+      }
+      if (steps[i] === step.BACKTRACK) {
         leaves[top] = i;
         top = origins[top];
       }
@@ -101,6 +125,7 @@ export class Recording {
     const { steps, cells, layers, leaves, origins, length } = this;
     const stack = this.frontier === "stack" ? [] : null;
     const entries = [];
+    const visitOf = new Int32Array(cellCount);
     let current = -1;
     for (let i = 0; i < length; i++) {
       const code = steps[i];
@@ -114,10 +139,11 @@ export class Recording {
         leaves[entry] = i;
         if (code === step.VISIT) {
           origins[i] = origins[entry];
-          current = i;
+          current = visitOf[cells[i]] = i;
         }
       }
       if (joins) {
+        if (code !== step.START) origins[i] = visitOf[this.#parents[i]];
         leaves[i] = length;
         if (stack) stack.push(i);
         else byCell[cells[i]] = i;

@@ -7,6 +7,8 @@ import { count } from "player/words.js";
 /** Left alone, the speed makes a search last about this many seconds. */
 const SECONDS = 20;
 const SLOWEST_DEFAULT = 3;
+/** Listing all paths can go on and on, so only this much of it is fitted into that time. */
+const ENDLESS_EVENTS = 2000;
 
 export class Timeline {
   /** How many events have happened. It has a fraction while playing. */
@@ -35,10 +37,11 @@ export class Timeline {
   }
 
   /** Start at the end of these recordings. */
-  load(recordings) {
+  load(recordings, isEndless) {
     this.#recordings = recordings;
     this.length = Math.max(...recordings.map(({ length }) => length));
-    if (!this.#speedChosen) this.speed = Math.max(SLOWEST_DEFAULT, this.length / SECONDS);
+    const watched = isEndless ? Math.min(this.length, ENDLESS_EVENTS) : this.length;
+    if (!this.#speedChosen) this.speed = Math.max(SLOWEST_DEFAULT, watched / SECONDS);
     byId("scrubber").max = this.length;
     const finishes = recordings.map(({ length }, index) => {
       const flag = element("span", {}, index + 1);

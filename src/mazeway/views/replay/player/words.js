@@ -30,7 +30,7 @@ export function sentence(search, playhead) {
   if (event < 0) return "Ready: press play, or take one step";
   const fields = {
     cell: cellName(maze, recording.cells[event]),
-    parent: cellName(maze, recording.parents[event]),
+    parent: cellName(maze, recording.parent(event)),
     cost: short(recording.cost(event)),
     priority: short(recording.priority(event)),
   };
@@ -38,14 +38,13 @@ export function sentence(search, playhead) {
     /{(\w+)}/g,
     (_, key) => fields[key],
   );
-  return capital(text) + (playhead.finished ? ending(search) : "");
+  return capital(text) + (playhead.finished ? ending(search, playhead) : "");
 }
 
-function ending({ truncated, recording, script, algorithm }) {
+function ending({ truncated, algorithm }, playhead) {
   if (truncated) return ". The recording stops here";
-  return recording.finds.length || algorithm === "route"
-    ? ""
-    : `. Nothing is left in the ${script.frontier}`;
+  if (algorithm === "route" || algorithm === "all-paths") return "";
+  return `. ${playhead.finds ? "" : "No route: "}${plural(playhead.visited, "cell")} visited`;
 }
 
 /** How the search stands, in a few words. */
@@ -85,8 +84,8 @@ export function cellFacts(search, playhead, cell) {
     const number = playhead.numbers[cell];
     facts.push(number ? `visit number ${count(number)}` : `in the ${search.script.frontier}`);
     facts.push(`${measure(search)} ${short(recording.cost(event))}`);
-    if (recording.parents[event] >= 0)
-      facts.push(`parent ${cellName(maze, recording.parents[event])}`);
+    if (recording.parent(event) >= 0)
+      facts.push(`parent ${cellName(maze, recording.parent(event))}`);
   } else if (look) {
     facts.push("scanned");
   }
