@@ -1,0 +1,52 @@
+"""What the page sends: one line of JSON, then raw bytes. `page/server.js` writes it."""
+
+import json
+from dataclasses import dataclass
+from types import UnionType
+from typing import Any, get_args
+
+from mazeway.errors import MazeError
+
+MAX_BYTES = 48 << 20
+MAX_JSON_BYTES = 1 << 20
+
+Number = int | float
+
+
+@dataclass(frozen=True)
+class Message:
+    fields: dict[str, Any]
+    payload: bytes = b""
+
+    @staticmethod
+    def read(body: bytes) -> "Message":
+        line, _, payload = body.partition(b"\n")
+        if len(line) > MAX_JSON_BYTES:
+            raise MazeError(f"a request's JSON may take at most {MAX_JSON_BYTES >> 20} MB")
+        try:
+            return Message.of(json.loads(line, parse_int=_whole), payload)
+        except (ValueError, RecursionError):
+            raise MazeError("a request must begin with a JSON object, on one line") from None
+
+    @staticmethod
+    def of(fields: object, payload: bytes = b"") -> "Message":
+        if not isinstance(fields, dict):
+            raise MazeError(f"the request has {fields!r:.40} where a JSON object belongs")
+        return Message(fields, payload)
+
+    def get(self, name: str, kind: type | UnionType) -> Any:
+        """A field, which must be of that kind. A missing one is None."""
+        value = self.fields.get(name)
+        if type(value) not in (get_args(kind) or [kind]):  # to isinstance, True is an int
+            raise MazeError(f"the request's {name} cannot be {value!r:.40}")
+        return value
+
+    def given(self, **kinds: type | UnionType) -> dict[str, Any]:
+        """Those of the named fields that have a value, as keywords for the library to judge."""
+        present = [name for name in kinds if self.fields.get(name) is not None]
+        return {name: self.get(name, kinds[name]) for name in present}
+
+
+def _whole(digits: str) -> Number:
+    """As in JavaScript, a number too long to be exact is a float."""
+    return int(digits) if len(digits) <= 16 else float(digits)

@@ -1,0 +1,239 @@
+"""The one-file replay, in Chromium."""
+
+import html
+
+import numpy as np
+import pytest
+
+import mazeway as mw
+from mazeway import Event, Reason
+from mazeway.source import Source
+from mazeway.views.narration import narrate
+from mazeway.views.palette import DARK, LIGHT
+from mazeway.views.replay import replay_page, scene
+
+PHONE = {"width": 360, "height": 740, "has_touch": True, "is_mobile": True}
+
+EVERY_STEP = """(order) => order.map((step) => {
+  player.timeline.seek(step);
+  player.draw();
+  const { playhead, search: { recording } } = player.focused;
+  return {
+    sentence: document.querySelector(".sentence").textContent,
+    line: [...code.children].findIndex((line) => line.ariaCurrent),
+    frontier: playhead.frontier().map((i) => [recording.cells[i], recording.priority(i)]),
+    waiting: playhead.waiting,
+    numbers: [...playhead.numbers],
+    parent: recording.parent(step - 1),
+  };
+})"""
+
+
+def corridors(algorithm="bfs"):
+    return mw.trace(mw.load("example:corridors"), algorithm=algorithm)
+
+
+def small_grid(costs=False, **rules):
+    rng = np.random.default_rng(3)
+    walls = rng.random((4, 5)) < 0.2
+    walls[0, 0] = walls[-1, -1] = walls[1, 3] = False
+    return mw.Grid(
+        walls=walls, costs=rng.integers(4, 20, walls.shape) / 4 if costs else None, **rules
+    )
+
+
+def states(trace):
+    """The frontier and the visit numbers after each event, worked out with plain lists."""
+    algorithm, cols = trace.algorithm, trace.grid.shape[1]
+    recursive = algorithm in ("dfs-recursive", "iddfs", "all-paths")
+    waiting, numbers = [], {}
+    for event in trace.events:
+        kind, cell = event["kind"], int(event["row"] * cols + event["col"])
+        entry = (cell, round(event["priority"], 2), event["layer"])
+        if kind == Event.DEEPEN:
+            waiting, numbers = [], {}
+        if kind == Event.VISIT:
+            numbers.setdefault(cell, len(numbers) + 1)
+        if recursive or algorithm == "dfs":
+            pushes, pops = (
+                (Event.VISIT, Event.BACKTRACK) if recursive else (Event.DISCOVER, Event.VISIT)
+            )
+            if kind == pushes:
+                waiting = [entry, *waiting]
+            elif kind == pops or event["reason"] == Reason.STALE:
+                waiting = waiting[1:]
+        else:
+            if kind in (Event.VISIT, Event.IMPROVE):
+                waiting = [other for other in waiting if other[::2] != entry[::2]]
+            if kind in (Event.DISCOVER, Event.IMPROVE):
+                waiting = sorted([*waiting, entry], key=lambda other: other[1])
+        yield [other[:2] for other in waiting], dict(numbers)
+
+
+@pytest.mark.parametrize(
+    ("rules", "options"),
+    [
+        ({"wrap": True}, {"algorithm": "bfs", "max_depth": 1}),
+        ({"moves": 8}, {"algorithm": "dfs", "max_depth": 5, "order": "RDLU"}),
+        ({"moves": "hex"}, {"algorithm": "dfs-recursive"}),
+        ({}, {"algorithm": "iddfs", "max_depth": 4}),
+        ({}, {"algorithm": "all-paths", "limit": 150}),
+        ({"costs": True, "moves": 8}, {"algorithm": "dijkstra", "max_cost": 9}),
+        ({"costs": True}, {"algorithm": "astar", "turn_cost": 2}),
+        ({"costs": True, "moves": 8}, {"algorithm": "bidirectional"}),
+        ({"portals": [((0, 0), (1, 3), 1)]}, {"algorithm": "greedy"}),
+        ({"moves": 8}, {"algorithm": "jps"}),
+        ({"moves": 8}, {"algorithm": "auto"}),
+    ],
+    ids=lambda keywords: keywords.get("algorithm", ""),
+)
+def test_every_step_agrees_with_the_events_in_any_order_of_scrubbing(replay, rules, options):
+    trace = mw.trace(small_grid(**rules), **options)
+    order = (np.random.default_rng(0).permutation(len(trace.events)) + 1).tolist()
+    shown = dict(zip(order, replay(trace).page.evaluate(EVERY_STEP, order), strict=True))
+    assert len(shown) > 5
+    for step, (waiting, numbers) in enumerate(states(trace), 1):
+        page, event = shown[step], trace.events[step - 1]
+        line, sentence = narrate(trace.algorithm, event)
+        assert page["line"] == line
+        assert page["sentence"].lower().split(". ")[0] == sentence
+        assert {cell: n for cell, n in enumerate(page["numbers"]) if n} == numbers
+        assert page["waiting"] == len(waiting)
+        frontier = [(cell, round(priority, 2)) for cell, priority in page["frontier"]]
+        if any(priority for _, priority in waiting):  # On a heap, ties come in any order.
+            assert [priority for _, priority in frontier] == [priority for _, priority in waiting]
+            frontier, waiting = sorted(frontier), sorted(waiting)
+        assert frontier == waiting
+        if event["kind"] in (Event.VISIT, Event.DISCOVER, Event.IMPROVE, Event.SCAN):
+            assert page["parent"] == max(-1, event["parent_row"] * 5 + event["parent_col"])
+
+
+def test_it_opens_finished_and_draws_each_state_in_its_colour(replay):
+    trace = corridors()
+    player = replay(trace)
+    assert player.route() == trace.route.cells
+    assert player.text(".outcome") == "10 steps"
+    assert player.color((2.0, 1.0)) == LIGHT.path
+    player.seek(np.flatnonzero(trace.events["kind"] == Event.VISIT)[5] + 1)
+    assert player.texts(".entries li") == ["(2,3)"]
+    cells = {(0, 1): LIGHT.wall, (2, 1): LIGHT.visited, (2, 3): LIGHT.frontier, (0, 5): LIGHT.floor}
+    assert {cell: player.color(cell) for cell in cells} == cells
+    assert player.hover((2, 1)) == ["(2,1)", "visit number 4", "depth 3", "parent (2,0)"]
+    player.page.check("#heat")
+    assert len({player.color(cell) for cell in [(1, 0), (2, 0), (2, 1)]}) == 3
+    player.page.click("#theme")
+    assert player.color((0, 5)) == DARK.floor
+
+
+def test_keys_and_buttons_move_the_timeline(replay):
+    trace = corridors()
+    player = replay(trace)
+    page, end = player.page, len(trace.events)
+    visits = np.flatnonzero(trace.events["kind"] == Event.VISIT) + 1
+    for key, step in [
+        ("ArrowLeft", end - 1),
+        ("Home", 0),
+        ("ArrowRight", 1),
+        ("Shift+ArrowRight", visits[0]),
+        ("Shift+ArrowRight", visits[1]),
+        ("Shift+ArrowLeft", visits[0]),
+        ("End", end),
+    ]:
+        page.keyboard.press(key)
+        assert player.step == step
+    for button, step in [("#back", end - 1), ("#first", 0), ("#forward", 1)]:
+        page.click(button)
+        assert player.step == step
+    page.keyboard.press("Space")
+    page.wait_for_selector("#position:text('Step 2 ')")
+    page.keyboard.press("Space")
+    assert player.step == player.step < end
+    for _ in range(12):
+        page.keyboard.press("+")
+    page.click("#play")
+    page.wait_for_selector(".outcome.reached")
+
+
+def test_zoom_keeps_the_cell_under_the_pointer_and_a_drag_pans(replay):
+    player = replay(mw.trace(mw.Grid(walls=np.zeros((30, 40)))))
+    before = player.point((12, 18))
+    player.page.mouse.move(*before)
+    for _ in range(3):
+        player.page.mouse.wheel(0, -120)
+    player.settle()
+    assert player.point((12, 18)) == pytest.approx(before, abs=3)
+    width = player.point((12, 19))[0] - player.point((12, 18))[0]
+    player.drag((12, 18), (12, 20))
+    assert player.point((12, 18))[0] == pytest.approx(before[0] + 2 * width, abs=4)
+    player.page.keyboard.press("0")
+    assert player.point((12, 18)) == before
+
+
+def test_a_race_shares_one_timeline_and_fits_a_phone(replay):
+    traces = [corridors(name) for name in ("bfs", "dfs", "dfs-recursive", "astar")]
+    player = replay(traces, PHONE, numbers=True)
+    assert player.page.input_value("#labels") == "numbers"
+    assert player.page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
+    assert [player.route(lane) for lane in range(4)] == [trace.route.cells for trace in traces]
+    player.seek(20)
+    said = [narrate(trace.algorithm, trace.events[19])[1] for trace in traces]
+    assert [text.lower() for text in player.texts(".sentence")] == said
+    player.page.tap("#forward")
+    assert player.step == 21
+    player.page.locator(".title").nth(3).tap()
+    assert player.text("#code-title") == "A*"
+
+
+def test_speed_is_in_visits_a_second(replay):
+    trace = corridors()
+    speed = replay(trace, speed=9).page.evaluate("player.timeline.speed")
+    assert speed == pytest.approx(9 * len(trace.events) / len(trace.visited))
+
+
+def test_a_grid_and_a_route_have_pages_too(replay):
+    grid = mw.load("example:corridors")
+    player = replay(grid)
+    assert player.color((0, 1)) == LIGHT.wall
+    assert player.page.is_hidden("#transport")
+    player = replay(mw.solve(grid))
+    assert player.route() == mw.solve(grid).cells
+    player.seek(3)
+    assert player.text(".sentence") == "Step 2: (2,0)"
+    assert replay(mw.solve(mw.parse("S#E"))).text(".outcome") == "No route"
+
+
+@pytest.mark.parametrize("scale", [1e-6, 1e30])
+def test_extreme_costs_keep_their_size(replay, scale):
+    trace = mw.trace(mw.Grid(costs=[[scale, 2 * scale, 3 * scale]]), algorithm="dijkstra")
+    facts = replay(trace).hover((0, 2))
+    assert float(facts[2].split()[1]) == pytest.approx(5 * scale)
+    assert float(facts[4].split()[1]) == pytest.approx(3 * scale)
+
+
+def test_a_name_stays_text(replay):
+    name = "</title></script><img src=x onerror=alert(1)>{{ 7 * 7 }}"
+    player = replay(mw.trace(mw.Grid(walls=[[0, 0]], source=Source(name=name + "\udcff"))))
+    assert player.text("#name") == name + "?"
+    assert player.page.title().startswith(name)
+    assert player.page.locator("img").count() == 0
+
+
+def test_the_notebook_shows_the_same_player(visit, tmp_path):
+    shown = corridors()._repr_html_()
+    assert html.escape(replay_page(corridors())) in shown
+    (tmp_path / "notebook.html").write_text(f"<meta charset=utf-8>{shown}", "utf-8")
+    frame = visit((tmp_path / "notebook.html").as_uri()).frame_locator("iframe")
+    assert frame.locator(".outcome.reached").inner_text() == "10 steps"
+
+
+def test_what_a_page_cannot_hold_is_refused(monkeypatch):
+    with pytest.raises(mw.MazeError, match="at most 4 searches"):
+        replay_page([corridors()] * 5)
+    with pytest.raises(mw.MazeError, match="maps of one size"):
+        replay_page([corridors(), mw.trace(mw.load("example:room"))])
+    monkeypatch.setattr(scene, "MAX_EVENTS", 100)
+    with pytest.raises(mw.MazeError, match="at most 100 events"):
+        replay_page([corridors()] * 2)
+    monkeypatch.setattr(scene, "MAX_CELLS", 30)
+    with pytest.raises(mw.MazeError, match="at most 30 cells"):
+        replay_page(corridors())
