@@ -7,7 +7,7 @@ import pytest
 from paths_oracle import reference, simple_paths, small_question, two_way_exits
 
 import mazeway as mw
-from mazeway.search.counting import OutOfReachError, plans
+from mazeway.search.counting import OutOfReachError, dense, hashed
 
 # OEIS A007764
 OPEN_SQUARES = [1, 2, 12, 184, 8512, 1262816, 575780564, 789360053252, 3266598486981642]
@@ -48,9 +48,9 @@ def test_every_plan_of_a_block_gives_the_same_count(monkeypatch):
     sweeps = []
 
     def compare_plans(job, block):
-        plan = plans.frontier_plan(job, block.contracted(), 2)
+        plan = hashed.hashed_plan(job, block.contracted(), 2)
         expected = plan.count(job)
-        for sweep in plans.lattice_plans(block):
+        for sweep in dense.dense_plans(block):
             assert sweep.count(job) == expected
             sweeps.append(len(sweep.stages))
         return plan
@@ -140,3 +140,17 @@ def test_progress_rises_and_can_stop_the_count(grid):
 
     with pytest.raises(TimeoutError):
         mw.count_paths(grid, progress=give_up)
+
+
+@pytest.mark.parametrize(
+    "grid",
+    [
+        room(5, moves="knight"),
+        room(5, moves="hex"),
+        room(4, 5, wrap=True),
+        room(5, 6, start=(2, 2), goal=[(0, 0), (3, 4), (4, 4)]),
+        room(5, portals=[((0, 3), (3, 1), 1), ((3, 1), (0, 3), 2)]),
+    ],
+)
+def test_counting_agrees_with_listing_on_wider_frontiers(grid):
+    assert mw.count_paths(grid) == sum(1 for _ in mw.all_paths(grid)) > 1000

@@ -124,3 +124,16 @@ def test_the_trace_stops_at_any_limit():
         assert search.events.tolist() == whole[:limit].tolist()
         assert search.truncated == (limit < len(whole))
         assert len(search.paths) == np.count_nonzero(search.events["kind"] == mw.Event.FOUND)
+
+
+def test_the_trace_stops_before_long_paths_fill_memory():
+    search = mw.trace(mw.Grid(walls=np.zeros((100, 100))), algorithm="all-paths", limit=10**7)
+    assert search.truncated
+    assert sum(map(len, search.paths)) < 21_000_000
+    assert len(search.paths) == np.count_nonzero(search.events["kind"] == mw.Event.FOUND)
+
+
+def test_a_grid_with_too_many_moves_is_refused():
+    moves = [(row, col) for row in range(-5, 6) for col in range(-5, 6) if row or col]
+    with pytest.raises(mw.MazeError, match="at most 2,147,483,647 moves"):
+        mw.all_paths(mw.Grid(walls=np.zeros((4300, 4300), bool), moves=moves))

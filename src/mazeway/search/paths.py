@@ -6,6 +6,7 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from mazeway.errors import MazeError
 from mazeway.events import EVENT_DTYPE, Event
 from mazeway.grid import Grid, Progress, checked_grid
 from mazeway.kernels.paths.adjacency import adjacency
@@ -17,6 +18,9 @@ from mazeway.moves import Order, move_order, order_text
 from mazeway.quantities import as_count
 from mazeway.results import Route, Trace
 from mazeway.search.ties import exact_prices
+
+MAX_EDGES = 2**31 - 1
+MAX_TRACED_CELLS = 20_000_000  # a few events can add a whole long path to a trace
 
 
 def all_paths(
@@ -45,8 +49,7 @@ def all_paths(
     """
     grid = checked_grid(grid).copy()  # later updates must not reach a listing under way
     board, job = grid.board, Job(progress)
-    first, goals = grid.endpoints(start, goal)
-    source, targets = board.open_cell(first), list(map(board.open_cell, dict.fromkeys(goals)))
+    source, targets = graph_ends(grid, start, goal)
     moves, depth = checked_options(grid, order, max_depth)
     prices = exact_prices(job, grid, source, targets) if shortest else None
     graph = adjacency(job, board, moves, prices)
@@ -65,23 +68,39 @@ def trace_all_paths(
 ) -> Trace:
     """The loop of `all_paths` with pruning off, for at most `limit` events."""
     board, job, recorder = grid.board, Job(progress), Recorder(limit)
-    first, goals = grid.endpoints(start, goal)
-    source, targets = board.open_cell(first), list(map(board.open_cell, dict.fromkeys(goals)))
+    source, targets = graph_ends(grid, start, goal)
     moves, depth = checked_options(grid, order, max_depth)
     graph = adjacency(job, board, moves, closed_too=True)
     backtracker = Backtracker(job, Run(board, source, None, recorder), graph, None, targets, depth)
     paths: list[NDArray[np.int32]] = []
-    truncated = False
+    cells_kept = 0
     try:
-        paths.extend(backtracker.paths())
+        for path in backtracker.paths():
+            paths.append(path)
+            cells_kept += len(path)
+            if cells_kept > MAX_TRACED_CELLS:
+                raise TraceFullError
+        truncated = False
     except TraceFullError:
         truncated = True
     events = recorder.events(EVENT_DTYPE)
     path = paths[0] if paths else np.empty((0, 2), np.int32)
     cost = backtracker.cost_of(path) if paths else math.inf
     expanded = int(np.count_nonzero(events["kind"] == Event.VISIT))
-    route = Route(bool(paths), path, cost, expanded, grid, first, goals)
+    route = Route(bool(paths), path, cost, expanded, grid, *grid.endpoints(start, goal))
     return Trace(route, events, "all-paths", order_text(grid.movement, moves), paths, truncated)
+
+
+def graph_ends(grid: Grid, start: ArrayLike | None, goal: ArrayLike | None) -> tuple[int, list[int]]:
+    """The start and the distinct goals, as nodes of the graph that `adjacency` will make."""
+    edges = math.prod(grid.shape) * len(grid.movement.offsets) + len(grid.portals)
+    if edges > MAX_EDGES:
+        raise MazeError(
+            f"listing and counting paths take at most {MAX_EDGES:,} moves (cells times moves a "
+            f"cell), and this grid has {edges:,}; use a smaller one"
+        )
+    first, goals = grid.endpoints(start, goal)
+    return grid.board.open_cell(first), [grid.board.open_cell(cell) for cell in dict.fromkeys(goals)]
 
 
 def checked_options(

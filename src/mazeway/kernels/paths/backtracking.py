@@ -23,7 +23,7 @@ from cython.cimports.mazeway.kernels.terrain import col_of, row_of
 
 cnp.import_array()
 
-NEVER = cython.declare(cython.const[cython.int], 1 << 30)
+NEVER = cython.declare(cython.const[cython.int], 2**31 - 2)
 ON_PATH = cython.declare(cython.const[cython.int], -1)  # read as unsigned, it is past any limit
 
 Call = cython.struct(cell=cython.int, edge=cython.int)

@@ -17,7 +17,7 @@ cdef class Block:
     cdef int stride
     cdef int* labels
     cdef const int* cells  # all but the way out
-    cdef int count
+    cdef readonly int count
     cdef int entrance
     cdef int way_out  # a cell, or 0 for the goals
 

@@ -49,7 +49,7 @@ class Frontier:
     cycles: cython.size_t  # among the edges so far; no tally can pass 2**cycles
     arrivals: State  # the start or the goal, if it has just joined the frontier
     onward: cython.p_int  # the slots at the other ends of the node's undecided edges
-    choices: cython.int
+    choices: cython.Py_ssize_t
     old: Layer
     new: Layer
     finished: cython.pointer[uint64_t]
@@ -64,9 +64,10 @@ class Frontier:
         finished = self.arena.take(graph.edges // 128 + 1, cython.sizeof(uint64_t))
         self.finished = cython.cast(cython.pointer[uint64_t], finished)
         self.old, self.new = Layer(job), Layer(job)
-        self.new.restart(1, 16)
+        self.new.restart(1, 1, 16)
         one: uint64_t = 1
-        credit(self.new, State(0, 0), cython.address(one), 1)
+        credit(self.new, State(0, 0), cython.address(one))
+        self.new.settle()
 
     @property
     def states(self) -> int:
@@ -77,8 +78,11 @@ class Frontier:
         limbs = [int(self.finished[limb]).to_bytes(8, "little") for limb in range(self.new.limbs)]
         return int.from_bytes(b"".join(limbs), "little")
 
-    def decide(self, node: cython.int, done: float) -> None:
-        """Try every way for the path to use the edges that the node has left."""
+    def decide(self, node: cython.int, growth: cython.double, done: float) -> None:
+        """Try every way for the path to use the edges that the node has left.
+
+        `growth` is a guess at the states after this, for each one before.
+        """
         self.job.stage_done = done
         self.old, self.new = self.new, self.old
         number: cython.size_t
@@ -87,12 +91,9 @@ class Frontier:
             slot: cython.int = 0 if first_node else self.slot_of[node] - 1
             born: cython.int = LOOSE if first_node and self.is_end(node) else EMPTY
             self.advance(node, slot)
-            self.new.restart(
-                self.cycles // 64 + 1, self.old.count * min(self.choices + 2, 4) // 2 + 16
-            )
-            work: cython.longlong = (
-                self.new.limbs + cython.cast(cython.longlong, self.choices) * self.choices
-            )
+            expected = cython.cast(cython.size_t, self.old.count * growth) + 64
+            self.new.restart(self.cycles // 64 + 1, self.old.limbs, expected)
+            work: cython.size_t = self.choices * (self.choices + self.new.limbs) + 1
             for number in range(self.old.count):
                 entry = entry_at(self.old, number)
                 state = State(entry[0], entry[1])
@@ -102,6 +103,7 @@ class Frontier:
                 state.high |= self.arrivals.high
                 self.branch(state, own, entry + 2)
                 tick(self.job, work)
+            self.new.settle()
 
     @cython.cfunc
     @cython.nogil
@@ -140,13 +142,13 @@ class Frontier:
     @cython.exceptval(-1, check=False)
     def branch(self, state: State, own: cython.int, tally: cython.pointer[uint64_t]) -> cython.int:
         """A node on the path has two edges; any other has none."""
-        i: cython.int
-        j: cython.int
+        i: cython.Py_ssize_t
+        j: cython.Py_ssize_t
         if own >= LOOSE:
             for i in range(self.choices):
                 self.extend(state, own, self.onward[i], tally)
             return 0
-        credit(self.new, state, tally, self.old.limbs)
+        credit(self.new, state, tally)
         if own == FULL:
             return 0
         for i in range(1, self.choices):
@@ -180,4 +182,4 @@ class Frontier:
             state = with_field(state, far - MATE, beyond)
         if beyond != LOOSE:
             state = with_field(state, beyond - MATE, far)
-        return credit(self.new, state, tally, self.old.limbs)
+        return credit(self.new, state, tally)

@@ -3,16 +3,12 @@
 import cython
 from cython.cimports.mazeway.kernels.paths.job import Arena, Job
 
-MAX_EDGES = 2**31 - 1
-
 
 @cython.final
 @cython.cclass
 class Graph:
-    def __init__(self, job: Job, size: int, edges: int) -> None:
+    def __init__(self, job: Job, size: cython.int, edges: cython.int) -> None:
         """Room for so many nodes and edges, to be filled in."""
-        if edges > MAX_EDGES:
-            raise MemoryError(f"a graph holds at most {MAX_EDGES:,} moves, not {edges:,}")
         self.arena = Arena(job)
         self.size = size
         self.first = cython.cast(cython.p_int, self.arena.take(size + 1, cython.sizeof(cython.int)))

@@ -28,14 +28,8 @@ HUB = cython.declare(cython.const[cython.int], 256)  # edges
 
 # About how many times each slot multiplies the number of states, by its contacts.
 GROWTH = cython.declare(cython.double[3], [1, 2.3, 3.2])
-LOOK = cython.declare(cython.double, 30)
-
-
-def tune(a: float, b: float, look: float) -> None:
-    global LOOK
-    GROWTH[1] = a
-    GROWTH[2] = b
-    LOOK = look
+# A step is scored by the work so far, plus this many more rounds at its number of states.
+FORESIGHT = cython.declare(cython.const[cython.double], 30)
 
 
 def narrow_order(job: Job, graph: Graph, beam_width: int) -> tuple[Any, Any] | None:
@@ -142,7 +136,7 @@ class Beam:
                 previous = neighbour
             if width <= SLOTS:
                 any_fits = True
-                self.offer(Step(sweep.work + LOOK * states, number, node))
+                self.offer(Step(sweep.work + FORESIGHT * states, number, node))
         return any_fits
 
     @cython.cfunc

@@ -12,6 +12,7 @@ from mazeway.kernels.paths.adjacency import adjacency
 from mazeway.kernels.paths.blocks import Splitter
 from mazeway.kernels.paths.job import Job, OverBudgetError
 from mazeway.search.counting.plans import Plan, best_plan
+from mazeway.search.paths import graph_ends
 from mazeway.search.ties import exact_prices
 
 MAX_MEMORY = 2 * 2**30
@@ -35,7 +36,7 @@ def count_paths(
     789360053252
 
     The work grows about threefold with each cell of width in the widest open part of the maze,
-    and only in proportion to its length.
+    and only slowly with its length.
 
     Args:
         start, goal: (row, col) cells; by default the grid's own. With several goals, a path
@@ -48,11 +49,7 @@ def count_paths(
     grid = checked_grid(grid).copy()
     if isinstance(max_memory, bool) or not (isinstance(max_memory, Real) and max_memory > 0):
         raise MazeError(f"max_memory must be a number of bytes above 0, not {max_memory!r:.60}")
-    first, goals = grid.endpoints(start, goal)
-    source, targets = (
-        grid.board.open_cell(first),
-        list(map(grid.board.open_cell, dict.fromkeys(goals))),
-    )
+    source, targets = graph_ends(grid, start, goal)
     job = Job(progress, float(min(max_memory, 2**62)))
     try:
         return (count_cheapest if shortest else count_all)(job, grid, source, targets)

@@ -1,0 +1,49 @@
+"""`generate` makes a 501×501 maze, `Grid` included, against mazelib's generator of the same name.
+Both results must be perfect mazes of that shape. mazelib runs once for each.
+"""
+
+import time
+from collections.abc import Iterator
+
+import numpy as np
+from mazelib import Maze
+from mazelib.generate.BacktrackingGenerator import BacktrackingGenerator
+from mazelib.generate.Division import Division
+from mazelib.generate.Kruskal import Kruskal
+from mazelib.generate.Prims import Prims
+from mazelib.generate.Wilsons import Wilsons
+from scipy import ndimage
+
+import mazeway as mw
+from benchmarks.measure import OURS, Heat, Race, Result, best_times
+
+SIDE = 501
+PEERS = {
+    "backtracker": BacktrackingGenerator,
+    "prim": Prims,
+    "kruskal": Kruskal,
+    "wilson": Wilsons,
+    "division": Division,
+}
+
+
+def run() -> Iterator[Result]:
+    yield Race(f"Generate {SIDE}×{SIDE}", list(map(race, PEERS)), mean_floor=20, each_floor=20)
+
+
+def race(algorithm: str) -> Heat:
+    maze = Maze(11)
+    maze.generator = PEERS[algorithm](SIDE // 2, SIDE // 2)
+    began = time.perf_counter()
+    maze.generate()
+    theirs = time.perf_counter() - began
+    assert is_perfect(maze.grid == 0), algorithm
+    assert is_perfect(~mw.generate(SIDE, SIDE, algorithm, 11).walls), algorithm
+    ours = best_times({OURS: lambda: mw.generate(SIDE, SIDE, algorithm, 11)})[OURS]
+    return Heat(algorithm, ours, "mazelib", theirs)
+
+
+def is_perfect(free: np.ndarray) -> bool:
+    """Whether the open cells form one tree."""
+    edges = (free[1:] & free[:-1]).sum() + (free[:, 1:] & free[:, :-1]).sum()
+    return free.shape == (SIDE, SIDE) and ndimage.label(free)[1] == 1 and edges == free.sum() - 1
