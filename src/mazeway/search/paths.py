@@ -91,7 +91,9 @@ def trace_all_paths(
     return Trace(route, events, "all-paths", order_text(grid.movement, moves), paths, truncated)
 
 
-def graph_ends(grid: Grid, start: ArrayLike | None, goal: ArrayLike | None) -> tuple[int, list[int]]:
+def graph_ends(
+    grid: Grid, start: ArrayLike | None, goal: ArrayLike | None
+) -> tuple[int, list[int]]:
     """The start and the distinct goals, as nodes of the graph that `adjacency` will make."""
     edges = math.prod(grid.shape) * len(grid.movement.offsets) + len(grid.portals)
     if edges > MAX_EDGES:
@@ -100,7 +102,9 @@ def graph_ends(grid: Grid, start: ArrayLike | None, goal: ArrayLike | None) -> t
             f"cell), and this grid has {edges:,}; use a smaller one"
         )
     first, goals = grid.endpoints(start, goal)
-    return grid.board.open_cell(first), [grid.board.open_cell(cell) for cell in dict.fromkeys(goals)]
+    return grid.board.open_cell(first), [
+        grid.board.open_cell(cell) for cell in dict.fromkeys(goals)
+    ]
 
 
 def checked_options(

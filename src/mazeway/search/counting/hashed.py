@@ -54,4 +54,4 @@ def planning_seconds(job: Job, graph: Graph, beam_width: int) -> float:
     """About how long `hashed_plan` takes; inf if its tables would not fit."""
     if job.in_use + beam_width * (16 * graph.size + 1024) > job.budget:
         return math.inf
-    return graph.size * beam_width * (2e-7 + graph.size * 1e-11) + 1e-5
+    return float(graph.size * beam_width * (2e-7 + graph.size * 1e-11) + 1e-5)
