@@ -41,17 +41,10 @@ def smooth(grid: Grid, route: Route) -> NDArray[np.int32]:
 
 def check_smoothable(grid: Grid) -> None:
     """A straight line is a fair shortcut only where all open ground is alike."""
-    costs = grid.board.costs
-    open_costs = np.empty(0) if costs is None else costs[~grid.walls]
-    lacking = {
-        "moves=4 or 8": grid.moves not in (4, 8),
-        'corners="never"': grid.corners != "never",
-        "equal costs": (open_costs != open_costs[:1]).any(),
-        "no exits": grid.exits is not None,
-        "no portals": grid.portals,
-        "no wrap": grid.wrap,
-    }
-    if needs := [need for need, is_lacking in lacking.items() if is_lacking]:
+    needs = ["moves=4 or 8"] if grid.moves not in (4, 8) else []
+    needs += ['corners="never"'] if grid.corners != "never" else []
+    needs += grid.irregularities()
+    if needs:
         raise MazeError(
             f"smooth needs {' and '.join(needs)}; on this grid, follow the route's path"
         )

@@ -1,0 +1,39 @@
+"""`mazeway count`."""
+
+from typing import Annotated
+
+from typer import Exit
+
+import mazeway
+from mazeway.cli import console, reports
+from mazeway.cli.options import values
+from mazeway.cli.options.maze import MazeOptions
+from mazeway.cli.options.output import Json
+from mazeway.cli.options.panels import searching
+from mazeway.cli.options.search import Shortest
+from mazeway.cli.progress import progress_bar
+from mazeway.search.counting import MAX_MEMORY
+
+
+def run(
+    maze: MazeOptions,
+    shortest: Shortest = False,
+    max_memory: Annotated[
+        str, searching("Refuse a count that needs more memory than this.", metavar="SIZE")
+    ] = f"{MAX_MEMORY / 2**30:g}G",
+    json: Json = False,
+) -> None:
+    """Count the paths exactly, without listing them.
+
+    Try: [bold]mazeway count example:room[/bold]
+    """
+    budget = values.size(max_memory, "--max-memory")
+    grid = maze.load()
+    with progress_bar("Counting paths") as progress:
+        count = mazeway.count_paths(grid, shortest=shortest, max_memory=budget, progress=progress)
+    if json:
+        console.say_json({"count": count})
+    else:
+        console.say(str(count))
+    if not count:
+        raise Exit(reports.NO_ROUTE)

@@ -1,0 +1,85 @@
+"""`mazeway distances`."""
+
+import io
+from pathlib import Path
+from typing import Annotated
+
+import numpy as np
+from numpy.typing import NDArray
+
+import mazeway
+from mazeway import views
+from mazeway.cli import console, reports
+from mazeway.cli.options import values
+from mazeway.cli.options.maze import MapOptions, cell_at
+from mazeway.cli.options.output import Json, saving
+from mazeway.cli.options.panels import placing
+from mazeway.cli.options.search import MaxCost
+from mazeway.cli.progress import progress_bar
+from mazeway.errors import MazeError
+from mazeway.files import write_atomically
+from mazeway.grid import Grid
+from mazeway.views.wording import counted
+
+SUFFIXES = (".png", ".svg", ".npy", ".csv")
+
+
+def run(
+    maze: MapOptions,
+    sources: Annotated[
+        list[str] | None,
+        placing(
+            "Measure from here; by default the file's start. Repeat for more.",
+            "--start",
+            "--sources",
+            metavar="ROW,COL",
+        ),
+    ] = None,
+    start_xy: Annotated[
+        list[str] | None, placing("On a ROS map: a source, in metres.", metavar="X,Y")
+    ] = None,
+    max_cost: MaxCost = None,
+    output: Annotated[
+        str | None, saving("Save a heat map (.png, .svg) or the array (.npy, .csv).")
+    ] = None,
+    json: Json = False,
+) -> None:
+    """Give each cell's cost from the nearest source, as a heat map or an array.
+
+    Try: [bold]mazeway distances example:room --start 1,1 --start 8,8[/bold]
+    """
+    if output is not None and Path(output).suffix.lower() not in SUFFIXES:
+        raise MazeError(
+            f"cannot tell how to save {output}: end the name with {', '.join(SUFFIXES)}"
+        )
+    cells = [values.cell(text, "--start") for text in sources or ()]
+    grid = maze.read(start=cells[0] if cells else None)
+    cells += [cell_at(grid, text, "--start-xy") for text in start_xy or ()]
+    with progress_bar("Measuring") as progress:
+        field = mazeway.distances(grid, cells or None, max_cost, progress)
+    if output is not None:
+        save(grid, field, output)
+    reached = np.isfinite(field)
+    if json:
+        listed = np.where(reached, field, np.array(None)).tolist()
+        console.say_json({"shape": grid.shape, "distances": listed})
+        return
+    if output is None and console.fits(grid, field):
+        style = views.stdout_style()
+        console.say(views.render_field(grid, field, color=style.color, ascii=style.ascii))
+    farthest = reports.number(field.max(where=reached, initial=0))
+    console.say(f"Reached {counted(int(reached.sum()), 'cell')}; the farthest costs {farthest}")
+
+
+def save(grid: Grid, field: NDArray[np.float64], output: str) -> None:
+    suffix = Path(output).suffix.lower()
+    if suffix in (".png", ".svg"):
+        views.save_field(grid, field, output)
+    else:
+        file = io.BytesIO()
+        if suffix == ".npy":
+            np.save(file, field)
+        else:
+            np.savetxt(file, field, "%.17g", delimiter=",")
+        write_atomically(output, file.getvalue(), grid.source.files)
+    console.note(f"saved {output}")

@@ -1,0 +1,61 @@
+"""`mazeway generate`."""
+
+import random
+from typing import Annotated
+
+from typer import Argument, Option
+
+import mazeway
+from mazeway import formats, views
+from mazeway.cli import console
+from mazeway.cli.options.output import Json, saving
+from mazeway.generators import GENERATORS
+
+
+def run(
+    rows: Annotated[int, Argument(metavar="ROWS", help="Rows of cells, walls included.")] = 21,
+    cols: Annotated[
+        int | None, Argument(metavar="COLS", help="Columns; by default as many as rows.")
+    ] = None,
+    *,
+    algorithm: Annotated[
+        str,
+        Option(
+            "--algorithm",
+            "-a",
+            metavar="NAME",
+            help=f"One of {', '.join(GENERATORS)}.",
+            autocompletion=lambda: list(GENERATORS),
+        ),
+    ] = "backtracker",
+    seed: Annotated[
+        int | None, Option(metavar="N", help="The same seed gives the same maze.")
+    ] = None,
+    loops: Annotated[
+        float, Option(metavar="SHARE", help="The share of inner walls to open, from 0 to 1.")
+    ] = 0,
+    density: Annotated[
+        float | None, Option(metavar="SHARE", help="For obstacles: the share of walls.")
+    ] = None,
+    output: Annotated[str | None, saving("Save as .txt, .png, .svg or .html.")] = None,
+    json: Json = False,
+) -> None:
+    """Make a maze, as text that every other command reads.
+
+    Try: [bold]mazeway generate 15 31 --loops 0.1 | mazeway solve -[/bold]
+    """
+    if output is not None:
+        views.check_save(output)
+    chosen = random.randrange(10**6) if seed is None else seed
+    cols = rows if cols is None else cols
+    grid = mazeway.generate(rows, cols, algorithm, seed=chosen, loops=loops, density=density)
+    if seed is None:
+        console.note(f"--seed {chosen} makes this maze again")
+    if output is not None:
+        mazeway.save(grid, output)
+        console.note(f"saved {output}")
+    if json:
+        ends = {"shape": grid.shape, "start": grid.start, "goal": grid.goals[0], "seed": chosen}
+        console.say_json(ends | {"walls": grid.walls.astype("u1").tolist()})
+    elif output is None and console.fits(grid, hint="save it with -o FILE.txt"):
+        console.say(formats.to_text(grid).removesuffix("\n"))

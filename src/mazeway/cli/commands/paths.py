@@ -1,0 +1,85 @@
+"""`mazeway paths`."""
+
+import sys
+from collections.abc import Callable
+from functools import cache
+from itertools import islice
+from typing import Annotated
+
+import numpy as np
+from numpy.typing import NDArray
+from typer import Exit
+
+import mazeway
+from mazeway.cli import console, reports
+from mazeway.cli.options import values
+from mazeway.cli.options.maze import MazeOptions
+from mazeway.cli.options.output import Json
+from mazeway.cli.options.panels import searching, showing
+from mazeway.cli.options.search import MaxDepth, Order, Shortest
+from mazeway.errors import MazeError
+from mazeway.grid import Grid
+from mazeway.quantities import as_count
+from mazeway.views.wording import counted
+
+Path = NDArray[np.int32]
+
+JSON_OPENING = '{"paths": ['  # the object is written piece by piece, so that it too streams
+
+
+def run(
+    maze: MazeOptions,
+    limit: Annotated[int | None, searching("Stop after this many paths.", metavar="N")] = None,
+    shortest: Shortest = False,
+    order: Order = None,
+    max_depth: MaxDepth = None,
+    draw: Annotated[bool, showing("Draw each path on the map.", "--draw")] = False,
+    json: Json = False,
+) -> None:
+    """List every path that visits no cell twice, one a line, as they are found.
+
+    Try: [bold]mazeway paths example:room --limit 3 --draw[/bold]
+    """
+    if draw and json:
+        raise MazeError("give --draw or --json, not both")
+    limit = None if limit is None else as_count(limit, "--limit", 1)
+    grid = maze.load()
+    listing = mazeway.all_paths(
+        grid, order=values.order(order), max_depth=max_depth, shortest=shortest
+    )
+    form = line_form(grid, json, draw)
+    count = 0
+    with console.guarding(sys.stdout):
+        for count, path in enumerate(islice(listing, limit), 1):
+            sys.stdout.write(form(count, path))
+        is_cut = count == limit and next(listing, None) is not None
+        if json:
+            print(
+                f'{"" if count else JSON_OPENING}\n], "count": {count}, "truncated": {str(is_cut).lower()}}}'
+            )
+        sys.stdout.flush()
+        console.note(counted(count, "path") + ("; there are more" if is_cut else ""))
+    if not count:
+        raise Exit(reports.NO_ROUTE)
+
+
+def line_form(grid: Grid, json: bool, draw: bool) -> Callable[[int, Path], str]:
+    """What to write for a path, given its place in the list."""
+    if json:
+        spell = speller(grid, "[{},{}]", ",")
+        return lambda place, path: f"{',' if place > 1 else JSON_OPENING}\n[{spell(path)}]"
+    if draw and console.fits(grid, hint="listing the cells instead"):
+        return lambda place, path: console.path_box(grid, place, path) + "\n"
+    spell = speller(grid, "{},{}", " ")
+    return lambda _, path: spell(path) + "\n"
+
+
+def speller(grid: Grid, form: str, separator: str) -> Callable[[Path], str]:
+    """Turns paths into text. They share most of their cells, so each is formatted only once."""
+    strides = np.array([grid.shape[1], 1], np.int32)
+
+    @cache
+    def label(cell: int) -> str:
+        return form.format(*divmod(cell, grid.shape[1]))
+
+    return lambda path: separator.join(map(label, path.dot(strides).tolist()))

@@ -1,0 +1,39 @@
+"""`mazeway watch`."""
+
+import sys
+
+from typer import Exit
+
+from mazeway.cli import console, reports
+from mazeway.cli.options.maze import MazeOptions
+from mazeway.cli.options.output import Json, PictureOptions
+from mazeway.cli.options.search import Algorithms, SearchOptions
+from mazeway.views.terminal import watch
+
+
+def run(
+    maze: MazeOptions,
+    algorithm: Algorithms = "bfs",
+    *,
+    search: SearchOptions,
+    picture: PictureOptions,
+    json: Json = False,
+) -> None:
+    """Animate searches in the terminal, side by side.
+
+    Space pauses, the arrows step, + and - change the speed, and q quits.
+
+    Try: [bold]mazeway watch example:room --algorithm bfs,dfs[/bold]
+    """
+    picture.check(plays=not json)
+    traces = search.traces(maze.load(), algorithm)
+    picture.save(traces)
+    if json:
+        console.say_json({"searches": [reports.trace_json(trace) for trace in traces]})
+    elif picture.output is not None:
+        console.say(reports.summary_table(traces))
+    else:
+        with console.guarding(sys.stdout):
+            watch(traces, picture.speed)
+    if not any(trace.route.found for trace in traces):
+        raise Exit(reports.NO_ROUTE)

@@ -1,0 +1,83 @@
+"""Results go to standard output, and notes to standard error."""
+
+import errno
+import io
+import os
+import shutil
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, TextIO
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mazeway import views
+from mazeway.grid import Grid
+from mazeway.results import Route, Trace
+from mazeway.views.wording import counted
+
+
+def set_up() -> None:
+    sys.set_int_max_str_digits(0)  # a count of paths can be far longer than Python's default
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+
+
+def say(text: str) -> None:
+    with guarding(sys.stdout):
+        print(text)
+
+
+def say_json(result: Any) -> None:
+    import json
+
+    say(json.dumps(result, allow_nan=False))
+
+
+def note(text: str) -> None:
+    """Print one line for the user. Control characters, as in a file's name, are spelt out."""
+    with guarding(sys.stderr):
+        spelt = "".join(char if char.isprintable() else repr(char)[1:-1] for char in text)
+        print(f"mazeway: {spelt}", file=sys.stderr)
+
+
+@contextmanager
+def guarding(stream: TextIO) -> Iterator[None]:
+    """Flush after the block. A broken pipe is no error: the command goes on to its exit status."""
+    try:
+        yield
+        stream.flush()
+    except OSError as error:
+        # Python flushes once more as it exits, which must not fail again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+        if error.errno not in (errno.EPIPE, errno.EINVAL):  # Windows reports it as the latter
+            raise
+
+
+def fits(grid: Grid, field: Any = None, hint: str = "save a picture with -o FILE.png") -> bool:
+    """Whether the grid's box can be drawn without wrapping. If not, say what to do instead."""
+    if not sys.stdout.isatty():
+        return True
+    needed, columns = views.box_width(grid, field), shutil.get_terminal_size().columns
+    if needed > columns:
+        rows, cols = grid.shape
+        note(
+            f"the {rows} x {cols} map needs {needed} columns and the terminal has {columns}; {hint}"
+        )
+    return needed <= columns
+
+
+def box(title: str, shown: Grid | Route | Trace) -> str:
+    style = views.stdout_style()
+    return f"{title}\n{views.render(shown, color=style.color, ascii=style.ascii)}"
+
+
+def draw(title: str, shown: Grid | Route | Trace) -> None:
+    say(box(title, shown))
+
+
+def path_box(grid: Grid, place: int, path: NDArray[np.int32]) -> str:
+    """One of the paths between the grid's endpoints. Only its cells are drawn, not its cost."""
+    route = Route(True, path, np.nan, 0, grid, *grid.endpoints())
+    return box(f"PATH {place} ({counted(len(path) - 1, 'step')})", route)

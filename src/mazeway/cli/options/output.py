@@ -1,0 +1,53 @@
+"""The options that say where a result goes."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, Any
+
+from mazeway import views
+from mazeway.cli import console
+from mazeway.cli.options.panels import showing
+from mazeway.errors import MazeError
+from mazeway.results import Route, Trace
+
+
+def saving(help: str) -> Any:
+    return showing(help, "--output", "-o", metavar="FILE")
+
+
+Json = Annotated[bool, showing("Print the result as JSON.", "--json")]
+
+
+@dataclass
+class PictureOptions:
+    output: Annotated[
+        str | None, saving("Save as .png, .svg, .gif, .html or .txt instead of drawing.")
+    ] = None
+    numbers: Annotated[
+        bool, showing("With -o: number the cells in the order visited.", "--numbers")
+    ] = False
+    heat: Annotated[bool, showing("With -o: colour the cells by the order visited.", "--heat")] = (
+        False
+    )
+    speed: Annotated[
+        float | None, showing("Cells visited a second in an animation.", metavar="N")
+    ] = None
+
+    def check(self, *, plays: bool = False) -> None:
+        """Refuse, before any work, what could not be honoured. `plays` is for `watch`."""
+        if self.output is not None:
+            views.check_save(self.output, numbers=self.numbers, heat=self.heat, speed=self.speed)
+        elif self.numbers or self.heat:
+            raise MazeError("--numbers and --heat change a saved picture; add -o FILE.png")
+        elif self.speed is not None and not plays:
+            raise MazeError("--speed sets the pace of an animation; add -o FILE.gif")
+
+    @property
+    def shows_search(self) -> bool:
+        is_animation = Path(self.output or "").suffix.lower() in (".gif", ".html")
+        return is_animation or self.numbers or self.heat
+
+    def save(self, shown: Route | Trace | list[Trace]) -> None:
+        if self.output is not None:
+            views.save(shown, self.output, numbers=self.numbers, heat=self.heat, speed=self.speed)
+            console.note(f"saved {self.output}")

@@ -1,0 +1,106 @@
+from pathlib import Path
+
+import pytest
+
+import mazeway as mw
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("solve missing.txt", "missing.txt"),
+        ("solve example:nonesuch", "corridors"),
+        ("solve -", "empty"),
+        ("solve .", "cannot read"),
+        ("solve example:room --start 3", "--start takes one cell as ROW,COL"),
+        ("solve example:room --start 1.5,2", "--start takes one cell"),
+        ("solve example:room --goal a,b", "--goal takes one cell"),
+        ("solve example:room --goal -1,2", "outside the grid"),
+        ("solve example:room --start 0,0", "on a wall"),
+        ("solve example:room --start 1,1 --start-xy 1,1", "not both"),
+        ("solve example:room --goal-xy 1,1", "--goal-xy needs a ROS map"),
+        ("solve example:room -a quick", "unknown algorithm 'quick'"),
+        ("solve example:room -a astar --order UDLR", "cannot honour order"),
+        ("solve example:room -a bfs --order UUDD", "each of U, D, L and R"),
+        ("solve example:room -a bfs --order 1,0:1", "--order takes"),
+        ("solve example:room -a bfs --nearest", "cannot honour nearest"),
+        ("solve example:room --moves 6", "--moves takes 4, 8, hex, knight"),
+        ("solve example:corridors --moves 0,0", "zero offset"),
+        ("solve example:room --corners one", "diagonal"),
+        ("solve example:room --diagonal-cost 1", "diagonal"),
+        ("solve example:room --portal 1,1:2,2", "FROM:TO:COST"),
+        ("solve example:room --portal 0,0:2,2:1", "wall"),
+        ("solve example:room --inflate -1", "radius"),
+        ("solve example:room --inflate 2", "blocked by inflate"),
+        ("solve example:room --turn-cost nan", "turn_cost"),
+        ("solve example:room --smooth --wrap", "smooth needs no wrap"),
+        ("solve example:room --limit 9", "add --visited"),
+        ("solve example:room --limit 9 --visited", "limit of 9 events"),
+        ("solve example:room --numbers", "add -o"),
+        ("solve example:room --speed 3", "add -o"),
+        ("solve example:room -o a.png --speed 3", "cannot show speed"),
+        ("solve example:room -o a.doc", "end the name with"),
+        ("solve example:room -o nowhere/a.png", "cannot write nowhere/a.png"),
+        ("compare example:room -a bfs,quick", "unknown algorithm 'quick'"),
+        ("compare example:room -a ,", "unknown algorithm"),
+        ("watch example:room --speed 0", "speed"),
+        ("paths example:room --limit 0", "--limit"),
+        ("paths example:room --draw --json", "not both"),
+        ("paths example:room --json --start 0,0", "on a wall"),
+        ("count example:room --max-memory lots", "such as 500M"),
+        ("distances example:room -o a.gif", ".npy, .csv"),
+        ("generate 0", "rows"),
+        ("generate 9 --loops 2", "loops"),
+        ("generate 9 --density 0.3", "density"),
+        ("play --port 70000", "port"),
+        ("scen missing.scen", "missing.scen"),
+        ("scen missing.scen -a astar --prepare", "need the algorithm auto"),
+    ],
+)
+def test_one_clear_line_and_status_2(run, line, message):
+    result = run(line)
+    assert (result.status, result.out) == (2, "")
+    assert result.err.startswith("mazeway: error: ")
+    assert result.err.count("\n") == 1
+    assert message in result.err
+    assert not list(Path().iterdir())
+
+
+@pytest.mark.parametrize("line", ["solve", "slove x", "solve x --fast", "solve x --max-depth many"])
+def test_a_mistyped_line_gets_the_usage(run, line):
+    result = run(line)
+    assert (result.status, result.out) == (2, "")
+    assert "Usage" in result.err
+
+
+@pytest.mark.parametrize(
+    ("error", "status", "message"),
+    [
+        (MemoryError, 2, "out of memory"),
+        (KeyError, 70, "internal error"),
+        (KeyboardInterrupt, 130, ""),
+    ],
+)
+def test_no_failure_looks_like_no_route(run, monkeypatch, error, status, message):
+    def fail(*arguments, **keywords):
+        raise error
+
+    monkeypatch.setattr(mw, "solve", fail)
+    result = run("solve example:room")
+    assert result.status == status
+    assert message in result.err
+
+
+@pytest.mark.parametrize(("command", "name"), [("solve", "m.txt"), ("distances", "m.csv")])
+def test_the_input_is_never_saved_over(run, command, name):
+    Path(name).write_text("0,0\n1,0\n")
+    result = run(f"{command} {name} -o ./{name}")
+    assert result.status == 2
+    assert "is the input" in result.err
+    assert Path(name).read_text() == "0,0\n1,0\n"
+
+
+def test_a_file_name_stays_text(run):
+    result = run("solve", "[red]\x1b[2J\a.txt")
+    assert "[red]\\x1b[2J\\x07.txt" in result.err
+    assert "\x1b" not in result.err
