@@ -11,8 +11,8 @@ from mazeway.formats.pictures.colours import Palette, Pixels, on_white
 from mazeway.formats.pictures.decode import decode
 from mazeway.formats.pictures.freeform import on_pixels, on_squares
 from mazeway.formats.pictures.markers import place_markers
-from mazeway.formats.pictures.outline import outline, outlined_in_light
-from mazeway.formats.reading import Options, Reading, option
+from mazeway.formats.pictures.outline import Box, gaps_in, outline
+from mazeway.formats.reading import Mask, Options, Reading, option
 from mazeway.source import Backdrop
 
 
@@ -26,8 +26,8 @@ def read(document: Document, options: Options) -> Reading:
         cells = _grey_costs(image, options.cell_size or 1)
     else:
         options.allow("a picture", "wall_chars", "free_chars", "cell_size")
-        pixels = _pixels(Palette(image), options)
-        cells = _cells(pixels, options.cell_size)
+        pixels, box = _pixels(Palette(image), options)
+        cells = _cells(pixels.walls, box, options.cell_size)
         cells.reading.notes.insert(0, pixels.note)
         place_markers(cells, pixels)
         end_at_openings(cells.reading, cells.gaps)
@@ -37,22 +37,29 @@ def read(document: Document, options: Options) -> Reading:
     return cells.reading
 
 
-def _pixels(palette: Palette, options: Options) -> Pixels:
+def _pixels(palette: Palette, options: Options) -> tuple[Pixels, Box | None]:
+    """The walls and their outline. Light is open, unless light is what closes round the maze."""
     wall, floor = palette.wall_and_floor(options.wall_chars, options.free_chars)
     pixels = palette.pixels(wall, floor)
-    unsettled = not (options.wall_chars or options.free_chars or options.cell_size == 1)
-    if unsettled and outlined_in_light(pixels.walls):
-        return palette.pixels(floor, wall)
-    return pixels
-
-
-def _cells(pixels: Pixels, cell_size: float | None) -> Cells:
-    if cell_size == 1:
-        return on_squares(pixels.walls, 1)
+    if options.cell_size == 1:
+        return pixels, None
     box = outline(pixels)
-    if cells := on_lattice(pixels.walls, box, cell_size):
+    thin_light = pixels.wall_share > 0.65
+    leaky = pixels.wall_share > 0.35 and (not box or len(gaps_in(pixels.walls[box])) > 3)
+    if (thin_light or leaky) and not (options.wall_chars or options.free_chars):
+        inverse = palette.pixels(floor, wall)
+        if (other := outline(inverse)) and min(inverse.walls[other].shape) >= 9:
+            gaps = len(gaps_in(inverse.walls[other]))
+            closed = gaps == 0 and other != Box.whole(inverse.walls)
+            if gaps == 2 or (thin_light and (gaps == 1 or closed)):
+                return inverse, other
+    return pixels, box
+
+
+def _cells(walls: Mask, box: Box | None, cell_size: float | None) -> Cells:
+    if cell_size != 1 and (cells := on_lattice(walls, box, cell_size)):
         return cells
-    return on_squares(pixels.walls, cell_size, box) if cell_size else on_pixels(pixels.walls, box)
+    return on_squares(walls, cell_size, box) if cell_size else on_pixels(walls, box)
 
 
 def _grey_costs(image: Image.Image, size: float) -> Cells:

@@ -25,6 +25,10 @@ class Cells:
     marker_reach: float
     """How far from its middle a marker may extend, in pixels."""
 
+    @property
+    def pitch(self) -> float:
+        return float(np.ptp(self.col_centres)) / max(len(self.col_centres) - 1, 1)
+
 
 @dataclass(frozen=True, eq=False)
 class Strips:
@@ -45,10 +49,10 @@ class Strips:
         return np.array([b.max(axis=0) if thin else b.mean(axis=0) for b in bands], np.float32)
 
 
-def has_one_pixel_corridors(walls: Mask) -> bool:
+def has_one_pixel_corridors(walls: Mask, share: float = 0.1) -> bool:
     sample = walls[:: 1 + len(walls) // 300]
     begins = sample[:, :-2] & ~sample[:, 1:-1]
-    return bool((begins & sample[:, 2:]).sum() > 0.1 * begins.sum())
+    return bool((begins & sample[:, 2:]).sum() > share * begins.sum())
 
 
 def on_lattice(walls: Mask, outline: Box | None, cell_size: float | None) -> Cells | None:
@@ -95,6 +99,11 @@ def _sample(walls: Mask, box: Box, rows: Ruling, cols: Ruling, walled: bool) -> 
         return None
     if not thin_walls and (not solid.any() or (shut > 0.02 and not is_graph_paper)):
         return None
+    is_exact = min(rows.explained, cols.explained) > 0.999 and cols.pitch > 2.9
+    if not (thin_walls or is_exact or cols.pitch >= 6 or has_one_pixel_corridors(solid, 0.25)):
+        return None  # So fine a lattice fits almost any picture.
+    if thin_walls and not _is_maze_like(above > 0.5, beside > 0.5):
+        return None
     keep = _without_dark_margin(solid, thin_walls) if walled else Box.whole(solid)
     if thin_walls:
         above_kept = above[keep.rows.start : keep.rows.stop + 1, keep.cols]
@@ -108,6 +117,12 @@ def _sample(walls: Mask, box: Box, rows: Ruling, cols: Ruling, walled: bool) -> 
     reading.notes.append(f"{height} by {width} {kind}, {cols.pitch:.3g} pixels each")
     reach = max(rows.pitch, cols.pitch)
     return Cells(reading, gaps, row_spaces.centres[keep.rows], col_spaces.centres[keep.cols], reach)
+
+
+def _is_maze_like(above: Mask, beside: Mask) -> bool:
+    """Whether walls meet most posts. Too fine a lattice fits any picture, but leaves them bare."""
+    touched = above[1:-1, :-1] | above[1:-1, 1:] | beside[:-1, 1:-1] | beside[1:, 1:-1]
+    return bool(touched.mean() > 0.6)
 
 
 def _strips(ruling: Ruling, span: slice) -> tuple[Strips, Strips]:

@@ -26,6 +26,8 @@ class Pixels:
     walls: Mask
     ink: NDArray[np.uint8] | None
     """0, or 1 plus the place in `HUES` of a marker or a drawn route; None if there are none."""
+    wall_share: float
+    """How much of the maze itself is wall."""
     note: str
 
 
@@ -58,11 +60,21 @@ class Palette:
         else:
             self.numbers = np.asarray(image.convert("L"))
             self.colours = np.repeat(np.arange(256.0), 3).reshape(-1, 3)
-        bands = np.array_split(self.numbers, 1 + self.numbers.size // 2**20)
-        counts = sum(np.bincount(band.ravel(), minlength=len(self.colours)) for band in bands)
-        self.shares: NDArray[np.float64] = np.divide(counts, self.numbers.size)
         self.luma = self.colours @ _LUMA
         self.hues = _hues(self.colours)
+        # Margins and desktops may outweigh the maze, so colours are counted where the edges are.
+        self.sample = self.numbers[self._busy(self.numbers.T), self._busy(self.numbers)]
+        counts = np.bincount(_thinned(self.sample).ravel(), minlength=len(self.colours))
+        self.shares: NDArray[np.float64] = counts / counts.sum()
+
+    def _busy(self, numbers: NDArray[Any]) -> slice:
+        """The columns that hold all but the outermost edges."""
+        luma = self.luma.astype(np.int16)[_thinned(numbers)]
+        edges = np.cumsum(np.count_nonzero(np.abs(luma[:, 2:] - luma[:, :-2]) > 25, axis=0))
+        if not len(edges) or not edges[-1]:
+            return slice(None)
+        first, last = np.searchsorted(edges, (0.1 * edges[-1], 0.9 * edges[-1])).tolist()
+        return slice(first, last + 3)
 
     def wall_and_floor(self, wall_name: str, floor_name: str) -> tuple[Colour, Colour]:
         """The two colours, of which the caller may have named either."""
@@ -80,14 +92,19 @@ class Palette:
         """A pixel is wall if it lies well along the line from the floor's colour to the wall's."""
         along = (self.colours - floor) @ (wall - floor) / np.sum((wall - floor) ** 2)
         astray = self.colours - floor - along[:, None] * (wall - floor)
-        is_ink = (np.ptp(astray, axis=1) > _VIVID) & (self.hues > 0) & (self.shares > 0)
+        foreign = _hues(self.colours, _VIVID / 2)
+        foreign[foreign == _hues(wall[None], _VIVID / 3)] = 0  # A shade of the walls' own colour.
+        # JPEG washes out the colour of a thin line, the more so the paler the line is.
+        is_ink = (foreign > 0) & (np.ptp(astray, axis=1) > _VIVID * along.clip(0.5, 1))
         # Smoothing spreads a thin line over two pixels, neither of which is half dark.
         thin_lines = self.shares[(along > 0.5) & ~is_ink].sum() < 0.25
         is_wall = (along > (0.33 if thin_lines else 0.5)) & ~is_ink
         ink = (self.hues * is_ink)[self.numbers] if is_ink.any() else None
+        ink = ink if ink is not None and ink.any() else None
+        share = float(self.shares[is_wall].sum() / max(self.shares[~is_ink].sum(), 1e-9))
         hue = int(_hues(wall[None])[0])
         name = HUES[hue - 1] if hue else "dark" if wall @ _LUMA < floor @ _LUMA else "light"
-        return Pixels(is_wall[self.numbers], ink, f"walls are {name}")
+        return Pixels(is_wall[self.numbers], ink, share, f"walls are {name}")
 
     def _wall(self) -> Colour:
         """The commonest dark colour, unless a vivid one has far more edges, as walls do."""
@@ -97,14 +114,14 @@ class Palette:
         dark = self.luma < (present.min() + present.max()) / 2
         families = np.where(self.hues > 0, self.hues, np.where(dark, _DARK, _LIGHT))
         edges = np.zeros(_LIGHT + 1)
-        for numbers in (self.numbers, self.numbers.T):
-            sample = families[numbers[:: 1 + len(numbers) // 200]]
+        for numbers in (self.sample, self.sample.T):
+            sample = families[_thinned(numbers)]
             changes = sample[:, 1:] != sample[:, :-1]
             for side in (sample[:, 1:], sample[:, :-1]):
                 edges += np.bincount(side[changes], minlength=len(edges))
         likely = np.flatnonzero(2 * edges[:_LIGHT] >= edges[:_LIGHT].max())
         commonest = [int(np.argmax(self.shares * (families == family))) for family in likely]
-        chosen = commonest[0] if likely[0] == _DARK else min(commonest, key=self.luma.__getitem__)
+        chosen = min(commonest, key=lambda each: float(self.luma[each]) + 35 * (self.hues[each] > 0))
         return np.asarray(self.colours[chosen])
 
     def _against(self, colour: Colour, sign: int) -> Colour:
@@ -112,8 +129,9 @@ class Palette:
         shares = self.shares * (np.linalg.norm(self.colours - colour, axis=1) >= _DISTINCT)
         if not shares.any():
             return np.full(3, 255.0 if colour @ _LUMA < 128 else 0.0)
-        common = np.flatnonzero(shares >= min(0.03, shares.max()))
-        return np.asarray(self.colours[common[np.argmax(sign * self.luma[common])]])
+        order = np.argsort(-sign * self.luma, kind="stable")
+        place = np.searchsorted(np.cumsum(shares[order]), min(0.03, shares.sum() / 4))
+        return np.asarray(self.colours[order[place]])
 
     def _named(self, name: str, keyword: str) -> Colour:
         """The picture's own colour that is nearest to a named one."""
@@ -128,9 +146,16 @@ class Palette:
         return np.asarray(common[np.linalg.norm(common - named[:3], axis=1).argmin()])
 
 
-def _hues(colours: NDArray[np.float64]) -> NDArray[np.uint8]:
+def _hues(colours: NDArray[Any], least: float = _VIVID) -> NDArray[np.uint8]:
     """0 for a grey, else 1 plus the place in `HUES` of the nearest."""
     red, green, blue = colours.T
     angle = np.arctan2(3**0.5 * (green - blue), 2 * red - green - blue)
     nearest = np.round(angle / (np.pi / 3)) % 6 + 1
-    return np.where(np.ptp(colours, axis=1) > _VIVID, nearest, 0).astype(np.uint8)
+    return np.where(np.ptp(colours, axis=1) > least, nearest, 0).astype(np.uint8)
+
+
+def _thinned(numbers: NDArray[Any]) -> NDArray[Any]:
+    """A few hundred of the rows, chosen so as not to beat in time with a lattice."""
+    if len(numbers) <= 400:
+        return numbers
+    return numbers[(np.arange(400) * 0.6180339887 % 1 * len(numbers)).astype(int)]

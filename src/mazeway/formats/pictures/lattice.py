@@ -28,6 +28,8 @@ class Ruling:
     """The middle of any one line."""
     thickness: float
     """About 0 where the walls fill whole cells, and the lines are merely their edges."""
+    explained: float
+    """The share of the picture's edges that lie on these lines."""
 
     def lines_around(self, span: slice) -> Floats:
         """The lines on both sides of each space that lies mostly within a span of pixels."""
@@ -38,7 +40,7 @@ class Ruling:
 
     def halved(self) -> "Ruling":
         """Lines as thick as the spaces are cells too: the edges of those cells."""
-        return Ruling(self.pitch / 2, self.line + self.pitch / 4, 0)
+        return Ruling(self.pitch / 2, self.line + self.pitch / 4, 0, self.explained)
 
 
 class Edges:
@@ -85,7 +87,7 @@ class Edges:
         if explained < _LEAST_EXPLAINED:
             return None
         thickness = float((firsts[1] - firsts[0] + 0.2 * pitch) % pitch - 0.2 * pitch)
-        return Ruling(pitch, float(firsts[0]) + thickness / 2, thickness)
+        return Ruling(pitch, float(firsts[0]) + thickness / 2, thickness, float(explained))
 
 
 def rulings(down: Edges, across: Edges, least: float) -> Iterator[tuple[Ruling, Ruling]]:

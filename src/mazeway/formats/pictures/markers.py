@@ -24,6 +24,7 @@ def place_markers(cells: Cells, pixels: Pixels) -> None:
     if pixels.ink is None:
         return
     reading = cells.reading
+    reading.needs_endpoints = True  # Colour may mark them in a way that is not understood here.
     spots = _spots(pixels.ink, cells)
     if len(spots) > 2:
         spots = [spot for spot in spots if spot.hue in _RANKS]
@@ -50,17 +51,30 @@ def _spots(ink: NDArray[np.uint8], cells: Cells) -> list[Spot]:
     found = []
     for number, hue in enumerate(HUES, 1):
         of_hue = nearby == number
-        if 0 < np.count_nonzero(of_hue) <= 2 * (2 * reach + 1) ** 2:
-            found += _clusters(np.argwhere(of_hue) + np.array([top + 0.5, left + 0.5]), reach, hue)
+        if not 0 < np.count_nonzero(of_hue) < of_hue.size / 4:
+            continue
+        for spot in _clusters(_dense(np.argwhere(of_hue), cells.pitch) + 0.5, reach, hue):
+            # Part of a drawn route may stray into the next hue, but then it is the lesser part.
+            y, x, half = int(spot.y), int(spot.x), int(reach / 2)
+            around = nearby[max(y - half, 0) : y + half + 1, max(x - half, 0) : x + half + 1]
+            if 2 * np.count_nonzero(around == number) > np.count_nonzero(around):
+                found.append(spot._replace(y=spot.y + top, x=spot.x + left))
     spots: list[Spot] = []
     for spot in sorted(found, reverse=True):
         # Where colours meet or JPEG blurs them, there are specks of others.
-        is_speck = spot.area < 0.1 * max(found).area
+        is_speck = spot.area < max(0.1 * max(found).area, 0.03 * cells.pitch**2)
         if not is_speck and all(
             max(abs(spot.y - s.y), abs(spot.x - s.x)) > reach / 2 for s in spots
         ):
             spots.append(spot)
     return spots
+
+
+def _dense(points: NDArray[np.intp], pitch: float) -> NDArray[np.intp]:
+    """The points in the squares that hold the most, which leaves out strays."""
+    squares = (points // pitch).astype(np.int64) @ (1 << 32, 1)
+    _, inverse, counts = np.unique(squares, return_inverse=True, return_counts=True)
+    return np.asarray(points[counts[inverse] >= 0.4 * counts.max()])
 
 
 def _clusters(points: NDArray[np.float64], reach: float, hue: str) -> list[Spot]:

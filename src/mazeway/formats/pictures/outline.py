@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from mazeway.formats.borders import is_enclosed, openings, runs
 from mazeway.formats.pictures.colours import Pixels
@@ -10,6 +11,7 @@ from mazeway.formats.reading import Mask
 
 _MOSTLY = 0.6
 _MOST_FRAMES = 4
+_RAGGED_FROM = 48  # A smaller picture is taken to be drawn pixel by pixel.
 
 
 class Box(NamedTuple):
@@ -31,26 +33,17 @@ class Box(NamedTuple):
 
 def outline(pixels: Pixels) -> Box | None:
     """The box of the maze's outer wall; None unless it has a rectangular one."""
-    walls = pixels.walls
+    walls, ink = pixels.walls, pixels.ink
     box = _walled_box(walls)
     for _ in range(_MOST_FRAMES):
-        if box is None or (inner := _within_frame(walls, box)) is None:
+        inner = box and _within_frame(walls, box)
+        # What looks like a frame round clear ground may be a border round a corridor.
+        if not box or not inner or len(gaps_in(walls[inner])) > 3:
             break
-        gaps = len(_gaps(walls[inner]))
-        marked = pixels.ink is not None and pixels.ink[inner].any()
-        if gaps == 2 or (gaps < 2 and marked) or (gaps == 0 and _within_frame(walls, inner)):
-            box = inner
-        else:
+        if ink is not None and ink[box].any() and not ink[inner].any() and not gaps_in(walls[inner]):
             break
+        box = inner
     return box
-
-
-def outlined_in_light(walls: Mask) -> bool:
-    """Whether the maze is drawn in thin light lines on a dark ground."""
-    if walls.mean() < 0.65 or (box := _walled_box(~walls)) is None or walls[box].mean() < 0.65:
-        return False
-    gaps = len(_gaps(~walls[box]))
-    return gaps in (1, 2) or (gaps == 0 and box != Box.whole(walls))
 
 
 def main_figure(walls: Mask) -> Box | None:
@@ -97,7 +90,7 @@ def _walled_box(walls: Mask) -> Box | None:
 def _between_long_walls(walls: Mask) -> slice | None:
     """From the first long wall to the last, past any arrow or label that touches the maze."""
     long = np.flatnonzero(np.count_nonzero(walls, axis=1) >= _MOSTLY * walls.shape[1]).tolist()
-    if not long or max(long[0], len(walls) - 1 - long[-1]) > 0.2 * len(walls):
+    if not long or max(long[0], len(walls) - 1 - long[-1]) > 0.35 * len(walls):
         return None
     return slice(long[0], long[-1] + 1)
 
@@ -105,10 +98,9 @@ def _between_long_walls(walls: Mask) -> slice | None:
 def _within_frame(walls: Mask, frame: Box) -> Box | None:
     """A walled box that clear ground parts from the closed wall round it."""
     floor = ~walls[frame]
-    if _gaps(walls[frame]) or not floor.any():
+    if gaps_in(walls[frame]) or not floor.any():
         return None
-    rows, cols = (np.flatnonzero(floor.any(axis=axis)).tolist() for axis in (1, 0))
-    ground = frame.holding(Box(slice(rows[0], rows[-1] + 1), slice(cols[0], cols[-1] + 1)))
+    ground = frame.holding(Box(_clear_span(floor), _clear_span(floor.T)))
     if (figure := main_figure(walls[ground])) is None:
         return None
     sizes = walls[ground].shape
@@ -118,9 +110,23 @@ def _within_frame(walls: Mask, frame: Box) -> Box | None:
     return inner and ground.holding(inner)
 
 
-def _gaps(maze: Mask) -> list[tuple[int, int]]:
+def _clear_span(floor: Mask) -> slice:
+    """From the first row to the last that is clear, past a frame's ragged or rounded edge."""
+    widths = np.count_nonzero(floor, axis=1)
+    clear = np.flatnonzero(widths >= 0.9 * widths.max()).tolist()
+    ragged = clear[-1] - clear[0] >= _RAGGED_FROM
+    return slice(clear[0] + ragged, clear[-1] + 1 - ragged)
+
+
+def gaps_in(maze: Mask) -> list[tuple[int, int]]:
     """The openings of a box's border, whose outermost pixels may be ragged."""
-    depth = 1 if min(maze.shape) < 60 else 2
+    depth = 1 if min(maze.shape) < _RAGGED_FROM else 3
     top, bottom = maze[:depth].any(axis=0), maze[-depth:].any(axis=0)
     left, right = maze[:, :depth].any(axis=1), maze[:, -depth:].any(axis=1)
-    return openings((np.asarray(top), np.asarray(bottom), np.asarray(left), np.asarray(right)))
+    return openings((_smoothed(top, depth), _smoothed(bottom, depth), _smoothed(left, depth), _smoothed(right, depth)))
+
+
+def _smoothed(side: ArrayLike, depth: int) -> Mask:
+    """Without the specks that JPEG leaves in an opening, or the pinholes in a wall."""
+    width = 2 * depth - 1
+    return np.convolve(np.pad(side, depth - 1, "edge"), np.ones(width), "valid") > width / 2
