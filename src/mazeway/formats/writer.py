@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazeway.errors import MazeError
-from mazeway.formats.borders import DOWN, LEFT, RIGHT, UP
+from mazeway.formats.borders import DOWN, LEFT, RIGHT, UP, is_enclosed, openings, sides_of
 from mazeway.grid import Grid
 
 Characters = NDArray[np.uint8]
@@ -20,14 +20,19 @@ def to_text(grid: Grid) -> str:
             f"saving this grid as text would lose its {' and '.join(lost)}; "
             "save it as a picture, or first drop them with grid.replace"
         )
-    cells = _pick(".#" if grid.exits is None else " #", grid.walls)
+    # With an endpoint missing, a gap in the border must not be read back as that endpoint.
+    has_both = bool(grid.start and grid.goals)
+    if grid.exits is not None:
+        cells = _pick(" #", grid.walls)
+    else:
+        in_doubt = not has_both and is_enclosed(grid.walls) and openings(sides_of(grid.walls))
+        cells = _pick("01" if in_doubt else ".#", grid.walls)
     for goal in grid.goals:
         cells[goal] = ord("E")
     if grid.start is not None:
         cells[grid.start] = ord("S")
     if grid.exits is not None:
-        # With an endpoint missing, a gap in the border would be read back as that endpoint.
-        cells = _wall_art(cells, grid.exits, gaps=bool(grid.start and grid.goals))
+        cells = _wall_art(cells, grid.exits, gaps=has_both)
     return np.pad(cells, ((0, 0), (0, 1)), constant_values=ord("\n")).tobytes().decode()
 
 

@@ -121,7 +121,9 @@ class Palette:
                 edges += np.bincount(side[changes], minlength=len(edges))
         likely = np.flatnonzero(2 * edges[:_LIGHT] >= edges[:_LIGHT].max())
         commonest = [int(np.argmax(self.shares * (families == family))) for family in likely]
-        chosen = min(commonest, key=lambda each: float(self.luma[each]) + 35 * (self.hues[each] > 0))
+        chosen = min(
+            commonest, key=lambda each: float(self.luma[each]) + 35 * (self.hues[each] > 0)
+        )
         return np.asarray(self.colours[chosen])
 
     def _against(self, colour: Colour, sign: int) -> Colour:

@@ -40,7 +40,12 @@ def outline(pixels: Pixels) -> Box | None:
         # What looks like a frame round clear ground may be a border round a corridor.
         if not box or not inner or len(gaps_in(walls[inner])) > 3:
             break
-        if ink is not None and ink[box].any() and not ink[inner].any() and not gaps_in(walls[inner]):
+        if (
+            ink is not None
+            and ink[box].any()
+            and not ink[inner].any()
+            and not gaps_in(walls[inner])
+        ):
             break
         box = inner
     return box
@@ -123,7 +128,14 @@ def gaps_in(maze: Mask) -> list[tuple[int, int]]:
     depth = 1 if min(maze.shape) < _RAGGED_FROM else 3
     top, bottom = maze[:depth].any(axis=0), maze[-depth:].any(axis=0)
     left, right = maze[:, :depth].any(axis=1), maze[:, -depth:].any(axis=1)
-    return openings((_smoothed(top, depth), _smoothed(bottom, depth), _smoothed(left, depth), _smoothed(right, depth)))
+    return openings(
+        (
+            _smoothed(top, depth),
+            _smoothed(bottom, depth),
+            _smoothed(left, depth),
+            _smoothed(right, depth),
+        )
+    )
 
 
 def _smoothed(side: ArrayLike, depth: int) -> Mask:

@@ -65,8 +65,9 @@ def _read_rows(lines: list[Line], options: Options) -> Reading:
         reading.notes[:0] = notes
         return reading
     lines = [(n, text.rstrip("\t").expandtabs() if "\t" in text else text) for n, text in lines]
-    if is_box(lines):
-        return read_box(lines, options)
-    if is_wall_art(lines, options):
-        return read_wall_art(lines, options)
+    if set(options.wall_chars + options.free_chars).isdisjoint("-_─"):  # Else strokes are cells.
+        if is_box(lines):
+            return read_box(lines, options)
+        if is_wall_art(lines):
+            return read_wall_art(lines, options)
     return read_blocks(Sheet.of_characters(lines), options)

@@ -49,7 +49,9 @@ def is_literal(text: str, body: list[Line], options: Options) -> bool:
     ):
         return False
     rows = [row for _, line in body if (row := line.strip())]
-    return not rows or rows[0][0] in "'\"" or any(b in row for row in rows for b in brackets)
+    if not rows or (rows[0][0] in "'\"" and ("[" in text or "{" in text)):
+        return True
+    return any(b in row for row in rows for b in brackets)
 
 
 def literal_rows(text: str) -> tuple[list[Line], list[str], bool]:
@@ -62,8 +64,8 @@ def literal_rows(text: str) -> tuple[list[Line], list[str], bool]:
         rows = [_row(group.line, group.text) for group in tables[0].inner]
     elif len(lists) == 1:
         rows = _listed_rows(lists[0])
-    elif not tables and whole.inner and not any(group.inner for group in whole.inner):
-        rows = [_row(group.line, group.text) for group in whole.inner]  # Printed row by row.
+    elif not tables and len(printed := [g for g in whole.inner if not g.is_call]) > 1:
+        rows = [_row(group.line, group.text) for group in printed]  # One row after another.
     else:
         found = " and ".join(str(table.line) for table in tables[:2])
         raise MazeError(
@@ -84,12 +86,15 @@ def _groups(text: str) -> _Group:
         if token.lastgroup == "open":
             if len(stack) > MAX_DEPTH:
                 raise MazeError(f"line {line} nests brackets over {MAX_DEPTH} deep; a maze needs 2")
-            stack.append(_Group(line, token[0] == "(" and text[token.start() - 1].isalnum()))
+            follows_word = (
+                text[max(token.start() - 2, 0) : token.start()].rstrip(" ")[-1:].isalnum()
+            )
+            stack.append(_Group(line, is_call=token[0] == "(" and follows_word))
         elif token.lastgroup == "close":
             if len(stack) == 1:
                 raise MazeError(f"line {line} closes a bracket that was never opened; remove it")
             group = stack.pop()
-            if group.inner or group.text.strip(" ,\n"):  # Not the [] or [,] of a type.
+            if group.inner or group.text.replace(",", "").strip():  # Not the [] or [,] of a type.
                 stack[-1].inner.append(group)
         else:
             breaks = token[0].count("\n")
@@ -110,7 +115,7 @@ def _is_list_of_rows(text: str) -> bool:
     if ":" in re.sub(_STRING, "", text):
         return False
     if text[0] in "'\"":
-        return len(next(_VALUE.finditer(text))[0]) > 3 and not re.match(r".[-\d]*\.\d", text)
+        return len(next(_VALUE.finditer(text))[0]) > 3
     return "\n" in text and "," in text.partition("\n")[0].rstrip(", ")
 
 

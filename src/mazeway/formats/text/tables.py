@@ -42,7 +42,7 @@ def table_sheet(lines: list[Line], separator: str, options: Options) -> tuple[Sh
         del lines[0]
     if packed := _packed(lines, separator):
         return replace(Sheet.of_characters(packed), place_format=_PLACE), []
-    texts = [text for _, text in lines]
+    texts = [text.strip(" ") for _, text in lines]
     if separator == " ":
         rows = [text.split() for text in texts]
     else:

@@ -1,6 +1,7 @@
 """Rooms with thin walls drawn between them: +--+, box drawing, micromouse and |_| mazes."""
 
 import re
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,7 +12,7 @@ from mazeway.formats.borders import DOWN, LEFT, RIGHT, UP, end_at_openings, room
 from mazeway.formats.reading import Mask, Options, Reading, option
 from mazeway.formats.text.legend import GOALS, STARTS, WALLS, Legend, mark_endpoints, named_symbols
 from mazeway.formats.text.lines import Line
-from mazeway.formats.text.sheet import Sheet
+from mazeway.formats.text.sheet import BEYOND, Sheet
 
 _LEVELS = set("-─━═")
 _UPRIGHTS = set("|│┃║")
@@ -26,11 +27,10 @@ _TRAIL = set(" +.*·") | _ARROWS
 _FIRST_LINE = re.compile(r"[+oO.:] *-+[+oO.:]|[+oO]( +[+oO])+$|[─━═┌┏╔╭╷╶]|^[ _.]*__[ _.]*$|_ _")
 
 
-def is_wall_art(lines: list[Line], options: Options) -> bool:
+def is_wall_art(lines: list[Line]) -> bool:
     # A marker or an arrow may stand on a line of its own above the top wall.
     top = [row for _, text in lines[:20] if (row := text.strip())][:3]
-    named = set(options.wall_chars + options.free_chars)
-    if named & set("-_─") or len(top) < 2:
+    if len(top) < 2:
         return False
     return any(_FIRST_LINE.search(row) for row in top[:2]) or (
         top[-1].startswith("+") and "+-" in top[-1]
@@ -39,7 +39,7 @@ def is_wall_art(lines: list[Line], options: Options) -> bool:
 
 def read_wall_art(lines: list[Line], options: Options) -> Reading:
     options.allow("wall art", "wall_chars", "free_chars", "cell_size")
-    sheet = Sheet.of_characters([line for line in lines if line[1].strip()])
+    sheet = Sheet.of_characters(_without_spacing(lines))
     present = sheet.symbols()
     solid, floors = named_symbols(options, present)
     rest = present - solid - floors
@@ -67,6 +67,17 @@ def read_wall_art(lines: list[Line], options: Options) -> Reading:
     reading.goals = list(dict.fromkeys(_room(goal, rows, cols) for goal in reading.goals))
     end_at_openings(reading, gaps)
     return reading
+
+
+def _without_spacing(lines: list[Line]) -> list[Line]:
+    """An empty line counts only between two lines of posts, as a corridor open at both ends."""
+    filled = [line for line in lines if line[1].strip()]
+    kept = filled[:1]
+    for (number, above), line in pairwise(filled):
+        if line[0] > number + 1 and all(text.lstrip()[0] in "+o" for text in (above, line[1])):
+            kept.append((number + 1, ""))
+        kept.append(line)
+    return kept
 
 
 def _posts(
@@ -111,9 +122,14 @@ def _check_alignment(
     for row in np.flatnonzero(uprights.any(axis=1)):
         if not lines[0] <= row <= lines[-1]:
             raise MazeError(f"the rooms on line {sheet.lines[row]} lack a wall; is it cut short?")
+    for row in lines[[0, -1]]:
+        if (
+            sheet.cells[row, columns[-1]] == BEYOND
+            and not sheet.part(slice(row, row + 1)).mask("_").any()
+        ):
+            raise MazeError(f"line {sheet.lines[row]} stops before the corner; is it cut short?")
     if compact:
-        counts = uprights[:, columns].sum(axis=0)
-        stray = uprights & (np.arange(uprights.shape[1]) == columns[counts.argmin()])
+        stray = uprights & ~sheet.mask(_POSTS | _JOINTS).any(axis=0)
         raise MazeError(
             f"the wall at {sheet.first(stray)[1]} is out of line with the posts; move it, or if "
             f"each character is a cell, name the walls in {option('wall_chars')}"

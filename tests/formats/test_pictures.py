@@ -1,0 +1,185 @@
+"""Pictures, held to the mazes that they were drawn from."""
+
+import io
+import math
+
+import numpy as np
+import pytest
+from drawn_mazes import carve, draw, exits_of, random_style
+from PIL import Image, ImageDraw, ImageOps
+
+import mazeway as mw
+from mazeway.formats import read
+
+
+def read_image(image, kind="PNG", saving=None, **keywords):
+    file = io.BytesIO()
+    image.save(file, kind, **saving or {})
+    return read(file.getvalue(), "maze", **keywords)
+
+
+def is_recovered(drawing):
+    grid = read(drawing.data, "maze")
+    if drawing.thin:
+        cells = np.array_equal(grid.exits, exits_of(drawing.blocks)) and not grid.walls.any()
+    else:
+        cells = grid.exits is None and np.array_equal(grid.walls, drawing.blocks)
+    if not cells or (grid.start, grid.goals) != (drawing.start, [drawing.goal]):
+        return False
+    backdrop = grid.source.backdrop
+    ends = [
+        (backdrop.row_centres[r], backdrop.col_centres[c]) for r, c in [grid.start, *grid.goals]
+    ]
+    return np.allclose(ends, drawing.centres, atol=1.5, rtol=0.005)
+
+
+@pytest.mark.parametrize("size", [(14, 2), (19, 1), (12, 5), (6, 12), (9, 9), (3, 3)], ids=str)
+@pytest.mark.parametrize(
+    "style",
+    [
+        {},
+        {"margin": 0},
+        {"ends": "sides", "loops": 0.2},
+        {"ends": "markers"},
+        {"ends": "marked openings", "solution": True},
+        {"surround": "frame"},
+        {"surround": "caption"},
+        {"surround": "desktop"},
+        {"colours": ("#1030c0", "#fff8dc")},
+        {"scale": 1.37},
+        {"scale": 1.71, "smooth": "NEAREST"},
+        {"jpeg": 70},
+    ],
+    ids=str,
+)
+def test_one_difficulty_at_a_time(size, style):
+    assert is_recovered(draw(1, corridor=size[0], wall=size[1], **style))
+
+
+def test_difficulties_at_random():
+    assert [
+        seed for seed in range(100, 160) if not is_recovered(draw(seed, **random_style(seed)))
+    ] == []
+
+
+def test_light_lines_on_a_dark_ground():
+    assert is_recovered(draw(2, colours=("white", "black")))
+
+
+@pytest.fixture
+def blocks():
+    blocks = carve(6, 9, seed=3)
+    blocks[0, 3] = blocks[-1, 11] = False
+    return blocks
+
+
+def enlarged(walls, size):
+    return Image.fromarray(~walls.repeat(size, 0).repeat(size, 1)).convert("RGB")
+
+
+@pytest.mark.parametrize(
+    ("mode", "kind"),
+    [(mode, "PNG") for mode in ("1", "L", "LA", "P", "RGB", "RGBA")]
+    + [("P", "GIF"), ("1", "BMP"), ("1", "PPM"), ("L", "PPM"), ("CMYK", "TIFF"), ("RGB", "WEBP")],
+)
+def test_one_pixel_a_cell(blocks, mode, kind):
+    grid = read_image(enlarged(blocks, 1).convert(mode), kind, {"lossless": True})
+    assert np.array_equal(grid.walls, blocks)
+    assert (grid.start, grid.goals) == ((0, 3), [(12, 11)])
+
+
+def test_a_palette_is_read_by_colour_not_by_index(blocks):
+    image = Image.fromarray(blocks.astype(np.uint8))
+    image.putpalette([255, 255, 255, 0, 0, 0])
+    assert np.array_equal(read_image(image).walls, blocks)
+
+
+def test_sixteen_bits(blocks):
+    image = Image.fromarray(np.where(blocks, 3000, 60000).astype(np.uint16))
+    assert np.array_equal(read_image(image).walls, blocks)
+
+
+@pytest.mark.parametrize("ink", [0, 255])
+def test_transparent_is_open(blocks, ink):
+    pixels = np.where(blocks[..., None], [ink, ink, ink, 255], 0).astype(np.uint8)
+    assert np.array_equal(read_image(Image.fromarray(pixels)).walls, blocks)
+
+
+def test_a_photo_is_turned_upright(blocks):
+    exif = Image.Exif()
+    exif[0x0112] = 6
+    sideways = enlarged(blocks, 8).rotate(90, expand=True)
+    assert np.array_equal(read_image(sideways, "JPEG", {"exif": exif}).walls, blocks)
+
+
+@pytest.mark.parametrize(("size", "colour"), [(1, "white"), (10, "white"), (10, "black")])
+def test_uneven_margins(blocks, size, colour):
+    grid = read_image(ImageOps.expand(enlarged(blocks, size), (13, 31, 40, 22), colour))
+    assert np.array_equal(grid.walls, blocks)
+    assert grid.source.backdrop.row_centres[0] == pytest.approx(31 + size / 2)
+
+
+@pytest.mark.parametrize("colour", ["black", "gray", "white"])
+def test_graph_paper(blocks, colour):
+    image = enlarged(blocks, 16)
+    for place in range(0, image.width, 16):
+        ImageDraw.Draw(image).line((place, 0, place, image.height), colour)
+        ImageDraw.Draw(image).line((0, place, image.width, place), colour)
+    assert np.array_equal(read_image(image).walls, blocks)
+
+
+@pytest.mark.parametrize("size", [1, 5, 12])
+def test_open_ground_with_obstacles(size):
+    for seed in range(20):
+        rng = np.random.default_rng(seed)
+        walls = rng.random(rng.integers(10, 40, 2)) < rng.uniform(0.1, 0.5)
+        assert np.array_equal(read_image(enlarged(walls, size)).walls, walls), seed
+
+
+def round_maze():
+    """Three rings with doors on alternate sides, and a red spot in the middle."""
+    image = Image.new("RGB", (340, 320), "white")
+    pen = ImageDraw.Draw(image)
+    for radius, door in ((140, 270), (100, 90), (60, 270)):
+        box = (170 - radius, 160 - radius, 170 + radius, 160 + radius)
+        pen.arc(box, door + 8, door - 8, "black", 4)
+    pen.ellipse((164, 154, 176, 166), "red")
+    return image
+
+
+def test_a_round_maze_is_solved_on_pixels_from_its_opening():
+    grid = read_image(round_maze())
+    assert "no lattice" in " ".join(grid.source.notes)
+    backdrop, path = grid.source.backdrop, mw.solve(grid).path
+    ys, xs = backdrop.row_centres[path[:, 0]], backdrop.col_centres[path[:, 1]]
+    assert math.dist((ys[0], xs[0]), (21, 170)) < 5
+    assert math.dist((ys[-1], xs[-1]), (160, 170)) < 2
+    assert ys.max() > 255
+    assert np.hypot(ys - 160, xs - 170).max() < 141
+
+
+def test_options_override_the_reading(blocks):
+    image = enlarged(blocks, 10)
+    assert read_image(image, cell_size=1).shape == (130, 190)
+    assert np.array_equal(read_image(image, cell_size=10).walls, blocks)
+    assert np.array_equal(read_image(image, cell_size=5).walls, blocks.repeat(2, 0).repeat(2, 1))
+    assert np.array_equal(
+        read_image(image, cell_size=1, wall_chars="white").walls[::10, ::10], ~blocks
+    )
+    assert np.array_equal(
+        read_image(image, cell_size=1, free_chars="dark").walls[::10, ::10], ~blocks
+    )
+    with pytest.raises(mw.MazeError, match="takes a colour"):
+        read_image(image, wall_chars="#")
+    with pytest.raises(mw.MazeError, match="larger than"):
+        read_image(image, cell_size=500)
+
+
+def test_greys_as_costs():
+    image = Image.fromarray(np.array([[255, 51], [0, 85]], np.uint8))
+    assert read_image(image, as_costs=True).costs.tolist() == [[1, 5], [np.inf, 3]]
+
+
+@pytest.mark.parametrize(("colour", "wall"), [("white", False), ("black", True)])
+def test_a_blank_picture(colour, wall):
+    assert (read_image(Image.new("RGB", (60, 50), colour)).walls == wall).all()

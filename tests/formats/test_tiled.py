@@ -1,0 +1,165 @@
+"""Tiled maps in both syntaxes and every encoding."""
+
+import base64
+import gzip
+import json
+import sys
+import zlib
+
+import numpy as np
+import pytest
+
+import mazeway as mw
+
+if sys.version_info >= (3, 14):
+    from compression import zstd
+else:
+    from backports import zstd
+
+FLIPPED = 0xF0000000
+IDS = [1, 2, 0, 2 | FLIPPED, 3, 1]
+PACKERS = {"": bytes, "zlib": zlib.compress, "gzip": gzip.compress, "zstd": zstd.compress}
+TILES = """
+<tile id="1"><properties><property name="collides" type="bool" value="true"/>
+  <property name="tint" type="color" value=""/></properties></tile>
+<tile id="2" type="water"><properties><property name="collides" type="bool" value="false"/>
+  <property name="deep" value="true"/></properties></tile>"""
+TILESET = f'<tileset firstgid="1" name="t">{TILES}</tileset>'
+JSON_TILES = [{"id": 1, "properties": [{"name": "collides", "type": "bool", "value": True}]}]
+
+
+def packed(compression):
+    return base64.b64encode(PACKERS[compression](np.array(IDS, "<u4").tobytes())).decode()
+
+
+def layer(name, ids=IDS, more=""):
+    data = f'<data encoding="csv">{",".join(map(str, ids))}</data>'
+    return f'<layer name="{name}" width="3" height="2" {more}>{data}</layer>'
+
+
+def tmx(*parts, size='width="3" height="2"', orientation="orthogonal"):
+    head = f'<map orientation="{orientation}" {size} tilewidth="16" tileheight="16">'
+    return head + "".join(parts) + "</map>"
+
+
+def tmj(*layers, tileset=None, **more):
+    tilesets = [{"firstgid": 1} | (tileset or {"tiles": JSON_TILES})]
+    sizes = {"width": 3, "height": 2, "tilewidth": 16, "tileheight": 16}
+    layers = [{"type": "tilelayer", "name": "ground", "width": 3, "height": 2} | x for x in layers]
+    return json.dumps(sizes | {"layers": layers, "tilesets": tilesets} | more)
+
+
+def cells(text, **keywords):
+    walls = mw.parse(text, **keywords).walls.tolist()
+    return "/".join("".join(".#"[wall] for wall in row) for row in walls)
+
+
+@pytest.mark.parametrize("compression", PACKERS)
+def test_base64(compression):
+    data = f'<data encoding="base64" compression="{compression}">\n {packed(compression)}\n</data>'
+    assert cells(tmx(TILESET, f'<layer width="3" height="2">{data}</layer>')) == ".#./#.."
+    fields = {"encoding": "base64", "compression": compression, "data": packed(compression)}
+    assert cells(tmj(fields)) == ".#./#.."
+
+
+def test_plain_encodings():
+    elements = "".join(f'<tile gid="{n}"/>' if n else "<tile/>" for n in IDS)
+    old_tileset = {"tileproperties": {"1": {"collides": True}}}
+    for text in (
+        tmx(TILESET, "<imagelayer/>", layer("ground")),
+        tmx(TILESET, f'<layer width="3" height="2"><data>{elements}</data></layer>'),
+        tmj({"data": IDS}),
+        tmj({"data": IDS, "encoding": "csv"}),
+        tmj({"data": IDS}, tileset=old_tileset),
+    ):
+        assert cells(text) == ".#./#.."
+
+
+CORNER = [0, 0, 0, 0, 0, 1]
+
+
+@pytest.mark.parametrize(
+    ("parts", "name", "expected"),
+    [
+        ([layer("ground"), layer("Collision", CORNER)], None, ".../..#"),
+        ([layer("ground"), f'<group name="g">{layer("Walls", CORNER)}</group>'], None, ".../..#"),
+        ([layer("walls"), layer("collisions", CORNER)], None, ".../..#"),
+        ([TILESET, layer("ground"), layer("walls", CORNER)], None, ".#./#.#"),
+        ([TILESET, layer("walls")], None, ".#./#.."),
+        ([TILESET, layer("ground")], "ground", "##./###"),
+        ([TILESET, layer("ground")], "deep", ".../.#."),
+        ([TILESET, layer("ground")], "water, collides", ".#./##."),
+        ([f'<group name="g" offsetx="-16">{layer("a", CORNER)}</group>'], "g", ".../.#."),
+        ([layer("a", CORNER, 'offsety="-16"')], "a", "..#/..."),
+    ],
+)
+def test_which_tiles_are_walls(parts, name, expected):
+    assert cells(tmx(*parts), layer=name) == expected
+
+
+@pytest.mark.parametrize(
+    ("shape", "expected"),
+    [
+        ('x="16" y="0" width="32" height="16">', ".##./..../...."),
+        ('x="15" y="15" width="18" height="18">', "..../.#../...."),
+        ('x="20" y="0" width="2" height="48">', ".#../.#../.#.."),
+        ('x="16" y="0" width="32" height="16" rotation="90">', "#.../#.../...."),
+        ('x="16" y="32" width="16" height="16" gid="1">', "..../.#../...."),
+        ('x="0" y="0" width="48" height="16"><ellipse/>', "###./..../...."),
+        ('x="8" y="8"><polyline points="0,0 48,0 48,32"/>', "####/...#/...#"),
+        ('x="0" y="0"><polygon points="0,0 48,0 0,48"/>', "###./##../#..."),
+        ('x="8" y="8"><point/>', "..../..../...."),
+    ],
+)
+def test_objects_as_walls(shape, expected):
+    group = f'<objectgroup name="collision"><object {shape}</object></objectgroup>'
+    assert cells(tmx(group, size='width="4" height="3"')) == expected
+
+
+def test_objects_as_endpoints():
+    marks = [{"name": "Start", "x": 40, "y": 8, "point": True}, {"type": "goal", "x": 20, "y": 20}]
+    grid = mw.parse(tmj({"data": IDS}, {"type": "objectgroup", "objects": marks}))
+    assert (grid.start, grid.goals) == ((0, 2), [(1, 1)])
+
+
+def test_infinite_maps():
+    chunks = [
+        {"x": -2, "y": -1, "width": 2, "height": 1, "data": [0, 2]},
+        {"x": 0, "y": 0, "width": 2, "height": 1, "data": [2, 1]},
+    ]
+    text = tmj({"chunks": chunks}, infinite=True, width=100, height=100)
+    assert cells(text) == "#../.#."
+    assert "cell 0,0 is Tiled's x=-1, y=-1" in mw.parse(text).source.notes
+
+
+@pytest.mark.parametrize(
+    "tileset", [f"<tileset>{TILES}</tileset>", json.dumps({"tiles": JSON_TILES})]
+)
+def test_external_tilesets(tmp_path, tileset):
+    text = tmx('<tileset firstgid="2" source="sets/t"/>', layer("ground"))
+    (tmp_path / "map.tmx").write_text(text)
+    with pytest.raises(mw.MazeError, match="its tileset: cannot read"):
+        mw.load(tmp_path / "map.tmx")
+    (tmp_path / "sets").mkdir()
+    (tmp_path / "sets/t").write_text(tileset)
+    grid = mw.load(tmp_path / "map.tmx")
+    assert (grid.walls.tolist(), len(grid.source.files)) == ([[0, 0, 0], [0, 1, 0]], 2)
+    with pytest.raises(mw.MazeError, match="separate file"):
+        mw.parse(text)
+    assert cells(text, layer="ground") == "##./###"
+
+
+@pytest.mark.parametrize(
+    ("text", "name", "message"),
+    [
+        (tmx(layer("ground"), layer("trees")), None, "--layer.*'ground', 'trees'"),
+        (tmx(layer("ground")), "rocks", "no layer or tile property is named 'rocks'"),
+        (tmx(layer("walls"), orientation="isometric"), None, "'isometric'"),
+        (tmx(layer("walls", [1, 2])), None, "layer 'walls'.*3 by 2"),
+        (tmx(layer("walls"))[:-9], None, "cut short"),
+        (tmx('<objectgroup name="walls"><object template="a"/></objectgroup>'), None, "templates"),
+    ],
+)
+def test_refusals(text, name, message):
+    with pytest.raises(mw.MazeError, match=message):
+        mw.parse(text, layer=name)
