@@ -17,7 +17,7 @@ from mazeway.search.paths import all_paths
 from mazeway.search.routes import solve, trace
 from mazeway.search.smooth import smooth
 from mazeway.views import notebook as _notebook
-from mazeway.views import render, save
+from mazeway.views import render, save, save_field
 
 _notebook.attach()
 
@@ -44,6 +44,7 @@ __all__ = [
     "regions",
     "render",
     "save",
+    "save_field",
     "smooth",
     "solve",
     "solve_many",

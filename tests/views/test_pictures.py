@@ -141,6 +141,13 @@ def test_a_gif_has_a_frame_for_each_visit_at_the_speed_asked(saved, corridors):
     assert durations(saved(search, ".gif", speed=5))[:-1] == [200] * len(search.visited)
 
 
+def test_a_gif_of_all_paths_shows_each_path(saved, corridors):
+    frames = ImageSequence.Iterator(saved(mw.trace(corridors, algorithm="all-paths"), ".gif"))
+    drawn = [cells_in(cell_colors(frame, corridors.shape), LIGHT.path) for frame in frames]
+    for path in mw.all_paths(corridors):
+        assert set(map(tuple, path[1:-1].tolist())) in drawn
+
+
 def test_a_long_search_folds_several_visits_into_a_frame(saved):
     search = mw.trace(mw.Grid(walls=np.zeros((100, 100))), algorithm="bfs")
     times = durations(saved(search, ".gif", speed=10_000))[:-1]

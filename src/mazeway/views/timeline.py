@@ -50,6 +50,13 @@ class Timeline:
         steps = self.beat(int(beats))
         return steps.start + int(beats % 1 * len(steps))
 
+    def telling_step(self, beats: int) -> int:
+        """As `step_after`, but a recursive search is caught before it backs out of the cell."""
+        if self.structure != "calls" or not 0 < beats <= len(self.visits):
+            return self.step_after(beats)
+        entered = int(self.visits[beats - 1]) + 1
+        return entered + int(Event.FOUND in self.kinds[entered : entered + 1])
+
     def visits_by(self, step: int) -> int:
         return int(np.searchsorted(self.visits, step))
 

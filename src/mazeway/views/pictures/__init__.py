@@ -24,7 +24,7 @@ from mazeway.views.scene import field_scene, grid_of
 Subject = Grid | Route | list[Trace]
 
 _STILL = Room(usual=1000, most=8192)
-_MOVING = Room(usual=760, most=1280)
+_MOVING = Room(usual=800, most=1280)
 _PREVIEW = Room(usual=560, most=1280)
 
 

@@ -41,7 +41,7 @@ class TraceReel:
 
     def __init__(self, traces: list[Trace], scale: int, with_values: bool) -> None:
         self.films = [Film(Timeline(trace), scale) for trace in traces]
-        self.beats = max(len(film.timeline.visits) for film in self.films)
+        self.beats = max(len(film.timeline.visits) for film in self.films) + 1  # For the result.
         self.values = [
             numbered(film.empty, trace.visited, first=1).values if with_values else None
             for film, trace in zip(self.films, traces, strict=True)
@@ -52,7 +52,7 @@ class TraceReel:
         panels = []
         for film, values in zip(self.films, self.values, strict=True):
             timeline = film.timeline
-            step = timeline.step_after(min(beat, self.beats))
+            step = timeline.telling_step(int(min(beat, self.beats)))
             scene = film.scene(step)
             if values is not None:
                 so_far = np.where(scene.marks >= Mark.ABANDONED.value, values, np.nan)
