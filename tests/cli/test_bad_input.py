@@ -8,6 +8,11 @@ import mazeway as mw
 @pytest.mark.parametrize(
     ("line", "message"),
     [
+        ("solve", "Missing argument 'FILE'. See `mazeway solve --help`."),
+        ("slove x", "'solve'"),
+        ("solve x --fast", "--fast"),
+        ("solve x --max-depth many", "'many' is not a valid integer"),
+        ("compare x -a bfs -a dfs", "Give --algorithm only once"),
         ("solve missing.txt", "missing.txt"),
         ("solve example:nonesuch", "corridors"),
         ("solve -", "empty"),
@@ -66,13 +71,6 @@ def test_one_clear_line_and_status_2(run, line, message):
     assert not list(Path().iterdir())
 
 
-@pytest.mark.parametrize("line", ["solve", "slove x", "solve x --fast", "solve x --max-depth many"])
-def test_a_mistyped_line_gets_the_usage(run, line):
-    result = run(line)
-    assert (result.status, result.out) == (2, "")
-    assert "Usage" in result.err
-
-
 @pytest.mark.parametrize(
     ("error", "status", "message"),
     [
@@ -100,7 +98,8 @@ def test_the_input_is_never_saved_over(run, command, name):
     assert Path(name).read_text() == "0,0\n1,0\n"
 
 
-def test_a_file_name_stays_text(run):
-    result = run("solve", "[red]\x1b[2J\a.txt")
+@pytest.mark.parametrize("line", ["solve", "solve one-too-many.txt"])
+def test_a_file_name_stays_text(run, line):
+    result = run(line, "[red]\x1b[2J\a.txt")
     assert "[red]\\x1b[2J\\x07.txt" in result.err
     assert "\x1b" not in result.err

@@ -21,6 +21,7 @@ def test_version(run):
 @pytest.mark.parametrize("command", COMMANDS)
 def test_help(run, command):
     assert f" {command} " in run("--help").out
+    assert f" {command} " in run("").err
     result = run(f"{command} --help")
     assert result.status == 0
     assert f"Usage: mazeway {command}" in result.out
@@ -30,17 +31,20 @@ def test_help(run, command):
     ("typed", "offered"),
     [("co", "compare count"), ("solve --tu", "--turn-cost"), ("solve -a dfs", "dfs dfs-recursive")],
 )
-def test_shell_completion(run, monkeypatch, typed, offered):
-    monkeypatch.setenv("_MAZEWAY_COMPLETE", "complete_bash")
+def test_shell_completion(run, capsys, monkeypatch, typed, offered):
+    assert "_MAZEWAY_COMPLETE=bash_complete" in run("--completion bash").out
+    monkeypatch.setenv("_MAZEWAY_COMPLETE", "bash_complete")
     monkeypatch.setenv("COMP_WORDS", f"mazeway {typed}")
     monkeypatch.setenv("COMP_CWORD", str(len(typed.split())))
-    assert run("").out.split() == offered.split()
+    with pytest.raises(SystemExit):
+        run("")
+    assert capsys.readouterr().out.split() == [f"plain,{word}" for word in offered.split()]
 
 
 def test_solving_an_example_loads_no_heavy_library():
     program = "import sys, mazeway.cli as c; c.main(['solve', 'example:room']); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", program]).split()
-    assert b"typer" in loaded
+    assert b"click" in loaded
     assert not {b"rich", b"PIL", b"yaml", b"jinja2", b"starlette", b"pytiled_parser"} & set(loaded)
 
 

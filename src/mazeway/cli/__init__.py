@@ -3,77 +3,79 @@
 import sys
 from collections.abc import Sequence
 from importlib import import_module
-from typing import Annotated
 
-import typer
+import click
 
 import mazeway
-from mazeway.cli import console
-from mazeway.cli.options.groups import with_groups_spread
-from mazeway.cli.options.panels import general
+from mazeway.cli import console, status
+from mazeway.cli.signatures import Command
 from mazeway.errors import MazeError
 
 COMMANDS = ("solve", "compare", "paths", "count", "watch", "play", "distances", "generate", "scen")
-
-BAD_INPUT = 2
-INTERNAL_ERROR = 70
-INTERRUPTED = 130
+SHELLS = ("bash", "zsh", "fish", "powershell")
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run the command, by default with the process's arguments, and return its exit status."""
     console.set_up()
     try:
-        run(arguments)
-    except SystemExit as end:
-        return int(end.code or 0)
-    except KeyboardInterrupt:
-        return INTERRUPTED
+        return int(program.main(arguments, "mazeway", standalone_mode=False))
+    except (KeyboardInterrupt, click.Abort):
+        return status.INTERRUPTED
+    except click.exceptions.NoArgsIsHelpError as error:
+        error.show()
+    except click.UsageError as error:
+        command = error.ctx.command_path if error.ctx else "mazeway"
+        console.note(f"error: {error.format_message()} See `{command} --help`.")
     except (MazeError, OSError) as error:
         console.note(f"error: {error}")
-        return BAD_INPUT
     except MemoryError:
         console.note("error: out of memory; try a smaller map, or free some memory")
-        return BAD_INPUT
     except Exception as error:  # left alone it would exit with 1, which means "no route"
         if sys.flags.dev_mode:
             raise
         console.note(f"internal error: {error!r}; `python -X dev -m mazeway ...` shows where")
-        return INTERNAL_ERROR
-    return 0
+        return status.INTERNAL_ERROR
+    return status.BAD_INPUT
 
 
-def run(arguments: Sequence[str] | None) -> None:
-    app = typer.Typer(
-        no_args_is_help=True,
-        rich_markup_mode="rich",
-        context_settings={"help_option_names": ["-h", "--help"]},
-    )
-    app.callback()(about)
-    # Building only the subcommand that was named keeps the start quick.
-    first = (sys.argv[1:] if arguments is None else arguments)[:1]
-    for name in [name for name in COMMANDS if name in first] or COMMANDS:
-        command = import_module(f"mazeway.cli.commands.{name}").run
-        app.command(name)(with_groups_spread(command))
-    typer.main.get_command(app).main(arguments, prog_name="mazeway")
+class Program(click.Group):
+    """Loads only the subcommand that was named, which keeps the start quick."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        # For an unknown name, Click needs them all to suggest a near one.
+        for name in [cmd_name] if cmd_name in COMMANDS else COMMANDS:
+            self.add_command(Command(name, import_module(f"{__name__}.commands.{name}").run))
+        return self.commands.get(cmd_name)
 
 
-def show_version(is_asked: bool) -> None:
-    if is_asked:
-        console.say(f"mazeway {mazeway.__version__}")
-        raise typer.Exit
+def print_completion(ctx: click.Context, _option: click.Parameter, shell: str | None) -> None:
+    if shell and not ctx.resilient_parsing:
+        from click.shell_completion import shell_complete
+
+        ctx.exit(shell_complete(program, {}, "mazeway", "_MAZEWAY_COMPLETE", f"{shell}_source"))
 
 
-def about(
-    version: Annotated[
-        bool,
-        general("Show the version.", "--version", callback=show_version, is_eager=True),
-    ] = False,
-) -> None:
+@click.group(
+    cls=Program, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100}
+)
+@click.version_option(mazeway.__version__, message="mazeway %(version)s")
+@click.option(
+    "--completion",
+    type=click.Choice(SHELLS),
+    callback=print_completion,
+    expose_value=False,
+    help="Print the script that sets up tab completion.",
+)
+def program() -> None:
     """Find routes through mazes and grid maps, and see how they were found.
 
-    Try: [bold]mazeway compare example:corridors[/bold]
+    Try: mazeway compare example:corridors
 
+    \b
     A cell is ROW,COL, counted from 0,0 at the top left.
     Exit status: 0 done, 1 no route, 2 bad input.
     """

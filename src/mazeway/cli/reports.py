@@ -8,9 +8,6 @@ from numpy.typing import NDArray
 from mazeway.results import Route, Trace
 from mazeway.views.wording import counted
 
-NO_ROUTE = 1
-"""The exit status."""
-
 
 def number(value: float) -> str:
     return f"{value:.10g}"

@@ -6,10 +6,9 @@ from itertools import islice
 
 import numpy as np
 from numpy.typing import NDArray
-from typer import Exit
 
 import mazeway
-from mazeway.cli import console, reports
+from mazeway.cli import console, reports, status
 from mazeway.cli.options import values
 from mazeway.cli.options.maze import MazeOptions
 from mazeway.cli.options.output import Json, PictureOptions
@@ -40,10 +39,10 @@ def run(
     search: SearchOptions,
     picture: PictureOptions,
     json: Json = False,
-) -> None:
-    """Compare BFS with both forms of DFS, then show all paths and their total.
+) -> int:
+    """Compare BFS with both forms of DFS, then show all paths.
 
-    Try: [bold]mazeway compare example:corridors[/bold]
+    Try: mazeway compare example:corridors
     """
     picture.check()
     grid = maze.load()
@@ -60,8 +59,7 @@ def run(
             draw_searches(traces)
         report_paths(traces[0].route, find_all_paths(grid, search), draws)
         console.say("\n" + reports.summary_table(traces))
-    if not any(trace.route.found for trace in traces):
-        raise Exit(reports.NO_ROUTE)
+    return status.DONE if any(trace.route.found for trace in traces) else status.NO_ROUTE
 
 
 def draw_searches(traces: list[Trace]) -> None:

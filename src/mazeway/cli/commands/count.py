@@ -2,16 +2,14 @@
 
 from typing import Annotated
 
-from typer import Exit
-
 import mazeway
-from mazeway.cli import console, reports
+from mazeway.cli import console, status
 from mazeway.cli.options import values
 from mazeway.cli.options.maze import MazeOptions
 from mazeway.cli.options.output import Json
-from mazeway.cli.options.panels import searching
 from mazeway.cli.options.search import Shortest
 from mazeway.cli.progress import progress_bar
+from mazeway.cli.signatures import searching
 from mazeway.search.counting import MAX_MEMORY
 
 
@@ -19,13 +17,13 @@ def run(
     maze: MazeOptions,
     shortest: Shortest = False,
     max_memory: Annotated[
-        str, searching("Refuse a count that needs more memory than this.", metavar="SIZE")
+        str, searching("Refuse a count that needs more memory than this.", "SIZE")
     ] = f"{MAX_MEMORY / 2**30:g}G",
     json: Json = False,
-) -> None:
+) -> int:
     """Count the paths exactly, without listing them.
 
-    Try: [bold]mazeway count example:room[/bold]
+    Try: mazeway count example:room
     """
     budget = values.size(max_memory, "--max-memory")
     grid = maze.load()
@@ -35,5 +33,4 @@ def run(
         console.say_json({"count": count})
     else:
         console.say(str(count))
-    if not count:
-        raise Exit(reports.NO_ROUTE)
+    return status.DONE if count else status.NO_ROUTE

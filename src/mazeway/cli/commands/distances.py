@@ -9,13 +9,13 @@ from numpy.typing import NDArray
 
 import mazeway
 from mazeway import views
-from mazeway.cli import console, reports
+from mazeway.cli import console, reports, status
 from mazeway.cli.options import values
 from mazeway.cli.options.maze import MapOptions, cell_at
 from mazeway.cli.options.output import Json, saving
-from mazeway.cli.options.panels import placing
 from mazeway.cli.options.search import MaxCost
 from mazeway.cli.progress import progress_bar
+from mazeway.cli.signatures import placing
 from mazeway.errors import MazeError
 from mazeway.files import write_atomically
 from mazeway.grid import Grid
@@ -27,34 +27,31 @@ SUFFIXES = (".png", ".svg", ".npy", ".csv")
 def run(
     maze: MapOptions,
     sources: Annotated[
-        list[str] | None,
+        tuple[str, ...],
         placing(
             "Measure from here; by default the file's start. Repeat for more.",
-            "--start",
-            "--sources",
-            metavar="ROW,COL",
+            "ROW,COL",
+            names=["--start", "--sources"],
         ),
-    ] = None,
-    start_xy: Annotated[
-        list[str] | None, placing("On a ROS map: a source, in metres.", metavar="X,Y")
-    ] = None,
+    ] = (),
+    start_xy: Annotated[tuple[str, ...], placing("On a ROS map: a source, in metres.", "X,Y")] = (),
     max_cost: MaxCost = None,
     output: Annotated[
         str | None, saving("Save a heat map (.png, .svg) or the array (.npy, .csv).")
     ] = None,
     json: Json = False,
-) -> None:
-    """Give each cell's cost from the nearest source, as a heat map or an array.
+) -> int:
+    """Give each cell's cost from the nearest source.
 
-    Try: [bold]mazeway distances example:room --start 1,1 --start 8,8[/bold]
+    Try: mazeway distances example:room --start 1,1 --start 8,8
     """
     if output is not None and Path(output).suffix.lower() not in SUFFIXES:
         raise MazeError(
             f"cannot tell how to save {output}: end the name with {', '.join(SUFFIXES)}"
         )
-    cells = [values.cell(text, "--start") for text in sources or ()]
+    cells = [values.cell(text, "--start") for text in sources]
     grid = maze.read(start=cells[0] if cells else None)
-    cells += [cell_at(grid, text, "--start-xy") for text in start_xy or ()]
+    cells += [cell_at(grid, text, "--start-xy") for text in start_xy]
     with progress_bar("Measuring") as progress:
         field = mazeway.distances(grid, cells or None, max_cost, progress)
     if output is not None:
@@ -63,12 +60,13 @@ def run(
     if json:
         listed = np.where(reached, field, np.array(None)).tolist()
         console.say_json({"shape": grid.shape, "distances": listed})
-        return
+        return status.DONE
     if output is None and console.fits(grid, field):
         style = views.stdout_style()
         console.say(views.render_field(grid, field, color=style.color, ascii=style.ascii))
     farthest = reports.number(field.max(where=reached, initial=0))
     console.say(f"Reached {counted(int(reached.sum()), 'cell')}; the farthest costs {farthest}")
+    return status.DONE
 
 
 def save(grid: Grid, field: NDArray[np.float64], output: str) -> None:

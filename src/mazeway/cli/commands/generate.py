@@ -3,46 +3,35 @@
 import random
 from typing import Annotated
 
-from typer import Argument, Option
-
 import mazeway
 from mazeway import formats, views
-from mazeway.cli import console
+from mazeway.cli import console, status
 from mazeway.cli.options.output import Json, saving
+from mazeway.cli.signatures import argument, general
 from mazeway.generators import GENERATORS
 
 
 def run(
-    rows: Annotated[int, Argument(metavar="ROWS", help="Rows of cells, walls included.")] = 21,
-    cols: Annotated[
-        int | None, Argument(metavar="COLS", help="Columns; by default as many as rows.")
-    ] = None,
-    *,
+    rows: Annotated[int, argument("Rows of cells, walls included.")] = 21,
+    cols: Annotated[int | None, argument("Columns; by default as many as rows.")] = None,
     algorithm: Annotated[
         str,
-        Option(
-            "--algorithm",
-            "-a",
-            metavar="NAME",
-            help=f"One of {', '.join(GENERATORS)}.",
-            autocompletion=lambda: list(GENERATORS),
+        general(
+            f"One of {', '.join(GENERATORS)}.",
+            "NAME",
+            names=["-a", "--algorithm"],
+            completions=list(GENERATORS),
         ),
     ] = "backtracker",
-    seed: Annotated[
-        int | None, Option(metavar="N", help="The same seed gives the same maze.")
-    ] = None,
-    loops: Annotated[
-        float, Option(metavar="SHARE", help="The share of inner walls to open, from 0 to 1.")
-    ] = 0,
-    density: Annotated[
-        float | None, Option(metavar="SHARE", help="For obstacles: the share of walls.")
-    ] = None,
+    seed: Annotated[int | None, general("The same seed gives the same maze.", "N")] = None,
+    loops: Annotated[float, general("The share of inner walls to open, 0 to 1.", "SHARE")] = 0,
+    density: Annotated[float | None, general("For obstacles: the share of walls.", "SHARE")] = None,
     output: Annotated[str | None, saving("Save as .txt, .png, .svg or .html.")] = None,
     json: Json = False,
-) -> None:
+) -> int:
     """Make a maze, as text that every other command reads.
 
-    Try: [bold]mazeway generate 15 31 --loops 0.1 | mazeway solve -[/bold]
+    Try: mazeway generate 15 31 --loops 0.1 | mazeway solve -
     """
     if output is not None:
         views.check_save(output)
@@ -59,3 +48,4 @@ def run(
         console.say_json(ends | {"walls": grid.walls.astype("u1").tolist()})
     elif output is None and console.fits(grid, hint="save it with -o FILE.txt"):
         console.say(formats.to_text(grid).removesuffix("\n"))
+    return status.DONE

@@ -8,15 +8,14 @@ from typing import Annotated
 
 import numpy as np
 from numpy.typing import NDArray
-from typer import Exit
 
 import mazeway
-from mazeway.cli import console, reports
+from mazeway.cli import console, status
 from mazeway.cli.options import values
 from mazeway.cli.options.maze import MazeOptions
 from mazeway.cli.options.output import Json
-from mazeway.cli.options.panels import searching, showing
 from mazeway.cli.options.search import MaxDepth, Order, Shortest
+from mazeway.cli.signatures import searching, showing
 from mazeway.errors import MazeError
 from mazeway.grid import Grid
 from mazeway.quantities import as_count
@@ -29,16 +28,16 @@ JSON_OPENING = '{"paths": ['  # the object is written piece by piece, so that it
 
 def run(
     maze: MazeOptions,
-    limit: Annotated[int | None, searching("Stop after this many paths.", metavar="N")] = None,
+    limit: Annotated[int | None, searching("Stop after this many paths.", "N")] = None,
     shortest: Shortest = False,
     order: Order = None,
     max_depth: MaxDepth = None,
-    draw: Annotated[bool, showing("Draw each path on the map.", "--draw")] = False,
+    draw: Annotated[bool, showing("Draw each path on the map.")] = False,
     json: Json = False,
-) -> None:
-    """List every path that visits no cell twice, one a line, as they are found.
+) -> int:
+    """List every path that visits no cell twice, one a line.
 
-    Try: [bold]mazeway paths example:room --limit 3 --draw[/bold]
+    Try: mazeway paths example:room --limit 3 --draw
     """
     if draw and json:
         raise MazeError("give --draw or --json, not both")
@@ -54,13 +53,11 @@ def run(
             sys.stdout.write(form(count, path))
         is_cut = count == limit and next(listing, None) is not None
         if json:
-            print(
-                f'{"" if count else JSON_OPENING}\n], "count": {count}, "truncated": {str(is_cut).lower()}}}'
-            )
+            opening, truncated = "" if count else JSON_OPENING, str(is_cut).lower()
+            print(f'{opening}\n], "count": {count}, "truncated": {truncated}}}')
         sys.stdout.flush()
         console.note(counted(count, "path") + ("; there are more" if is_cut else ""))
-    if not count:
-        raise Exit(reports.NO_ROUTE)
+    return status.DONE if count else status.NO_ROUTE
 
 
 def line_form(grid: Grid, json: bool, draw: bool) -> Callable[[int, Path], str]:

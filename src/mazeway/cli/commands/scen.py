@@ -5,42 +5,41 @@ from typing import Annotated, Any
 
 import numpy as np
 from numpy.typing import NDArray
-from typer import Argument, Exit, Option
 
 import mazeway
-from mazeway.cli import console, reports
+from mazeway.cli import console, reports, status
 from mazeway.cli.options.output import Json
-from mazeway.cli.options.panels import searching
 from mazeway.cli.options.search import Algorithm
 from mazeway.cli.progress import progress_bar
+from mazeway.cli.signatures import argument, general, searching
 from mazeway.errors import MazeError
 from mazeway.formats.scenarios import Scenarios, load_scenarios
 from mazeway.search.algorithms import algorithm_named
 from mazeway.views.wording import counted
 
-MISMATCH = 1
 MISMATCHES_LISTED = 10
 TRIAL_QUERIES = 16
 PREPARING_SECONDS_A_CELL = 2e-6
 
 
 def run(
-    file: Annotated[str, Argument(metavar="FILE", help="A Moving AI .scen file.")],
-    *,
+    file: Annotated[str, argument("A Moving AI .scen file.", "FILE")],
     map_file: Annotated[
-        str | None, Option("--map", metavar="FILE", help="The map, if it is not beside FILE.")
+        str | None, general("The map, if it is not beside FILE.", "FILE", names=["--map"])
     ] = None,
     algorithm: Algorithm = "auto",
     threads: Annotated[
-        int | None, searching("How many threads; by default one a core.", metavar="N")
+        int | None, searching("How many threads; by default one a core.", "N")
     ] = None,
     prepare: Annotated[
         bool | None,
-        searching("Build an index first; by default only if it pays.", "--prepare/--no-prepare"),
+        searching(
+            "Build an index first; by default only if it pays.", names=["--prepare/--no-prepare"]
+        ),
     ] = None,
     json: Json = False,
-) -> None:
-    """Run a Moving AI scenario file, and check each cost against the one that it states.
+) -> int:
+    """Run a Moving AI scenario file and check each cost.
 
     Moves are 8-way and cut no corners. The exit status is 1 if any cost differs.
     """
@@ -66,8 +65,7 @@ def run(
             f"{len(costs) - len(wrong):,} of {counted(len(costs), 'scenario')} matched, "
             f"in {seconds:.3g} s{preparing}"
         )
-    if wrong:
-        raise Exit(MISMATCH)
+    return status.MISMATCH if wrong else status.DONE
 
 
 def build_index(scenarios: Scenarios, threads: int | None, always: bool) -> None:

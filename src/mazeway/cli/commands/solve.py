@@ -4,14 +4,13 @@ from typing import Annotated, Any
 
 import numpy as np
 from numpy.typing import NDArray
-from typer import Exit
 
 import mazeway
-from mazeway.cli import console, reports
+from mazeway.cli import console, reports, status
 from mazeway.cli.options.maze import MazeOptions
 from mazeway.cli.options.output import Json, PictureOptions
-from mazeway.cli.options.panels import showing
 from mazeway.cli.options.search import Algorithm, SearchOptions
+from mazeway.cli.signatures import showing
 from mazeway.results import Route, Trace
 from mazeway.search.algorithms import algorithm_named
 from mazeway.views.wording import counted, heading
@@ -24,16 +23,14 @@ def run(
     algorithm: Algorithm = "auto",
     *,
     search: SearchOptions,
-    visited: Annotated[
-        bool, showing("Also show the cells that were searched.", "--visited")
-    ] = False,
-    smooth: Annotated[bool, showing("Also give any-angle waypoints.", "--smooth")] = False,
+    visited: Annotated[bool, showing("Also show the cells that were searched.")] = False,
+    smooth: Annotated[bool, showing("Also give any-angle waypoints.")] = False,
     picture: PictureOptions,
     json: Json = False,
-) -> None:
+) -> int:
     """Find one route, by default the cheapest.
 
-    Try: [bold]mazeway solve example:room --algorithm bfs --visited[/bold]
+    Try: mazeway solve example:room --algorithm bfs --visited
     """
     algorithm_named(algorithm)
     picture.check()
@@ -51,8 +48,7 @@ def run(
             if searched:
                 console.draw("VISITED", searched)
         describe(route, searched, waypoints)
-    if not route.found:
-        raise Exit(reports.NO_ROUTE)
+    return status.DONE if route.found else status.NO_ROUTE
 
 
 def describe(route: Route, trace: Trace | None, waypoints: Waypoints) -> None:

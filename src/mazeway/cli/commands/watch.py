@@ -2,9 +2,7 @@
 
 import sys
 
-from typer import Exit
-
-from mazeway.cli import console, reports
+from mazeway.cli import console, reports, status
 from mazeway.cli.options.maze import MazeOptions
 from mazeway.cli.options.output import Json, PictureOptions
 from mazeway.cli.options.search import Algorithms, SearchOptions
@@ -18,12 +16,12 @@ def run(
     search: SearchOptions,
     picture: PictureOptions,
     json: Json = False,
-) -> None:
+) -> int:
     """Animate searches in the terminal, side by side.
 
     Space pauses, the arrows step, + and - change the speed, and q quits.
 
-    Try: [bold]mazeway watch example:room --algorithm bfs,dfs[/bold]
+    Try: mazeway watch example:room --algorithm bfs,dfs
     """
     picture.check(plays=not json)
     traces = search.traces(maze.load(), algorithm)
@@ -35,5 +33,4 @@ def run(
     else:
         with console.guarding(sys.stdout):
             watch(traces, picture.speed)
-    if not any(trace.route.found for trace in traces):
-        raise Exit(reports.NO_ROUTE)
+    return status.DONE if any(trace.route.found for trace in traces) else status.NO_ROUTE

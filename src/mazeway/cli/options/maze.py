@@ -4,13 +4,11 @@ import sys
 from dataclasses import dataclass, replace
 from typing import Annotated, Any
 
-from typer import Argument
-
 from mazeway import formats
 from mazeway.cells import Cell
 from mazeway.cli import console
 from mazeway.cli.options import values
-from mazeway.cli.options.panels import moving, placing, reading
+from mazeway.cli.signatures import argument, moving, placing, reading
 from mazeway.errors import MazeError
 from mazeway.grid import Grid
 from mazeway.moves import DIAGONAL
@@ -23,50 +21,47 @@ FILE_HELP = (
 
 @dataclass(kw_only=True)
 class MapOptions:
-    file: Annotated[str, Argument(metavar="FILE", help=FILE_HELP)]
+    file: Annotated[str, argument(FILE_HELP, "FILE")]
     moves: Annotated[
         str | None,
-        moving("4 (the default), 8, hex, knight, or offsets such as 0,1:1,0.", metavar="MOVES"),
+        moving("4 (the default), 8, hex, knight, or offsets such as 0,1:1,0.", "MOVES"),
     ] = None
     corners: Annotated[
         str | None,
-        moving("Whether diagonals cut corners: never (the default), one, always.", metavar="RULE"),
+        moving("Whether diagonals cut corners: never (the default), one, always.", "RULE"),
     ] = None
     diagonal_cost: Annotated[
-        float | None, moving("The length of a diagonal, 1 to 2; by default 1.414.", metavar="COST")
+        float | None, moving("The length of a diagonal, 1 to 2; by default 1.414.", "COST")
     ] = None
-    wrap: Annotated[bool, moving("Join opposite edges.", "--wrap")] = False
+    wrap: Annotated[bool, moving("Join opposite edges.")] = False
     portals: Annotated[
-        list[str] | None,
+        tuple[str, ...],
         moving(
             "A one-way link such as 0,0:4,6:1. Repeat for more.",
-            "--portal",
-            "--portals",
-            metavar="FROM:TO:COST",
+            "FROM:TO:COST",
+            names=["--portal", "--portals"],
         ),
-    ] = None
+    ] = ()
     inflate: Annotated[
         float | None,
-        moving("The agent's radius, in cells, or metres on a ROS map.", metavar="RADIUS"),
+        moving("The agent's radius, in cells, or metres on a ROS map.", "RADIUS"),
     ] = None
     soft_cost: Annotated[
-        float | None, moving("An extra cost near walls, fading with distance.", metavar="COST")
+        float | None, moving("An extra cost near walls, fading with distance.", "COST")
     ] = None
     wall_chars: Annotated[
         str | None,
-        reading(
-            "The characters that are walls; or values such as -1,255; or a colour.", metavar="CHARS"
-        ),
+        reading("The characters that are walls; or values such as -1,255; or a colour.", "CHARS"),
     ] = None
     free_chars: Annotated[
-        str | None, reading("Likewise what is open. On a ROS map: unknown.", metavar="CHARS")
+        str | None, reading("Likewise what is open. On a ROS map: unknown.", "CHARS")
     ] = None
-    as_costs: Annotated[bool, reading("Read numbers as entry costs.", "--as-costs")] = False
+    as_costs: Annotated[bool, reading("Read numbers as entry costs.")] = False
     layer: Annotated[
-        str | None, reading("The Tiled layers or tile properties that mark walls.", metavar="NAME")
+        str | None, reading("The Tiled layers or tile properties that mark walls.", "NAME")
     ] = None
     cell_size: Annotated[
-        float | None, reading("The width of a cell, in pixels or characters.", metavar="WIDTH")
+        float | None, reading("The width of a cell, in pixels or characters.", "WIDTH")
     ] = None
 
     def read(self, **endpoints: Any) -> Grid:
@@ -76,7 +71,7 @@ class MapOptions:
             "corners": self.corners,
             "diagonal_cost": self.diagonal_cost,
             "wrap": self.wrap or None,
-            "portals": [values.portal(text) for text in self.portals or ()] or None,
+            "portals": [values.portal(text) for text in self.portals] or None,
             "wall_chars": self.wall_chars,
             "free_chars": self.free_chars,
             "as_costs": self.as_costs or None,
@@ -98,17 +93,13 @@ class MapOptions:
 @dataclass(kw_only=True)
 class Endpoints:
     start: Annotated[
-        str | None, placing("Where to start; by default the file's start.", metavar="ROW,COL")
+        str | None, placing("Where to start; by default the file's start.", "ROW,COL")
     ] = None
     goal: Annotated[
-        list[str] | None, placing("Where to go. Repeat for several goals.", metavar="ROW,COL")
-    ] = None
-    start_xy: Annotated[
-        str | None, placing("On a ROS map: the start, in metres.", metavar="X,Y")
-    ] = None
-    goal_xy: Annotated[
-        list[str] | None, placing("On a ROS map: a goal, in metres.", metavar="X,Y")
-    ] = None
+        tuple[str, ...], placing("Where to go. Repeat for several goals.", "ROW,COL")
+    ] = ()
+    start_xy: Annotated[str | None, placing("On a ROS map: the start, in metres.", "X,Y")] = None
+    goal_xy: Annotated[tuple[str, ...], placing("On a ROS map: a goal, in metres.", "X,Y")] = ()
 
 
 @dataclass(kw_only=True)
@@ -120,7 +111,7 @@ class MazeOptions(MapOptions, Endpoints):
         if self.start is not None and self.start_xy is not None:
             raise MazeError("give --start or --start-xy, not both")
         start = None if self.start is None else values.cell(self.start, "--start")
-        goals = [values.cell(text, "--goal") for text in self.goal or ()]
+        goals = [values.cell(text, "--goal") for text in self.goal]
         grid = self.read(start=start, goal=goals or None)
         if self.start_xy is not None:
             grid = grid.replace(start=cell_at(grid, self.start_xy, "--start-xy"))

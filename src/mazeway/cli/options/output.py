@@ -2,20 +2,20 @@
 
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 from mazeway import views
 from mazeway.cli import console
-from mazeway.cli.options.panels import showing
+from mazeway.cli.signatures import Help, showing
 from mazeway.errors import MazeError
 from mazeway.results import Route, Trace
 
 
-def saving(help: str) -> Any:
-    return showing(help, "--output", "-o", metavar="FILE")
+def saving(help: str) -> Help:
+    return showing(help, "FILE", names=["-o", "--output"])
 
 
-Json = Annotated[bool, showing("Print the result as JSON.", "--json")]
+Json = Annotated[bool, showing("Print the result as JSON.")]
 
 
 @dataclass
@@ -23,15 +23,9 @@ class PictureOptions:
     output: Annotated[
         str | None, saving("Save as .png, .svg, .gif, .html or .txt instead of drawing.")
     ] = None
-    numbers: Annotated[
-        bool, showing("With -o: number the cells in the order visited.", "--numbers")
-    ] = False
-    heat: Annotated[bool, showing("With -o: colour the cells by the order visited.", "--heat")] = (
-        False
-    )
-    speed: Annotated[
-        float | None, showing("Cells visited a second in an animation.", metavar="N")
-    ] = None
+    numbers: Annotated[bool, showing("With -o: number the cells in the order visited.")] = False
+    heat: Annotated[bool, showing("With -o: colour the cells by the order visited.")] = False
+    speed: Annotated[float | None, showing("Cells visited a second in an animation.", "N")] = None
 
     def check(self, *, plays: bool = False) -> None:
         """Refuse, before any work, what could not be honoured. `plays` is for `watch`."""

@@ -5,28 +5,28 @@ from typing import Annotated, Any
 
 import mazeway
 from mazeway.cli.options import values
-from mazeway.cli.options.panels import searching
 from mazeway.cli.progress import progress_bar
+from mazeway.cli.signatures import Help, searching
 from mazeway.errors import MazeError
 from mazeway.grid import Grid
 from mazeway.results import Route, Trace
 from mazeway.search.algorithms import ALGORITHMS
 
 
-def choosing(help: str, metavar: str, choices: list[str]) -> Any:
+def choosing(help: str, metavar: str, choices: list[str]) -> Help:
     text = f"{help} {', '.join(choices)}."
-    return searching(text, "--algorithm", "-a", metavar=metavar, autocompletion=lambda: choices)
+    return searching(text, metavar, names=["-a", "--algorithm"], completions=choices)
 
 
 Algorithm = Annotated[str, choosing("One of", "NAME", list(ALGORITHMS))]
 Algorithms = Annotated[str, choosing("Any of", "NAME,...", [*ALGORITHMS, "all-paths"])]
 Order = Annotated[
     str | None,
-    searching("The order in which neighbours are tried, such as UDLR.", "--order", metavar="ORDER"),
+    searching("The order in which neighbours are tried, such as UDLR.", "ORDER"),
 ]
-MaxDepth = Annotated[int | None, searching("Take at most this many steps.", metavar="STEPS")]
-MaxCost = Annotated[float | None, searching("Search no further than this cost.", metavar="COST")]
-Shortest = Annotated[bool, searching("Only the cheapest paths.", "--shortest")]
+MaxDepth = Annotated[int | None, searching("Take at most this many steps.", "STEPS")]
+MaxCost = Annotated[float | None, searching("Search no further than this cost.", "COST")]
+Shortest = Annotated[bool, searching("Only the cheapest paths.")]
 
 
 @dataclass
@@ -35,14 +35,12 @@ class SearchOptions:
     max_depth: MaxDepth = None
     max_cost: MaxCost = None
     nearest: Annotated[
-        bool, searching("Without a route, get as close to the goal as possible.", "--nearest")
+        bool, searching("Without a route, get as close to the goal as possible.")
     ] = False
-    turn_cost: Annotated[
-        float, searching("What each change of direction adds.", metavar="COST", show_default=False)
-    ] = 0
-    limit: Annotated[
-        int | None, searching("The most events to record of a search.", metavar="EVENTS")
-    ] = None
+    turn_cost: Annotated[float, searching("What each change of direction adds.", "COST")] = 0
+    limit: Annotated[int | None, searching("The most events to record of a search.", "EVENTS")] = (
+        None
+    )
 
     def keywords(self) -> dict[str, Any]:
         return {
