@@ -2,12 +2,15 @@
 
 import random
 import re
+import runpy
+import sys
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 
 import mazeway as mw
-from mazeway.views.terminal import watch
+from mazeway.views.terminal import console, watch
 from mazeway.views.terminal.player import Player
 from mazeway.views.terminal.screen import Screen
 from mazeway.views.timeline import Timeline
@@ -95,3 +98,13 @@ def test_without_a_terminal_only_the_last_frame_is_printed(corridors, capsys):
 def test_only_traces_can_be_watched(corridors):
     with pytest.raises(mw.MazeError, match=r"trace\(\)"):
         watch(mw.solve(corridors))
+
+
+def test_windows_key_codes(monkeypatch):
+    typed = list(" \xe0K\x00M+\xe0Oq")
+    keyboard = SimpleNamespace(kbhit=lambda: bool(typed), getwch=lambda: typed.pop(0))
+    with monkeypatch.context() as patch:
+        patch.setitem(sys.modules, "msvcrt", keyboard)
+        patch.setattr(sys, "platform", "win32")
+        windows = runpy.run_path(console.__file__)
+    assert windows["Keyboard"]().read(0) == [" ", "left", "right", "+", "end", "q"]

@@ -3,6 +3,9 @@
 from mazeway.grid import Grid
 from mazeway.results import Route, Trace
 
+_MOST_EVENTS = 2_000_000
+"""A player is stored in the notebook's file, so a longer trace shows as a picture."""
+
 
 def attach() -> None:
     """Give the classes the methods that IPython looks for. They cannot import views themselves."""
@@ -21,11 +24,13 @@ def _picture(shown: Grid | Route | Trace) -> bytes:
     return pictures.preview([shown] if isinstance(shown, Trace) else shown)
 
 
-def _player(trace: Trace) -> str:
+def _player(trace: Trace) -> str | None:
     from html import escape
 
     from mazeway.views.replay import replay_page
 
+    if len(trace.events) > _MOST_EVENTS:
+        return None
     # The frame keeps the page's styles, scripts and keys apart from the notebook's.
     return (
         f'<iframe title="mazeway player" srcdoc="{escape(replay_page(trace))}" '

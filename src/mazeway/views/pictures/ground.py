@@ -60,12 +60,9 @@ def _draw_rulings(pen: Pen, layout: Layout, terrain: Terrain) -> None:
     is_walled_in = terrain.walls[[0, -1]].all() and terrain.walls[:, [0, -1]].all()
     if terrain.gaps is None and not is_walled_in:
         color = LIGHT.lines if terrain.wrap else LIGHT.muted
-        pen.stamp(
-            bar(width + 1, 0, 1), [(left - 0.5, top + y) for y in (-0.5, height + 0.5)], color
-        )
-        pen.stamp(
-            bar(0, height + 1, 1), [(left + x, top - 0.5) for x in (-0.5, width + 0.5)], color
-        )
+        for x, y in (left - 0.5, top - 0.5), (left + width + 0.5, top + height + 0.5):
+            pen.stamp(bar(width + 1, 0, 1), (left - 0.5, y), color)
+            pen.stamp(bar(0, height + 1, 1), (x, top - 0.5), color)
 
 
 def _draw_honeycomb(pen: Pen, layout: Layout, terrain: Terrain) -> None:

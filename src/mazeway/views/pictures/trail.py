@@ -1,5 +1,6 @@
 """Draws a path, with its leaps through portals and over joined edges, and the portals."""
 
+import math
 from collections.abc import Callable
 
 import numpy as np
@@ -13,6 +14,10 @@ from mazeway.views.scene import Cells
 from mazeway.views.terrain import Terrain
 
 Centres = Callable[[Cells], Points]
+Moves = NDArray[np.int64]
+"""Pairs of cells, shaped (n, 2, 2)."""
+Lines = NDArray[np.float64]
+"""Pairs of points, shaped (n, 2, 2)."""
 
 _MOST_LINKS = 50
 """More portals than this would bury the map under their links."""
@@ -22,36 +27,28 @@ def draw_path(
     pen: Pen, centres: Centres, terrain: Terrain, path: Cells, stroke: float, casing: float = 0
 ) -> None:
     """`casing` is the width of a pale edge that lifts the line off the colours under it."""
-    lengths = np.maximum(*abs(np.diff(path, axis=0)).T)
-    moves = np.flatnonzero(lengths)  # On a shrunk map, most stay within one cell.
-    here, there, leaps = path[moves], path[moves + 1], lengths[moves] > terrain.reach
-    through_portal = _is_portal(terrain, here[leaps], there[leaps])
-    left, entered = here[leaps][~through_portal], there[leaps][~through_portal]
-    # A move over joined edges is two halves: one off the map, and one on at the other side.
-    shape = np.array(terrain.shape)
-    move = (entered - left + shape // 2) % shape - shape // 2
-    begins = centres(np.vstack([here[~leaps], left, entered]))
-    spans = centres(np.vstack([there[~leaps], left + move, entered - move])) - begins
-    spans[len(spans) - 2 * len(left) :] /= 2 * np.maximum(*abs(np.vstack([move, move])).T)[:, None]
+    moves = np.stack([path[:-1], path[1:]], axis=1)
+    lengths = np.maximum(*abs(moves[:, 1] - moves[:, 0]).T)
+    walks = moves[(lengths > 0) & (lengths <= terrain.reach)]  # On a shrunk map, most are 0.
+    leaps = moves[lengths > terrain.reach]
+    through_portal = _is_portal(terrain, leaps)
+    lines = np.vstack([_ends(centres, walks), _stubs(centres, terrain, leaps[~through_portal])])
 
-    kinds, kind_of = np.unique(spans[:, 0] + 1j * spans[:, 1], return_inverse=True)
-    layers = [(stroke + 2 * casing, LIGHT.floor)] if casing else []
-    for width, color in [*layers, (stroke, LIGHT.path)]:
-        for kind, span in enumerate(kinds.tolist()):
-            pen.stamp(bar(span.real, span.imag, width), begins[kind_of == kind], color)
+    if casing:
+        _draw_lines(pen, lines, stroke + 2 * casing, LIGHT.floor)
+    _draw_lines(pen, lines, stroke, LIGHT.path)
     if terrain.reach > 1:
         pen.stamp(disc(stroke * 2.6), centres(path), LIGHT.path)
-    links = centres(here[leaps][through_portal]), centres(there[leaps][through_portal])
-    pen.stamp(disc(stroke), _dots(*links, stroke), LIGHT.path)
+    pen.stamp(disc(stroke), _dots(_ends(centres, leaps[through_portal]), stroke), LIGHT.path)
 
 
 def draw_links(pen: Pen, centres: Centres, terrain: Terrain, stroke: float, size: float) -> None:
     """A dotted arrow from each portal's way in to its way out."""
     if len(terrain.portals) > _MOST_LINKS:
         return
-    ways_in, ways_out = centres(terrain.portals[:, 0]), centres(terrain.portals[:, 1])
-    pen.stamp(disc(max(stroke / 2, 2)), _dots(ways_in, ways_out, stroke), LIGHT.portal)
-    for way_in, way_out in zip(ways_in, ways_out, strict=True):
+    links = _ends(centres, terrain.portals)
+    pen.stamp(disc(max(stroke / 2, 2)), _dots(links, stroke), LIGHT.portal)
+    for way_in, way_out in links:
         if length := np.hypot(*(way_out - way_in)):
             heading = (way_out - way_in) / length
             head = arrowhead(*heading * size * 0.25)
@@ -62,18 +59,38 @@ def draw_portals(pen: Pen, centres: Centres, terrain: Terrain, size: float) -> N
     draw_portal(pen, centres(terrain.portals.reshape(-1, 2)), size)
 
 
-def _is_portal(terrain: Terrain, here: Cells, there: Cells) -> NDArray[np.bool_]:
+def _ends(centres: Centres, moves: Moves) -> Lines:
+    return centres(moves.reshape(-1, 2)).reshape(-1, 2, 2)
+
+
+def _is_portal(terrain: Terrain, moves: Moves) -> NDArray[np.bool_]:
     portals = set(map(tuple, terrain.portals.reshape(-1, 4).tolist()))
-    leaps = map(tuple, np.hstack([here, there]).tolist())
-    return np.array([leap in portals for leap in leaps], bool)
+    return np.array([tuple(move) in portals for move in moves.reshape(-1, 4).tolist()], bool)
 
 
-def _dots(begins: Points, ends: Points, stroke: float) -> Points:
+def _stubs(centres: Centres, terrain: Terrain, moves: Moves) -> Lines:
+    """A move over joined edges is two stubs: one off the map, and one on at the other side."""
+    shape, (left, entered) = np.array(terrain.shape), moves.swapaxes(0, 1)
+    offsets = (entered - left + shape // 2) % shape - shape // 2
+    cells, outwards = np.vstack([left, entered]), np.vstack([offsets, -offsets])
+    begins = centres(cells)
+    spans = (centres(cells + outwards) - begins) / (2 * abs(outwards).max(1, keepdims=True))
+    return np.stack([begins, begins + spans], axis=1)
+
+
+def _draw_lines(pen: Pen, lines: Lines, stroke: float, color: str) -> None:
+    """One stamp for each slope and length."""
+    # As complex numbers, the ends sort left to right, so that opposite moves share a stamp.
+    begins, ends = np.sort(lines[..., 0] + 1j * lines[..., 1]).T
+    spans, span_of = np.unique(ends - begins, return_inverse=True)
+    for index, span in enumerate(spans.tolist()):
+        at = begins[span_of == index]
+        pen.stamp(bar(span.real, span.imag, stroke), np.column_stack([at.real, at.imag]), color)
+
+
+def _dots(lines: Lines, stroke: float) -> Points:
     """Spaced by the path's stroke, so that a path through a portal covers the link's dots."""
     spacing = 1.6 * stroke + 2
-    lines = [
-        np.linspace(begin, end, int(np.hypot(*(end - begin)) / spacing) + 2)
-        for begin, end in zip(begins, ends, strict=True)
-    ]
-    dots: Points = np.floor(np.vstack([np.empty((0, 2)), *lines])) + 0.5
+    rows = [np.linspace(a, b, int(math.dist(a, b) / spacing) + 2) for a, b in lines]
+    dots: Points = np.floor(np.vstack([np.empty((0, 2)), *rows])) + 0.5
     return dots

@@ -86,11 +86,11 @@ class Console:
     def __exit__(self, *_: object) -> None:
         """Put everything back, and then let the signals that came meanwhile take effect."""
         try:
-            _write(_LEAVE)
+            _write(_LEAVE if self._shown else "")
             self._keyboard.release()
         finally:
             for number, handler in self._handlers.items():
-                signal.signal(number, handler)
+                signal.signal(number, handler or signal.SIG_DFL)
             while self._caught:
                 signal.raise_signal(self._caught.pop(0))
 
@@ -98,8 +98,8 @@ class Console:
         if lines != self._shown:
             placed = (f"\x1b[{row};1H\x1b[K{line}" for row, line in enumerate(lines, 1))
             below = f"\x1b[{len(lines) + 1};1H\x1b[J" if len(lines) < len(self._shown) else ""
-            _write(("" if self._shown else _ENTER + "\x1b[2J") + "".join(placed) + below)
-            self._shown = lines
+            opening, self._shown = "" if self._shown else _ENTER + "\x1b[2J", lines
+            _write(opening + "".join(placed) + below)
 
     def keys(self, seconds: float) -> list[str]:
         """Wait this long for a key. Each is a character or a name: `left`, `home` and so on."""
