@@ -1,8 +1,9 @@
 """`generate` makes a 501×501 maze, `Grid` included, against mazelib's generator of the same name.
-Both results must be perfect mazes of that shape. mazelib runs once for each.
+Both results must be perfect mazes of that shape. mazelib is stopped after 10 seconds, which
+understates the ratio for its Kruskal.
 """
 
-import time
+import multiprocessing
 from collections.abc import Iterator
 
 import numpy as np
@@ -18,6 +19,7 @@ import mazeway as mw
 from benchmarks.measure import OURS, Heat, Race, Result, best_times
 
 SIDE = 501
+PATIENCE = 10  # seconds
 PEERS = {
     "backtracker": BacktrackingGenerator,
     "prim": Prims,
@@ -32,15 +34,22 @@ def run() -> Iterator[Result]:
 
 
 def race(algorithm: str) -> Heat:
-    maze = Maze(11)
-    maze.generator = PEERS[algorithm](SIDE // 2, SIDE // 2)
-    began = time.perf_counter()
-    maze.generate()
-    theirs = time.perf_counter() - began
-    assert is_perfect(maze.grid == 0), algorithm
     assert is_perfect(~mw.generate(SIDE, SIDE, algorithm, 11).walls), algorithm
     ours = best_times({OURS: lambda: mw.generate(SIDE, SIDE, algorithm, 11)})[OURS]
+    with multiprocessing.Pool(1) as pool:
+        try:
+            theirs = pool.apply_async(mazelib_seconds, (algorithm,)).get(PATIENCE)
+        except multiprocessing.TimeoutError:
+            return Heat(algorithm, ours, "mazelib, stopped unfinished", PATIENCE)
     return Heat(algorithm, ours, "mazelib", theirs)
+
+
+def mazelib_seconds(algorithm: str) -> float:
+    maze = Maze(11)
+    maze.generator = PEERS[algorithm](SIDE // 2, SIDE // 2)
+    seconds = best_times({"mazelib": maze.generate})["mazelib"]
+    assert is_perfect(maze.grid == 0), algorithm
+    return seconds
 
 
 def is_perfect(free: np.ndarray) -> bool:

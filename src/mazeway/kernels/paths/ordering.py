@@ -205,6 +205,8 @@ class Beam:
         sweep.states = 1
         for slot in range(sweep.width):
             sweep.states *= GROWTH[contacts[sweep.frontier[slot]]]
+        if contacts[0] and contacts[self.graph.size - 1]:  # a second loose end can be anywhere
+            sweep.states *= max(1.0, sweep.width / 4.0)
         sweep.work += sweep.states
 
     @cython.cfunc

@@ -37,10 +37,10 @@ class DensePlan:
         digits = cycles // DIGIT_BITS + 1  # no tally can pass 2**cycles
         work = float(self.row_work.sum() + states[:-1].sum())
         self.seconds = work * (25 + 0.2 * cols * digits) * 1e-9 + rows * cols * 5e-7
-        self.memory = 8 * digits * float(states[-2:].sum())
+        self.least_memory = self.likely_memory = 8 * digits * float(states[-2:].sum())
 
     def count(self, job: Job) -> int:
-        job.expect(self.memory)
+        job.expect(self.least_memory)
         stages = iter(self.stages)
         sweep = Sweep(job, next(stages), self.cycles, self.entry)
         down = self.down.copy()

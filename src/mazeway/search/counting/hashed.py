@@ -11,8 +11,8 @@ from mazeway.kernels.paths.graph import Graph
 from mazeway.kernels.paths.job import Job
 from mazeway.kernels.paths.ordering import narrow_order
 
-# A state takes over 100 bytes, but on a sparse maze there may be ten times fewer than guessed.
-BYTES_A_GUESSED_STATE = 10
+BYTES_A_STATE = 150
+LUCK = 15  # a sparse maze may have this many times fewer states than guessed
 FAIR_SAMPLE = 100_000  # states
 
 
@@ -23,14 +23,15 @@ class HashedPlan:
     states: NDArray[np.float64]
     """A guess at how many there are after each node."""
     seconds: float
-    memory: float
+    least_memory: float
+    likely_memory: float
 
     def count(self, job: Job) -> int:
         before = job.in_use
         frontier = Frontier(job, self.graph)
         done = (self.states.cumsum() - self.states) / self.states.sum()
         growth_ahead = self.states.max() / np.maximum.accumulate(self.states)
-        growth = np.clip(1.25 * self.states / np.roll(self.states, 1), 1, 3)
+        growth = np.clip(1.25 * self.states / np.roll(self.states, 1), 1.2, 3)
         for turn, node in enumerate(self.order.tolist()):
             frontier.decide(node, growth[turn], done[turn])
             if frontier.states > FAIR_SAMPLE:
@@ -46,8 +47,9 @@ def hashed_plan(job: Job, graph: Graph, beam_width: int) -> HashedPlan | None:
         return None
     order, states = ordered
     mean_limbs = (graph.edges / 2 - graph.size) / 128
-    seconds = float(states.sum()) * (20 + 2 * mean_limbs) * 1e-9 + graph.size * 2e-7
-    return HashedPlan(graph, order, states, seconds, float(states.max()) * BYTES_A_GUESSED_STATE)
+    seconds = float(states.sum()) * (25 + 2 * mean_limbs) * 1e-9 + graph.size * 2e-7
+    memory = float(states.max()) * BYTES_A_STATE
+    return HashedPlan(graph, order, states, seconds, memory / LUCK, memory)
 
 
 def planning_seconds(job: Job, graph: Graph, beam_width: int) -> float:

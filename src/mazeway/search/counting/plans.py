@@ -19,8 +19,8 @@ PATIENCE = 0.5  # seconds for a try at finding any plan that fits
 
 class Plan(Protocol):
     seconds: float
-    memory: float
-    """Bytes; for a hashed plan, no more than it will turn out to need."""
+    least_memory: float
+    likely_memory: float
 
     def count(self, job: Job) -> int: ...
 
@@ -31,7 +31,8 @@ class Corridors:
 
     number: int
     seconds: float = 1e-6
-    memory: float = 0
+    least_memory: float = 0
+    likely_memory: float = 0
 
     def count(self, job: Job) -> int:
         return self.number
@@ -47,8 +48,10 @@ def best_plan(job: Job, block: Block) -> Plan:
     while True:
         hashed = hashed_plan(job, graph, beam_width)
         plans += [hashed] if hashed else []
-        fitting = [plan for plan in plans if plan.memory <= job.budget]
-        best = min(fitting, key=lambda plan: plan.seconds, default=None)
+        fitting = [plan for plan in plans if plan.least_memory <= job.budget]
+        best = min(
+            fitting, key=lambda plan: (plan.likely_memory > job.budget, plan.seconds), default=None
+        )
         patience = min(best.seconds / 4, 4 * PATIENCE) if best else PATIENCE
         if best and (hashed is None or hashed.seconds > 2 * best.seconds):
             patience /= 8  # the beam is unlikely to catch up
@@ -56,5 +59,5 @@ def best_plan(job: Job, block: Block) -> Plan:
         if planning_seconds(job, graph, beam_width) > patience:
             break
     if best is None:
-        raise OverBudgetError(min((plan.memory for plan in plans), default=math.inf))
+        raise OverBudgetError(min((plan.least_memory for plan in plans), default=math.inf))
     return best
