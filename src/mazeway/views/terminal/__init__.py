@@ -36,14 +36,15 @@ def watch(traces: Trace | Sequence[Trace], speed: float | None = None) -> None:
 
 def _play(player: Player, screen: Screen) -> None:
     with Console() as console:
-        drawn = None
+        drawn, drawn_size = None, None
         while True:
             size = os.get_terminal_size(sys.stdout.fileno())
             state = size, player.beats, player.paused, player.speed, player.other_view
             began = time.monotonic()
             if state != drawn:
-                lines, drawn = screen.frame(size.columns or 80, size.lines or 24), state
-            console.show(lines)
+                lines = screen.frame(size.columns or 80, size.lines or 24)
+            console.show(lines, afresh=size != drawn_size)
+            drawn, drawn_size = state, size
             keys = console.keys(max(0, began + _FRAME_SECONDS - time.monotonic()))
             if _QUIT.intersection(keys):
                 return

@@ -94,12 +94,14 @@ class Console:
             while self._caught:
                 signal.raise_signal(self._caught.pop(0))
 
-    def show(self, lines: list[str]) -> None:
-        if lines != self._shown:
-            placed = (f"\x1b[{row};1H\x1b[K{line}" for row, line in enumerate(lines, 1))
-            below = f"\x1b[{len(lines) + 1};1H\x1b[J" if len(lines) < len(self._shown) else ""
-            opening, self._shown = "" if self._shown else _ENTER + "\x1b[2J", lines
-            _write(opening + "".join(placed) + below)
+    def show(self, lines: list[str], afresh: bool) -> None:
+        """Write the lines that changed over the old ones, as erasing them first would flicker."""
+        opening, old = "" if self._shown else _ENTER, self._shown
+        if afresh or len(lines) != len(old):
+            opening, old = opening + "\x1b[2J", [""] * len(lines)
+        self._shown = lines
+        changed = (f"\x1b[{n + 1};1H{line}" for n, line in enumerate(lines) if line != old[n])
+        _write(opening + "".join(changed))
 
     def keys(self, seconds: float) -> list[str]:
         """Wait this long for a key. Each is a character or a name: `left`, `home` and so on."""

@@ -55,7 +55,8 @@ class Pane:
         trace = self.timeline.trace
         short = heading(trace, trace.algorithm)
         full = heading(trace, f"{trace.algorithm}: {self.script.title}")
-        return full if len(full) <= width else short[:width]
+        shortest = short.replace(", order", "")[:width]
+        return next(title for title in (full, short, shortest) if len(title) <= width)
 
     def _frontier(self, step: int, width: int) -> str:
         timeline = self.timeline

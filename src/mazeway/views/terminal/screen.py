@@ -26,7 +26,7 @@ class Screen:
         self.map_height, self.map_width = map(max, zip(*wholes, strict=True))
 
     def frame(self, width: int, height: int) -> list[str]:
-        """What the terminal shows now."""
+        """What the terminal shows now. At one size, each line keeps its length."""
         sizes = [self._pane_size(across, width, height - _FOOTER) for across in self._splits(width)]
         across, pane_width, pane_height = max(sizes, key=lambda size: self._share_shown(*size[1:]))
         if width < _LEAST_WIDTH or pane_height < text_height(pane_height) + 3:
@@ -34,7 +34,7 @@ class Screen:
         is_whole = self._share_shown(pane_width, pane_height) == 1
         lines = self._panes(across, pane_width, pane_height, code=is_whole)
         keys = "space pause, arrows step, +/- speed, " + ("" if is_whole else "z zoom, ") + "q quit"
-        return [*lines, self._legend(width), self._status()[:width], keys[:width]]
+        return [*lines, self._legend(width), self._status()[:width].ljust(width), keys[:width]]
 
     def printout(self, width: int, is_limit: bool) -> list[str]:
         """The frame to leave behind. Unless `width` is a limit, a map may be wider."""
