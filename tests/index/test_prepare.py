@@ -43,7 +43,7 @@ def test_a_budget_that_ends_at_any_point_keeps_what_was_built(terrain, monkeypat
     expected = mw.solve_many(grid, starts, goals).costs
     tick_once_a_reading(monkeypatch)
     stages = set()
-    for readings in [0, 2, 4, 5, 6, 8, 12, 1000]:
+    for readings in [0, 4, 8, 12, 25, 30, 1000]:
         hierarchy = grid.prepare(readings).board.index.hierarchy
         stages.add(hierarchy and hierarchy.has_table)
         assert mw.solve_many(grid, starts, goals).costs == pytest.approx(expected, rel=1e-9)

@@ -1,7 +1,7 @@
 """Build what `Grid.prepare` keeps.
 
-`graphs` turns the grid into a graph, and `building` contracts that into a hierarchy whose small
-core gets a table of distances. The loops are in `mazeway.kernels.hierarchy`.
+`graphs` turns the grid into a graph, `building` contracts that into a hierarchy, `crossing` equips
+its core, and `trial` decides whether to keep it. The loops are in `mazeway.kernels.hierarchy`.
 """
 
 from collections.abc import Callable
@@ -19,7 +19,7 @@ from mazeway.kernels.hierarchy.index import Index
 from mazeway.kernels.run import Run
 from mazeway.quantities import as_cost
 
-SECONDS_A_CELL = 4.6 / 512**2
+SECONDS_A_CELL = 4.4 / 512**2
 LEAST_SECONDS = 2
 
 

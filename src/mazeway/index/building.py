@@ -1,14 +1,13 @@
 """From a graph to a hierarchy: contract it, then make the core that is left quick to cross."""
 
 import math
-from typing import Any
 
 import numpy as np
 
-from mazeway.index.clock import Clock, GaveUpError
-from mazeway.index.graphs import MAX_ARCS, Array, Graph, batches
+from mazeway.index.clock import CONTRACTION_SHARE, Clock, GaveUpError
+from mazeway.index.crossing import core_table, landmark_distances, most_travelled
+from mazeway.index.graphs import MAX_ARCS, Array, Graph
 from mazeway.kernels.hierarchy.contraction import ARC, Contraction
-from mazeway.kernels.hierarchy.core import fill_table
 from mazeway.kernels.hierarchy.drawing import store_moves
 from mazeway.kernels.hierarchy.layout import Hierarchy
 from mazeway.kernels.hierarchy.searcher import Searcher
@@ -22,18 +21,15 @@ BYTES_A_NODE = 12
 BYTES_A_PAIR = 12
 MAX_CORE = 4096
 
-CONTRACTION_SHARE = 0.85  # of the time, and roughly of the work
 
 
 def build_hierarchy(graph: Graph, shape: tuple[int, int], clock: Clock) -> Hierarchy:
-    """It has a table unless time ran out first."""
+    """Its core gets a table or, if time runs out first, landmarks."""
     cells, stride = shape[0] * shape[1], shape[1] + 2
     node_of = np.full((shape[0] + 2) * stride, -1, np.intc)
     node_of[graph.cells] = np.arange(len(graph.cells))
     places = np.column_stack(np.divmod(graph.cells, stride)) - 1
-    working, rate = working_graph(graph, node_of, places, clock)
-
-    contraction = Contraction(working)
+    contraction = Contraction(working_graph(graph, node_of, clock))
     while contraction.advance(table_size := core_size(graph, cells, contraction.arc_count)):
         done = CONTRACTION_SHARE * (1 - contraction.remaining / len(places)) ** 4
         if not clock.has_time(CONTRACTION_SHARE, done) or contraction.arc_count > 4 * MAX_ARCS:
@@ -43,7 +39,7 @@ def build_hierarchy(graph: Graph, shape: tuple[int, int], clock: Clock) -> Hiera
     if wants_table:  # in tiles, so that the gates of one end lie close together in the table
         core = core[np.lexsort((places[core] // 64).T)]
     order, offsets, arcs = contraction.finish(core)
-    del contraction, working
+    del contraction
     node_of[graph.cells[order]] = np.arange(len(order))
 
     parts = {
@@ -51,7 +47,6 @@ def build_hierarchy(graph: Graph, shape: tuple[int, int], clock: Clock) -> Hiera
         "sides": 1 if graph.symmetric else 2,
         "core": len(order) - len(core),
         "margin": 1e-11 * arcs["cost"].max(initial=0),
-        "rate": rate,
         "node_of": node_of,
         "places": places[order],
         "offsets": offsets,
@@ -61,27 +56,20 @@ def build_hierarchy(graph: Graph, shape: tuple[int, int], clock: Clock) -> Hiera
     if wants_table and (table := core_table(searcher, len(core), clock)):
         shortcuts = most_travelled(table["table_arcs"], arcs)
         moves = store_moves(searcher, arcs, shortcuts, min(cells * MOVE_BYTES_A_CELL // 2, 2**29))
-        parts |= table | {"moves": moves}
-    return Hierarchy(parts)
+        return Hierarchy(parts | table | {"moves": moves})
+    return Hierarchy(parts | {"from_landmarks": landmark_distances(searcher, len(core), clock)})
 
 
-def working_graph(
-    graph: Graph, node_of: Array, places: Array, clock: Clock
-) -> tuple[WorkingGraph, float]:
-    """The graph to contract, and the least that it charges for a unit of straight-line distance."""
-    working = WorkingGraph(len(places), graph.symmetric)
-    rate = math.inf
-    count = 0
-    for tail_cells, head_cells, costs in graph.edges:
-        count += len(costs)
-        if count > MAX_ARCS:
+def working_graph(graph: Graph, node_of: Array, clock: Clock) -> WorkingGraph:
+    working = WorkingGraph(len(graph.cells), graph.symmetric)
+    edges = 0
+    for tails, heads, costs in graph.edges:
+        edges += len(costs)
+        if edges > MAX_ARCS:
             raise GaveUpError
-        tails, heads = node_of[tail_cells], node_of[head_cells]
-        working.add(tails, heads, costs)
-        distances = np.hypot(*(places[tails] - places[heads]).T)
-        rate = (costs / distances.clip(min=1)).min(initial=rate)
+        working.add(node_of[tails], node_of[heads], costs)
         clock.check()
-    return working, rate if count else 0
+    return working
 
 
 def core_size(graph: Graph, cells: int, arcs: int) -> int:
@@ -92,21 +80,3 @@ def core_size(graph: Graph, cells: int, arcs: int) -> int:
     else:
         spare -= arcs * ARC.itemsize + len(graph.cells) * BYTES_A_NODE
     return min(math.isqrt(max(spare // BYTES_A_PAIR, cells // 4)), MAX_CORE)
-
-
-def core_table(searcher: Searcher, size: int, clock: Clock) -> dict[str, Any] | None:
-    """The distances between all core nodes; None if time runs out."""
-    costs = np.empty((size, size))
-    last_arcs = np.full((size, size), -1, np.intc)
-    for rows in batches(size, 16):
-        if not clock.has_time(done=CONTRACTION_SHARE + (1 - CONTRACTION_SHARE) * rows.start / size):
-            return None
-        fill_table(searcher, costs, last_arcs, range(size)[rows])
-    return {"table_costs": costs, "table_arcs": last_arcs}
-
-
-def most_travelled(last_arcs: Array, arcs: Array) -> Array:
-    """The shortcuts in the table, those that it names most often first."""
-    uses = np.bincount(last_arcs.ravel() + 1)[1:]
-    shortcuts = np.flatnonzero((uses > 0) & (arcs["first"][: len(uses)] >= 0))
-    return shortcuts[np.argsort(-uses[shortcuts], kind="stable")].astype(np.intc)

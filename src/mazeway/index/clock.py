@@ -3,6 +3,11 @@
 import time
 from collections.abc import Callable
 
+# The share of the time by which each stage must end. The default budget allows for the overtime.
+CONTRACTION_SHARE = 0.8
+LANDMARK_SHARE = 1.05
+TRIAL_SHARE = 1.1
+
 
 class GaveUpError(Exception):
     """There will be no hierarchy: time ran out too early, or the grid does not suit one."""

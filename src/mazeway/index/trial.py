@@ -10,7 +10,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from mazeway.index.clock import Clock
+from mazeway.index.clock import TRIAL_SHARE, Clock
 from mazeway.index.graphs import Array
 from mazeway.kernels.board import Board
 from mazeway.kernels.fastest import fastest
@@ -22,7 +22,6 @@ QUERIES = 40
 NEGLIGIBLE = 5e-6  # seconds a query
 DECISIVE = 0.005  # seconds in all
 SLOW = 0.1  # seconds: such a search is not worth repeating
-OVERTIME = 1.05
 
 
 def is_worth_using(index: Index, board: Board, regions: Array, clock: Clock) -> bool:
@@ -44,7 +43,7 @@ def is_worth_using(index: Index, board: Board, regions: Array, clock: Clock) -> 
     lead = 0.0
     for start, goal in dice.choice(largest_region, (QUERIES, 2)).tolist():
         lead += best_time(before, start, goal) - best_time(after, start, goal) + NEGLIGIBLE
-        if abs(lead) > DECISIVE or not clock.has_time(OVERTIME):
+        if abs(lead) > DECISIVE or not clock.has_time(TRIAL_SHARE):
             break
     return lead > 0
 

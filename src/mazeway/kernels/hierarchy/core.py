@@ -1,42 +1,37 @@
 """Cross the core of a hierarchy, from the start's gates to the goal's.
 
-A small core has a table of all its distances. A large one, left when time ran out, is searched.
+A small core has a table of all its distances. A large one, left when time ran out, is searched
+with the help of landmarks: Goldberg and Harrelson, "Computing the Shortest Path" (2005).
 """
 
 import cython
 from cython.cimports.cpython.exc import PyErr_CheckSignals
-from cython.cimports.libc.math import INFINITY, sqrt
+from cython.cimports.libc.math import INFINITY
 from cython.cimports.mazeway.kernels.heap import Heap, pop, push, top
-from cython.cimports.mazeway.kernels.hierarchy.arcs import IN, OUT, no_dearer
-from cython.cimports.mazeway.kernels.hierarchy.layout import span
-from cython.cimports.mazeway.kernels.hierarchy.path import Place
+from cython.cimports.mazeway.kernels.hierarchy.arcs import IN, NO_ARC, OUT, no_dearer
+from cython.cimports.mazeway.kernels.hierarchy.layout import MAX_LANDMARKS, from_landmarks, span
 from cython.cimports.mazeway.kernels.hierarchy.searcher import Gate, Searcher
 from cython.cimports.mazeway.kernels.intrinsics import double_of
 
 
-def fill_table(
-    searcher: Searcher,
-    costs: cython.double[:, ::1],
-    last_arcs: cython.int[:, ::1],
-    rows: range,
+def search_from(
+    searcher: Searcher, source: cython.int, costs: cython.double[::1], last_arcs: cython.int[::1]
 ) -> None:
-    """Fill in some rows of the table, by one search from each of their nodes."""
+    """Fill in the cheapest way from one core node to each. All count from the core's first."""
     core: cython.int = searcher.hierarchy.core
     end = cython.address(searcher.ends[OUT])
-    row: cython.int
-    col: cython.int
-    for row in rows:
-        with cython.nogil:
-            searcher.forget()
-            end.costs[core + row] = 0
-            end.reached[0] = core + row
-            end.gates[0] = Gate(0, core + row)
-            end.reached_count = end.gate_count = 1
-            cross_by_search(searcher, Place(0, 0), 0)
-            for col in range(costs.shape[1]):
-                costs[row, col] = end.costs[core + col]
-                if col != row and costs[row, col] < INFINITY:
-                    last_arcs[row, col] = end.via[core + col]
+    i: cython.int
+    with cython.nogil:
+        searcher.forget()
+        end.costs[core + source] = 0
+        end.via[core + source] = NO_ARC
+        end.reached[0] = core + source
+        end.gates[0] = Gate(0, core + source)
+        end.reached_count = end.gate_count = 1
+        cross_by_search(searcher)
+        for i in range(len(costs)):
+            costs[i] = end.costs[core + i]
+            last_arcs[i] = end.via[core + i] if costs[i] < INFINITY else NO_ARC
 
 
 @cython.cfunc
@@ -107,10 +102,11 @@ def take_turn(
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(-1, check=False)
-def cross_by_search(searcher: Searcher, goal: Place, rate: cython.double) -> cython.int:
-    """A* from the start's gates, estimating `rate` times the straight-line distance to the goal."""
+def cross_by_search(searcher: Searcher) -> cython.int:
+    """A* from the start's gates; Dijkstra's algorithm while there are no landmarks."""
     arcs = searcher.hierarchy.arcs
-    places = searcher.hierarchy.places
+    beyond = cython.declare(cython.double[MAX_LANDMARKS])
+    measure_goal(searcher, beyond)
     end = cython.address(searcher.ends[OUT])
     to_goal = searcher.ends[IN].costs
     heap: Heap = Heap(cython.address(searcher.frontier), 0)
@@ -119,12 +115,12 @@ def cross_by_search(searcher: Searcher, goal: Place, rate: cython.double) -> cyt
     i: cython.int
     for i in range(end.gate_count):
         gate: Gate = end.gates[i]
-        push(frontier, gate.node, gate.cost + estimate(places[gate.node], goal, rate), gate.cost)
+        push(frontier, gate.node, gate.cost + estimate(searcher, gate.node, beyond), gate.cost)
     while frontier.size and double_of(top(frontier).priority) < searcher.best:
         priority: cython.double = double_of(top(frontier).priority)
         node: cython.int = pop(frontier)
         so_far: cython.double = end.costs[node]
-        if so_far + estimate(places[node], goal, rate) < priority:
+        if so_far + estimate(searcher, node, beyond) < priority:
             continue  # it has been reached more cheaply since
         visits += 1
         if visits & 0xFFFF == 0:
@@ -142,15 +138,36 @@ def cross_by_search(searcher: Searcher, goal: Place, rate: cython.double) -> cyt
                 end.reached_count += end.costs[target] >= INFINITY
                 end.costs[target] = cost
                 end.via[target] = i
-                push(frontier, target, cost + estimate(places[target], goal, rate), cost)
+                push(frontier, target, cost + estimate(searcher, target, beyond), cost)
     return 0
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def measure_goal(searcher: Searcher, beyond: cython.p_double) -> cython.void:
+    """Find the distance from each landmark to the goal, a hair short so that rounding is safe."""
+    end = cython.address(searcher.ends[IN])
+    landmark: cython.int
+    i: cython.int
+    for landmark in range(searcher.hierarchy.landmarks):
+        best: cython.double = INFINITY
+        for i in range(end.gate_count):
+            to_gate = from_landmarks(searcher.hierarchy, end.gates[i].node)[landmark]
+            best = min(best, to_gate + end.gates[i].cost)
+        beyond[landmark] = best * (1 - 1e-12)
 
 
 @cython.cfunc
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def estimate(place: Place, goal: Place, rate: cython.double) -> cython.double:
-    rows: cython.double = place.row - goal.row
-    cols: cython.double = place.col - goal.col
-    return rate * sqrt(rows * rows + cols * cols) if rate else 0
+def estimate(searcher: Searcher, node: cython.int, beyond: cython.p_double) -> cython.double:
+    """The goal is at least as far from a node as it is farther from any landmark."""
+    longest: cython.double = 0
+    landmark: cython.int
+    for landmark in range(searcher.hierarchy.landmarks):
+        farther = beyond[landmark] - from_landmarks(searcher.hierarchy, node)[landmark]
+        if farther > longest:  # false for the NaN of a landmark that reaches neither
+            longest = farther
+    return longest

@@ -23,7 +23,6 @@ class Hierarchy:
         self.sides = parts["sides"]
         self.core = parts["core"]
         self.margin = parts["margin"]
-        self.rate = parts["rate"]
         self.node_of = cython.cast(cython.p_const_int, self.address("node_of"))
         self.places = cython.cast(cython.pointer[Place], self.address("places"))
         self.offsets = cython.cast(cython.p_const_int, self.address("offsets"))
@@ -31,6 +30,8 @@ class Hierarchy:
         self.moves = cython.cast(cython.p_schar, self.address("moves"))
         self.table_costs = cython.cast(cython.p_const_double, self.address("table_costs"))
         self.table_arcs = cython.cast(cython.p_const_int, self.address("table_arcs"))
+        self.from_landmarks = cython.cast(cython.p_const_double, self.address("from_landmarks"))
+        self.landmarks = parts["from_landmarks"].shape[1] if self.from_landmarks else 0
 
     @property
     def has_table(self) -> bool:

@@ -30,7 +30,7 @@ def query(
         begin_path(searcher, first)
         draw_line(searcher, last)
     else:
-        search(searcher, start, goal, last)
+        search(searcher, start, goal)
         if searcher.best == INFINITY:
             return INFINITY
         draw_route(searcher, first, last)
@@ -44,13 +44,13 @@ def query(
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(-1, check=False)
-def search(searcher: Searcher, start: cython.int, goal: cython.int, last: Place) -> cython.int:
+def search(searcher: Searcher, start: cython.int, goal: cython.int) -> cython.int:
     enter(searcher, OUT, start)
     climb(searcher, OUT)
     enter(searcher, IN, goal)
     climb(searcher, IN)
     if not searcher.hierarchy.table_costs:
-        return cross_by_search(searcher, last, searcher.hierarchy.rate)
+        return cross_by_search(searcher)
     cross_by_table(searcher)
     return 0
 
