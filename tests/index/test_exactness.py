@@ -83,6 +83,12 @@ def test_a_leap_too_long_for_stored_moves():
     assert_exact(mw.Grid(**spec).prepare(), spec, 0, starts=10)
 
 
+def test_a_way_back_that_wraps_round_has_its_own_length():
+    spec = {"walls": np.zeros((1, 3), bool), "moves": [(0, 1), (0, 2)], "wrap": True}
+    spec["walls"][0, 2] = True
+    assert_exact(mw.Grid(**spec).prepare(), spec, 0, starts=10)
+
+
 @pytest.mark.parametrize("spread", [1e6, 1e12, 1e200])
 def test_costs_far_apart(spread):
     arrays = np.random.default_rng(1)

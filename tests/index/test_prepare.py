@@ -13,11 +13,6 @@ import mazeway as mw
 from mazeway.index import building, clock, graphs, trial
 
 
-def tick_once_a_reading(monkeypatch):
-    """Make `seconds` count readings of the clock, so that a budget ends at a known point."""
-    monkeypatch.setattr(clock, "time", SimpleNamespace(perf_counter=itertools.count().__next__))
-
-
 def test_queries_use_the_index(terrain):
     grid, starts, goals = terrain
     plain = mw.solve_many(grid, starts, goals)
@@ -41,10 +36,12 @@ def test_an_unreachable_goal_takes_no_search(seconds):
 def test_a_budget_that_ends_at_any_point_keeps_what_was_built(terrain, monkeypatch):
     grid, starts, goals = terrain
     expected = mw.solve_many(grid, starts, goals).costs
-    tick_once_a_reading(monkeypatch)
     stages = set()
-    for readings in [0, 4, 8, 12, 25, 30, 1000]:
-        hierarchy = grid.prepare(readings).board.index.hierarchy
+    for readings in [1, 3, 6, 7, 1000]:
+        # The clock stands still for so many readings, and then shows that time is up.
+        times = itertools.chain([0] * readings, itertools.repeat(1))
+        monkeypatch.setattr(clock, "time", SimpleNamespace(perf_counter=times.__next__))
+        hierarchy = grid.prepare(1).board.index.hierarchy
         stages.add(hierarchy and hierarchy.has_table)
         assert mw.solve_many(grid, starts, goals).costs == pytest.approx(expected, rel=1e-9)
     assert stages == {None, False, True}

@@ -22,7 +22,6 @@ BYTES_A_PAIR = 12
 MAX_CORE = 4096
 
 
-
 def build_hierarchy(graph: Graph, shape: tuple[int, int], clock: Clock) -> Hierarchy:
     """Its core gets a table or, if time runs out first, landmarks."""
     cells, stride = shape[0] * shape[1], shape[1] + 2

@@ -5,8 +5,9 @@ import numpy as np
 from mazeway.index.clock import CONTRACTION_SHARE, LANDMARK_SHARE, Clock, GaveUpError
 from mazeway.index.graphs import Array
 from mazeway.kernels.hierarchy.core import search_from
-from mazeway.kernels.hierarchy.layout import MAX_LANDMARKS
 from mazeway.kernels.hierarchy.searcher import Searcher
+
+LANDMARKS = 16
 
 
 def core_table(searcher: Searcher, size: int, clock: Clock) -> dict[str, Array] | None:
@@ -31,7 +32,7 @@ def landmark_distances(searcher: Searcher, size: int, clock: Clock) -> Array:
     """Each core node's distance from a few that lie far apart, as many as there is time for."""
     columns: list[Array] = []
     nearest = np.full(size, np.inf)
-    while len(columns) < min(MAX_LANDMARKS, size) and clock.has_time(LANDMARK_SHARE):
+    while len(columns) < min(LANDMARKS, size) and clock.has_time(LANDMARK_SHARE):
         # Small regions get no landmark, or noise would use them all up.
         unreached = np.flatnonzero(np.isinf(nearest))
         farthest = np.nan_to_num(nearest, posinf=-1).argmax()

@@ -32,11 +32,7 @@ class Graph:
 
 def graph_of(board: Board, clock: Clock) -> Graph:
     rules = rules_of(board)
-    if rules.plain:
-        return subgoal_graph(board, rules, clock)
-    lowest, highest = board.cost_range
-    symmetric = lowest == highest and not rules.portals and board.moves_are_two_way()
-    return cell_graph(board, rules, symmetric)
+    return subgoal_graph(board, rules, clock) if rules.plain else cell_graph(board, rules)
 
 
 def subgoal_graph(board: Board, rules: Rules, clock: Clock) -> Graph:
@@ -69,7 +65,7 @@ def find_subgoals(is_open: Array, open_sides: int) -> Array:
     return found & open_at(0, 0)
 
 
-def cell_graph(board: Board, rules: Rules, symmetric: bool) -> Graph:
+def cell_graph(board: Board, rules: Rules) -> Graph:
     is_open = np.pad(~board.walls, 1)
     if np.count_nonzero(is_open) * rules.moves > MAX_ARCS:
         raise GaveUpError
@@ -81,7 +77,7 @@ def cell_graph(board: Board, rules: Rules, symmetric: bool) -> Graph:
         return board.indices(np.column_stack(np.divmod(numbers, board.walls.shape[1])))
 
     edges = ((padded(tails[b]), padded(heads[b]), costs[b]) for b in batches(len(costs), 16384))
-    return Graph(np.flatnonzero(is_open).astype(np.intc), edges, symmetric)
+    return Graph(np.flatnonzero(is_open).astype(np.intc), edges, rules.symmetric)
 
 
 def batches(count: int, size: int) -> Iterator[slice]:

@@ -9,7 +9,7 @@ from cython.cimports.cpython.exc import PyErr_CheckSignals
 from cython.cimports.libc.math import INFINITY
 from cython.cimports.mazeway.kernels.heap import Heap, pop, push, top
 from cython.cimports.mazeway.kernels.hierarchy.arcs import IN, NO_ARC, OUT, no_dearer
-from cython.cimports.mazeway.kernels.hierarchy.layout import MAX_LANDMARKS, from_landmarks, span
+from cython.cimports.mazeway.kernels.hierarchy.layout import from_landmarks, span
 from cython.cimports.mazeway.kernels.hierarchy.searcher import Gate, Searcher
 from cython.cimports.mazeway.kernels.intrinsics import double_of
 
@@ -105,29 +105,28 @@ def take_turn(
 def cross_by_search(searcher: Searcher) -> cython.int:
     """A* from the start's gates; Dijkstra's algorithm while there are no landmarks."""
     arcs = searcher.hierarchy.arcs
-    beyond = cython.declare(cython.double[MAX_LANDMARKS])
-    measure_goal(searcher, beyond)
+    measure_goal(searcher)
     end = cython.address(searcher.ends[OUT])
-    to_goal = searcher.ends[IN].costs
+    onward = searcher.ends[IN].costs
     heap: Heap = Heap(cython.address(searcher.frontier), 0)
     frontier = cython.address(heap)
     visits: cython.size_t = 0
     i: cython.int
     for i in range(end.gate_count):
         gate: Gate = end.gates[i]
-        push(frontier, gate.node, gate.cost + estimate(searcher, gate.node, beyond), gate.cost)
+        push(frontier, gate.node, gate.cost + estimate(searcher, gate.node), gate.cost)
     while frontier.size and double_of(top(frontier).priority) < searcher.best:
         priority: cython.double = double_of(top(frontier).priority)
         node: cython.int = pop(frontier)
         so_far: cython.double = end.costs[node]
-        if so_far + estimate(searcher, node, beyond) < priority:
+        if so_far + estimate(searcher, node) < priority:
             continue  # it has been reached more cheaply since
         visits += 1
         if visits & 0xFFFF == 0:
             with cython.gil:
                 PyErr_CheckSignals()
-        if so_far + to_goal[node] < searcher.best:
-            searcher.best = so_far + to_goal[node]
+        if so_far + onward[node] < searcher.best:
+            searcher.best = so_far + onward[node]
             searcher.ends[OUT].summit = searcher.ends[IN].summit = node
         ways = span(searcher.hierarchy, node, OUT)
         for i in range(ways.begin, ways.end):
@@ -138,14 +137,14 @@ def cross_by_search(searcher: Searcher) -> cython.int:
                 end.reached_count += end.costs[target] >= INFINITY
                 end.costs[target] = cost
                 end.via[target] = i
-                push(frontier, target, cost + estimate(searcher, target, beyond), cost)
+                push(frontier, target, cost + estimate(searcher, target), cost)
     return 0
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def measure_goal(searcher: Searcher, beyond: cython.p_double) -> cython.void:
+def measure_goal(searcher: Searcher) -> cython.void:
     """Find the distance from each landmark to the goal, a hair short so that rounding is safe."""
     end = cython.address(searcher.ends[IN])
     landmark: cython.int
@@ -155,19 +154,19 @@ def measure_goal(searcher: Searcher, beyond: cython.p_double) -> cython.void:
         for i in range(end.gate_count):
             to_gate = from_landmarks(searcher.hierarchy, end.gates[i].node)[landmark]
             best = min(best, to_gate + end.gates[i].cost)
-        beyond[landmark] = best * (1 - 1e-12)
+        searcher.to_goal[landmark] = best * (1 - 1e-12)
 
 
 @cython.cfunc
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def estimate(searcher: Searcher, node: cython.int, beyond: cython.p_double) -> cython.double:
+def estimate(searcher: Searcher, node: cython.int) -> cython.double:
     """The goal is at least as far from a node as it is farther from any landmark."""
     longest: cython.double = 0
     landmark: cython.int
     for landmark in range(searcher.hierarchy.landmarks):
-        farther = beyond[landmark] - from_landmarks(searcher.hierarchy, node)[landmark]
+        farther = searcher.to_goal[landmark] - from_landmarks(searcher.hierarchy, node)[landmark]
         if farther > longest:  # false for the NaN of a landmark that reaches neither
             longest = farther
     return longest

@@ -4,9 +4,6 @@ from mazeway.kernels.hierarchy.arcs cimport Arc, list_number
 from mazeway.kernels.hierarchy.path cimport Place
 from mazeway.kernels.hierarchy.subgoals cimport Subgoals
 
-cpdef enum:
-    MAX_LANDMARKS = 16
-
 cdef struct Span:
     int begin
     int end

@@ -11,13 +11,17 @@ from cython.cimports.mazeway.kernels.terrain import is_plain
 class Rules(NamedTuple):
     moves: int
     plain: bool  # 4-way or 8-way with equal costs, and walls as the only obstacle
-    portals: bool
+    symmetric: bool  # every move has a way back that costs the same
     open_sides: int
     diagonal_cost: float | None
 
 
 def rules_of(board: Board) -> Rules:
-    moves = board.terrain.moves
-    plain = is_plain(cython.address(board.terrain))
+    terrain = cython.address(board.terrain)
+    moves = terrain.moves
+    are_alike = terrain.lowest_cost == terrain.highest_cost and not board.portal_arrays
+    # With wrap, the way back may be round the far side, by a move of another length.
+    is_mirrored = terrain.symmetric if moves.wrap else board.moves_are_two_way()
     diagonal_cost = moves.diagonal if moves.metric == OCTILE else None
-    return Rules(moves.count, plain, bool(board.portal_arrays), moves.open_sides, diagonal_cost)
+    symmetric = bool(are_alike and is_mirrored)
+    return Rules(moves.count, is_plain(terrain), symmetric, moves.open_sides, diagonal_cost)

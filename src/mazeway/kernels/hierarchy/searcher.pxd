@@ -29,6 +29,7 @@ cdef class Searcher:
     cdef uint64_t* pending  # a bit for each node that is reached but not visited
     cdef uint8_t* busy  # 1 for each word of `pending` that may have a bit set
     cdef double* between  # from the pivot to each gate, in `core.take_turn`
+    cdef double* to_goal  # from each landmark
     cdef Buffer frontier
 
     cdef Buffer legs  # a stack of the arcs that are still to draw

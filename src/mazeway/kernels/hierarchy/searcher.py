@@ -40,6 +40,7 @@ class Searcher:
             gates = np.empty((nodes - hierarchy.core, cython.sizeof(Gate)), np.uint8)
             end.gates = cython.cast(cython.pointer[Gate], self.keep(gates))
         self.between = cython.cast(cython.p_double, self.keep(np.empty(nodes - hierarchy.core)))
+        self.to_goal = cython.cast(cython.p_double, self.keep(np.empty(hierarchy.landmarks + 1)))
         words = nodes // 64 + 1
         self.pending = cython.cast(cython.pointer[uint64_t], self.keep(np.zeros(words, np.uint64)))
         self.busy = cython.cast(cython.p_uchar, self.keep(np.zeros(words, np.uint8)))
