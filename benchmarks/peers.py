@@ -48,7 +48,7 @@ def with_dijkstra3d(walls: np.ndarray) -> Finder:
 
 
 def with_w9(walls: np.ndarray, finder: type = pf.BiBFS, grid: type = envs.Grid) -> Finder:
-    """Its grid is built once, untimed, even where ours is timed. Its cells are (x, y)."""
+    """Its grid is built once, untimed. Its cells are (x, y)."""
     search = finder(grid(np.where(walls, -1.0, 1.0).tolist()))
 
     def find(start: Cell, goal: Cell) -> object:
@@ -58,10 +58,9 @@ def with_w9(walls: np.ndarray, finder: type = pf.BiBFS, grid: type = envs.Grid) 
 
 
 def four_way(walls: np.ndarray) -> dict[str, Finder]:
-    """Every peer that finds shortest 4-way routes on equal costs."""
+    """The peers that go from an array to a shortest 4-way route in one call."""
     costs = np.where(walls, np.inf, 1).astype(np.float32)
-    w9 = {"w9-pathfinding": with_w9(walls)} if walls.size < 2**23 else {}
-    return w9 | {
+    return {
         "nano-astar": with_nano(walls),
         "pyastar2d": with_pyastar2d(costs),
         "tcod": with_tcod(costs),

@@ -1,7 +1,7 @@
-"""Generated maps from 16×16 to 4096×4096, one-shot, with seeded queries: empty, 0.1% scattered
+"""Generated maps from 16×16 to 4096×4096, with seeded queries: empty, 0.1% scattered
 obstacles, 20% noise, a perfect maze, and a goal that is walled in or beyond a wall across the map.
-No peer may win on any of them. w9-pathfinding's grid is built beforehand, and it sits out the
-largest size, where that takes gigabytes.
+No peer may win on any of them. The reused race, which adds w9-pathfinding, and the race with costs
+stop at 1024×1024, past which the peers take minutes.
 """
 
 from collections.abc import Iterator
@@ -37,9 +37,11 @@ def generated(family: str, side: int) -> Map:
 
 def run() -> Iterator[Result]:
     worlds = [generated(family, side) for family in FAMILIES for side in SIDES]
-    for name, race in [
-        ("4-way", routes.four_way),
-        ("8-way", routes.eight_way),
-        ("costs 1 to 9", routes.integer_costs),
+    for name, race, longest in [
+        ("4-way, one-shot", routes.four_way, 4096),
+        ("8-way, one-shot", routes.eight_way, 4096),
+        ("4-way, reused", routes.four_way_reused, 1024),
+        ("costs 1 to 9, one-shot", routes.integer_costs, 1024),
     ]:
-        yield Race(f"Every family and size, {name}", [race(world) for world in worlds])
+        heats = [race(world) for world in worlds if len(world.walls) <= longest]
+        yield Race(f"Every family and size, {name}", heats)

@@ -9,14 +9,18 @@ from numpy.typing import NDArray
 
 from mazeway.cells import Cell, as_inside
 from mazeway.errors import MazeError
-from mazeway.kernels.board import Board
+from mazeway.kernels.board import MAX_CELLS, Board
 from mazeway.moves import Movement
 from mazeway.quantities import MAX_COST, as_cost
 
 Array = NDArray[Any]
 Portal = tuple[Cell, Cell, float]
 
-MAX_CELLS = 2**29
+NAME_THE_ARRAY = (
+    "name the array by keyword, with one of walls= (1 is blocked), free= (1 is open) and codes=, "
+    "or with costs= or exits="
+)
+
 
 
 def check_shape(rows: int, cols: int) -> None:
@@ -60,11 +64,12 @@ def first_where(array: Array, bad: Array) -> str:
     return f"{array[row, col]} at ({row}, {col})"
 
 
-def build_board(
-    walls: Any, free: Any, costs: Any, exits: Any, movement: Movement
-) -> tuple[Board, tuple[int, int]]:
-    """A board and its shape. Any of the arrays may be None, but not all."""
+def build_board(walls: Any, free: Any, costs: Any, exits: Any, movement: Movement) -> Board:
+    """Any of the arrays may be None, but not all."""
     name, mask = ("walls", walls) if free is None else ("free", free)
+    is_doubled = walls is not None and free is not None
+    if is_doubled or (mask is None and costs is None and exits is None):
+        raise MazeError(NAME_THE_ARRAY)
     shape: Any = None
     if mask is not None:
         mask = as_array(mask, name)
@@ -86,7 +91,7 @@ def build_board(
         add_costs(board, costs, zero_allowed=mask is not None)
     if exits is not None:
         add_exits(board, exits, movement)
-    return board, shape
+    return board
 
 
 def add_walls(board: Board, mask: Array, name: str) -> None:

@@ -10,10 +10,10 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from mazeway import arrays
-from mazeway.arrays import MAX_CELLS, Portal, as_array, check_shape
+from mazeway.arrays import Portal, as_array, check_shape
 from mazeway.cells import Cell, as_cells, as_inside, cell_list
 from mazeway.errors import MazeError
-from mazeway.kernels.board import Board
+from mazeway.kernels.board import MAX_CELLS, Board, plain_board
 from mazeway.kernels.edits import edited
 from mazeway.moves import SQRT2, Movement, Moves, Order, move_order, movement_for
 from mazeway.quantities import as_cost
@@ -49,7 +49,6 @@ class Grid:
     """
 
     board: Board
-    shape: tuple[int, int]
     movement: Movement
     start: Cell | None = None
     order: Order | None = None
@@ -79,17 +78,17 @@ class Grid:
     ) -> None:
         self.movement = movement = movement_for(moves, corners, diagonal_cost, wrap)
         self.source = source
-        masks = (walls is not None) + (free is not None) + (codes is not None)
-        if unnamed is not None or masks > 1 or (not masks and costs is None and exits is None):
-            raise MazeError(
-                "name the array by keyword, with one of walls= (1 is blocked), free= (1 is open) "
-                "and codes=, or with costs= or exits="
-            )
+        if unnamed is not None:
+            raise MazeError(arrays.NAME_THE_ARRAY)
         if codes is not None:
+            if walls is not None:
+                raise MazeError(arrays.NAME_THE_ARRAY)
             walls, marked_start, marked_goals = arrays.split_codes(as_array(codes, "codes"))
             start = marked_start if start is None else start
             goal = marked_goals if goal is None else goal
-        self.board, self.shape = arrays.build_board(walls, free, costs, exits, movement)
+        has_only_walls = free is None and costs is None and exits is None
+        board = plain_board(walls, movement.table) if has_only_walls else None
+        self.board = board or arrays.build_board(walls, free, costs, exits, movement)
         if portals is not None:
             self.portals = arrays.add_portals(self.board, portals)
         if start is not None:
@@ -100,6 +99,10 @@ class Grid:
             numbers = move_order(movement, order, "")
             listed = tuple(movement.offsets[move] for move in numbers)
             self.order = order.upper() if isinstance(order, str) else listed
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return self.board.shape
 
     @property
     def walls(self) -> NDArray[np.bool_]:

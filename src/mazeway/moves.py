@@ -64,18 +64,23 @@ class Movement:
         )
 
 
-shared_movement = lru_cache(maxsize=64)(Movement)
-
-
 def movement_for(moves: Any, corners: Any, diagonal_cost: Any, wrap: Any) -> Movement:
-    """Check the movement keywords of a grid."""
+    """Check the movement keywords of a grid. Grids with the same rules share the answer."""
+    try:
+        return checked_movement(moves, corners, diagonal_cost, wrap)
+    except TypeError:  # a list of offsets cannot be a key of the cache
+        return checked_movement.__wrapped__(moves, corners, diagonal_cost, wrap)
+
+
+@lru_cache(maxsize=64)
+def checked_movement(moves: Any, corners: Any, diagonal_cost: Any, wrap: Any) -> Movement:
     if not isinstance(corners, str) or corners not in OPEN_SIDES:
         raise MazeError(f'corners must be "never", "one" or "always", not {corners!r:.60}')
     if not isinstance(diagonal_cost, float | Real) or not 1 <= float(diagonal_cost) <= 2:
         raise MazeError(f"diagonal_cost must be from 1 to 2, not {diagonal_cost!r:.60}")
     if wrap not in (True, False):
         raise MazeError(f"wrap must be True or False, not {wrap!r:.60}")
-    return shared_movement(checked_moves(moves), corners, float(diagonal_cost), bool(wrap))
+    return Movement(checked_moves(moves), corners, float(diagonal_cost), bool(wrap))
 
 
 def checked_moves(moves: Any) -> int | str | tuple[Cell, ...]:

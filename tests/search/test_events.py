@@ -62,7 +62,7 @@ def test_a_trace_is_the_search_that_solves(algorithm):
         search = mw.trace(grid, start, goal, algorithm, **options)
         route = mw.solve(grid, tuple(start), tuple(goal), algorithm, **options)
         assert (search.route.cells, search.route.cost) == (route.cells, route.cost)
-        assert replay(search) == route.expanded
+        assert replay(search) == search.route.expanded
         assert search.visited[0].tolist() == start
         if route:
             assert search.visited[-1].tolist() == goal, seed

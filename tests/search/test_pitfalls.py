@@ -95,6 +95,11 @@ def test_ties_on_open_ground_do_not_flood_it(algorithm, moves):
     assert route.expanded < 20 * route.steps
 
 
+def test_a_walled_in_goal_does_not_flood_the_map():
+    route = mw.solve(maze("S" + "." * 50 + "#./" + "." * 51 + "#G"))
+    assert (route.found, route.expanded) == (False, 0)
+
+
 def test_wildly_uneven_costs_are_exact_without_endless_rework():
     costs = 10 ** np.random.default_rng(0).uniform(-3, 0, (150, 150))
     costs[70, 70] = 1e9

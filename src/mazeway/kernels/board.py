@@ -29,6 +29,20 @@ cnp.import_array()
 
 Array = NDArray[Any]
 
+MAX_CELLS = 2**29  # with its ring, even a single row of them is indexed by a C int
+
+
+def plain_board(walls: Any, table: MoveTable) -> Board | None:
+    """The board for the everyday array, bytes that are all 0 or 1, in one call; else None."""
+    if type(walls) is not cnp.ndarray or cnp.PyArray_NDIM(walls) != 2 or table.moves.wrap:
+        return None
+    if cnp.PyArray_TYPE(walls) not in (cnp.NPY_BOOL, cnp.NPY_UINT8):
+        return None
+    if not 0 < cnp.PyArray_SIZE(walls) <= MAX_CELLS:
+        return None
+    board: Board = Board(cnp.PyArray_DIM(walls, 0), cnp.PyArray_DIM(walls, 1), table)
+    return board if board.set_walls(walls, True) else None
+
 
 @cython.final
 @cython.cclass
@@ -123,6 +137,10 @@ class Board:
             portals.first = cython.cast(cython.p_int, cnp.PyArray_DATA(first))
             portals.other_end = cython.cast(cython.p_int, cnp.PyArray_DATA(other_end))
             portals.cost = cython.cast(cython.p_double, cnp.PyArray_DATA(cost))
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return self.terrain.rows, self.terrain.cols
 
     @property
     def walls(self) -> Any:

@@ -16,7 +16,8 @@ from cython.cimports.mazeway.kernels.fastest import (
     Method,
 )
 from cython.cimports.mazeway.kernels.jump_point import jump_point_search
-from cython.cimports.mazeway.kernels.move_table import MANHATTAN
+from cython.cimports.mazeway.kernels.move_table import MANHATTAN, OCTILE
+from cython.cimports.mazeway.kernels.pocket import goal_is_shut_in
 from cython.cimports.mazeway.kernels.outcome import outcome
 from cython.cimports.mazeway.kernels.run import Run
 from cython.cimports.mazeway.kernels.survey import survey
@@ -66,6 +67,10 @@ def fastest(run: Run, max_cost: cython.double) -> str:
 @cython.exceptval(-1, check=False)
 def fastest_search(run: Run, max_cost: cython.double) -> cython.int:
     start = cython.address(run.start)
+    is_square: cython.bint = run.terrain.moves.metric in (MANHATTAN, OCTILE)
+    if run.goal and is_square and has_only_walls(run.terrain) and not run.tracing:
+        if goal_is_shut_in(run, gap(run) // 8 + 4):  # always far less work than the search
+            return 0
     method: Method = method_for(run, max_cost)
     if method == JUMPS:
         return jump_point_search(run)
@@ -90,7 +95,8 @@ def method_for(run: Run, max_cost: cython.double) -> Method:
         if terrain.landscape == UNSURVEYED:
             terrain.landscape = survey(terrain)  # threads that race here agree
         if is_plain(terrain):
-            if terrain.landscape == OPEN and is_worth_jumping(run):
+            # A jump looks across the whole map, which is a waste when the goal is at hand.
+            if terrain.landscape == OPEN and gap(run) > 8:
                 return JUMPS
             if terrain.moves.metric == MANHATTAN or terrain.landscape == NARROW:
                 return TWO_STACKS
@@ -102,8 +108,8 @@ def method_for(run: Run, max_cost: cython.double) -> Method:
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def is_worth_jumping(run: Run) -> cython.bint:
-    """A jump looks across the whole map, which is a waste when the goal is a few steps away."""
+def gap(run: Run) -> cython.int:
+    """The rows plus the columns between the start and the goal."""
     rows: cython.int = row_of(run.terrain, run.start) - row_of(run.terrain, run.goal)
     cols: cython.int = col_of(run.terrain, run.start) - col_of(run.terrain, run.goal)
-    return abs(rows) + abs(cols) > 8
+    return abs(rows) + abs(cols)

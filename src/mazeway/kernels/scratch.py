@@ -14,9 +14,9 @@ from cython.cimports.mazeway.kernels.scratch import BUCKETS, Notes
 
 cnp.import_array()
 
-# Grids up to this size share their scratch, so that a new grid's first search allocates nothing.
+# Grids up to 4096×4096 share their scratch, so that a new grid's first search allocates nothing.
 # A larger one keeps its own, which is freed with it.
-SHARED_NODES = cython.declare(cython.size_t, 5_000_000)
+SHARED_NODES = cython.declare(cython.size_t, 17_000_000)
 shared_spares = cython.declare(list, [])
 
 
