@@ -76,7 +76,7 @@ def movement_for(moves: Any, corners: Any, diagonal_cost: Any, wrap: Any) -> Mov
 def checked_movement(moves: Any, corners: Any, diagonal_cost: Any, wrap: Any) -> Movement:
     if not isinstance(corners, str) or corners not in OPEN_SIDES:
         raise MazeError(f'corners must be "never", "one" or "always", not {corners!r:.60}')
-    if not isinstance(diagonal_cost, float | Real) or not 1 <= float(diagonal_cost) <= 2:
+    if not isinstance(diagonal_cost, float | Real) or diagonal_cost < 1 or not diagonal_cost <= 2:
         raise MazeError(f"diagonal_cost must be from 1 to 2, not {diagonal_cost!r:.60}")
     if wrap not in (True, False):
         raise MazeError(f"wrap must be True or False, not {wrap!r:.60}")
