@@ -35,6 +35,18 @@ def test_every_rule_against_plain_recursion():
         assert mw.count_paths(mw.Grid(**spec), start, goals) == expected, seed
 
 
+def test_any_grid_is_counted_rightly_or_refused():
+    for seed in range(1500):
+        spec, start, goals = small_question(seed)
+        grid = mw.Grid(**spec)
+        if grid.two_way:
+            expected = len(simple_paths(oracle.graph_of(spec), start, goals))
+            assert mw.count_paths(grid, start, goals) == expected, seed
+        else:
+            with pytest.raises(mw.MazeError, match="one-way"):
+                mw.count_paths(grid, start, goals)
+
+
 def test_chains_of_blocks_against_plain_recursion():
     for seed in range(300):
         grid = mw.generate(9, 13, "kruskal", seed, loops=0.3)

@@ -1,3 +1,4 @@
+import zlib
 from collections import Counter
 
 import numpy as np
@@ -46,6 +47,11 @@ def test_loops_opens_that_share_of_the_inner_walls(loops):
     assert braided[::2, ::2].all()
     assert braided[[0, -1]].all()
     assert braided[:, [0, -1]].all()
+
+
+def test_a_seed_means_the_same_maze_on_every_platform():
+    sums = [zlib.crc32(mw.generate(21, 31, name, 1).walls.tobytes()) for name in GENERATORS]
+    assert sums == SUMS
 
 
 def test_wilson_is_uniform():

@@ -64,9 +64,8 @@ class Backtracker:
         self.bounds = cython.cast(cython.p_int, arena.take(graph.size, int_size))
         self.is_goal = cython.cast(cython.p_uchar, arena.take(graph.size, 1))
         self.queue = cython.cast(cython.p_int, arena.take(graph.size, int_size))
-        self.calls = (
-            cython.cast(cython.pointer[Call], arena.take(graph.size, cython.sizeof(Call))) + 1
-        )
+        calls = arena.take(graph.size, cython.sizeof(Call))
+        self.calls = cython.cast(cython.pointer[Call], calls) + 1
         self.pairs = cython.cast(cython.p_int, arena.take(graph.size, 2 * int_size))
         cell: cython.int
         if reverse is not None:
@@ -163,12 +162,8 @@ class Backtracker:
     @cython.exceptval(-1, check=False)
     def lower_bounds(self, count: cython.int) -> cython.int:
         """Pass the bounds of the queued cells back to whatever leads there, breadth first."""
-        first, tails, bounds, queue = (
-            self.reverse.first,
-            self.reverse.heads,
-            self.bounds,
-            self.queue,
-        )
+        first, tails = self.reverse.first, self.reverse.heads
+        bounds, queue = self.bounds, self.queue
         head: cython.int = 0
         edge: cython.int
         while head < count:

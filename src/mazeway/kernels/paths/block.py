@@ -69,7 +69,7 @@ class Block:
         i: cython.int
         edge: cython.int
         with cython.nogil:
-            for i in range(-1, self.count):
+            for i in range(-1, self.count):  # the entrance goes first
                 junction: cython.int = self.cells[i] if i >= 0 else self.entrance
                 node: cython.int = self.labels[junction] - FIRST_JUNCTION
                 if node < 0 or (node == 0 and i >= 0):
@@ -132,12 +132,8 @@ class Block:
                     bit = RIGHT if abs(self.graph.heads[edge] - cell) == 1 else DOWN
                     bits[(other // self.stride - top) * cols + other % self.stride - left] |= bit
             tick(self.job, 8)
-        corner = top * self.stride + left
-        return (
-            box,
-            divmod(self.entrance - corner, self.stride),
-            divmod(way_out - corner, self.stride),
-        )
+        corner, stride = top * self.stride + left, self.stride
+        return box, divmod(self.entrance - corner, stride), divmod(way_out - corner, stride)
 
     @cython.cfunc
     @cython.nogil

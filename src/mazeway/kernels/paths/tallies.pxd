@@ -50,24 +50,14 @@ cdef inline void rotate(
     tallies.written |= written
 
 
-cdef inline void move(Tallies tallies, int64_t target, int64_t source, int64_t count) noexcept nogil:
-    """`add`, leaving zeros at the source."""
-    cdef uint64_t written = 0
-    cdef uint64_t* plane
-    cdef int64_t i
-    cdef int digit
-    for digit in range(tallies.digits):
-        plane = tallies.planes[digit]
-        for i in range(count):
-            plane[target + i] += plane[source + i]
-            written |= plane[target + i]
-            plane[source + i] = 0
-    tallies.written |= written
-
-
 cdef inline void clear(Tallies tallies, int64_t target, int64_t count) noexcept nogil:
     cdef int64_t i
     cdef int digit
     for digit in range(tallies.digits):
         for i in range(count):
             tallies.planes[digit][target + i] = 0
+
+
+cdef inline void move(Tallies tallies, int64_t target, int64_t source, int64_t count) noexcept nogil:
+    add(tallies, target, source, count)
+    clear(tallies, source, count)

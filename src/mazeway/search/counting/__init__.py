@@ -54,7 +54,9 @@ def count_paths(
     try:
         return (count_cheapest if shortest else count_all)(job, grid, source, targets)
     except OverBudgetError as error:
-        raise OutOfReachError(refusal(error.args[0], job.budget, shortest)) from None
+        needed = error.args[0]
+    # Raised out here, so that whoever keeps the error does not keep the tables too.
+    raise OutOfReachError(refusal(needed, job.budget, shortest))
 
 
 def count_cheapest(job: Job, grid: Grid, start: int, goals: list[int]) -> int:
@@ -87,12 +89,12 @@ def count_all(job: Job, grid: Grid, start: int, goals: list[int]) -> int:
 
 
 def refusal(needed: float, budget: float, shortest: bool) -> str:
-    instead = "count only the shortest paths, or list the first few"
+    instead = "count only the shortest paths or list the first few"
     if math.isinf(needed):
         return f"this maze is too wide and open to count every path in any memory; {instead}"
     return (
         f"counting these paths needs about {in_units(needed)} or more, and max_memory is "
-        f"{in_units(budget)}; raise it{'' if shortest else ', ' + instead}"
+        f"{in_units(budget)}; raise it{'' if shortest else ', or else ' + instead}"
     )
 
 
