@@ -181,3 +181,19 @@ def test_a_finger_draws_and_two_zoom_without_drawing(playground):
     player.page.evaluate("player.zoom(0)")
     player.touch([player.point((0, 3))], [player.point((4, 3))])
     assert player.text(".outcome") == "No route"
+
+
+def test_a_pasted_maze_opens_and_keeps_the_rules_in_use(playground):
+    player = playground(OPEN)
+    player.set(moves=8)
+    player.page.evaluate(
+        """(text) => {
+          const clipboardData = new DataTransfer();
+          clipboardData.setData("text/plain", text);
+          const paste = new ClipboardEvent("paste", { clipboardData, bubbles: true });
+          document.body.dispatchEvent(paste);
+        }""",
+        "S..\n...\n..E\n",
+    )
+    player.page.wait_for_selector("#name:text('3 × 3')")
+    assert player.route() == [(0, 0), (1, 1), (2, 2)]

@@ -202,12 +202,13 @@ def test_a_grid_and_a_route_have_pages_too(replay):
     assert replay(mw.solve(mw.parse("S#E"))).text(".outcome") == "No route"
 
 
-@pytest.mark.parametrize("scale", [1e-6, 1e30])
-def test_extreme_costs_keep_their_size(replay, scale):
-    trace = mw.trace(mw.Grid(costs=[[scale, 2 * scale, 3 * scale]]), algorithm="dijkstra")
-    facts = replay(trace).hover((0, 2))
-    assert float(facts[2].split()[1]) == pytest.approx(5 * scale)
-    assert float(facts[4].split()[1]) == pytest.approx(3 * scale)
+@pytest.mark.parametrize(("cheap", "dear"), [(2e-6, 3e-6), (1.25, 1e12), (0.004, 1e250)])
+def test_extreme_costs_keep_their_size(replay, cheap, dear):
+    player = replay(mw.trace(mw.Grid(costs=[[1, cheap, dear]]), algorithm="dijkstra"))
+    for col, cost, entry in [(1, cheap, cheap), (2, cheap + dear, dear)]:
+        facts = player.hover((0, col))
+        assert float(facts[2].split()[1]) == pytest.approx(cost)
+        assert float(facts[4].split()[1]) == pytest.approx(entry)
 
 
 def test_a_name_stays_text(replay):

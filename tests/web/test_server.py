@@ -83,7 +83,7 @@ def test_a_search_past_the_limit_is_refused_and_the_rest_of_the_race_runs(client
 
 
 def test_a_count_is_exact_or_gives_up_in_time(client, monkeypatch):
-    assert post(client, "count", *room(6)).json() == {"total": "1262816"}
+    assert post(client, "count", *room(6)).json() == {"total": "1,262,816"}
     monkeypatch.setattr(searches, "COUNT_SECONDS", 0.01)
     assert "0.01 seconds" in post(client, "count", *room(16)).json()["totalNote"]
 

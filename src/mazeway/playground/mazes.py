@@ -76,7 +76,8 @@ def opened(grid: Grid) -> dict[str, Any]:
         start, goals = grid.endpoints(nearest=bool(grid.goals))
     except MazeError:
         start, goals = _some_endpoints(grid)
-        notes += ["the file gives no usable start and goal: drag them where you want"]
+        picked = ["start"] * (start != grid.start) + ["goal"] * (goals != grid.goals)
+        notes += [f"an open cell was picked for the {' and the '.join(picked)}: drag to move"]
         notes += filter(None, [grid.source.wall_hint])
     maze = {**describe_grid(grid), "start": start, "goals": goals, "order": grid.order}
     return {"maze": maze, "name": grid.source.name, "notes": notes}
@@ -94,7 +95,7 @@ def generate(message: Message) -> dict[str, Any]:
     _check_size(rows, cols)
     if message.get("algorithm", str) == "empty":
         return opened(Grid(walls=np.zeros((rows, cols), bool)))
-    options = message.given(algorithm=str, seed=int, loops=Number, density=Number)
+    options = message.given(algorithm=str, seed=Number, loops=Number, density=Number)
     return opened(mazeway.generate(rows, cols, **options))
 
 

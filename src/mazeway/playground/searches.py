@@ -88,7 +88,9 @@ def _inflated(grid: Grid, message: Message) -> Grid:
 def _run(grid: Grid, wish: Message, racers: int) -> tuple[Trace, dict[str, Any]]:
     """The trace, and what the player shows with it."""
     algorithm = wish.get("algorithm", str)
-    options = wish.given(order=str, max_depth=int, max_cost=Number, nearest=bool, turn_cost=Number)
+    options = wish.given(
+        order=str, max_depth=Number, max_cost=Number, nearest=bool, turn_cost=Number
+    )
     limit = ALL_PATHS_EVENTS if algorithm == "all-paths" else MAX_EVENTS // racers
     try:
         trace = mazeway.trace(grid, algorithm=algorithm, limit=limit, **options)
@@ -120,4 +122,4 @@ def _total(grid: Grid) -> dict[str, str]:
         total = mazeway.count_paths(grid, max_memory=COUNT_BYTES, progress=watch_the_clock)
     except MazeError as error:
         return {"totalNote": f"No total: {error}"}
-    return {"total": str(Decimal(total))}  # str() alone refuses past 4,300 digits
+    return {"total": f"{Decimal(total):,}"}  # An int refuses to print past 4,300 digits.

@@ -107,7 +107,7 @@ SCRIPTS = {
             Line("  cell = take from the front", "visit"),
             Line("  if cell is the goal: stop", "found"),
             Line("  for next in neighbours(cell):"),
-            Line("    if blocked: skip", "skip-wall skip-limit"),
+            Line("    if blocked or too deep: skip", "skip-wall skip-limit"),
             Line("    if seen before: skip", "skip-visited skip-queued"),
             Line("    add next to the back", "discover"),
         ],
@@ -177,12 +177,7 @@ SCRIPTS = {
     "greedy": Script(
         "Greedy best-first search",
         "heap",
-        [
-            *_TAKE_THE_LOWEST,
-            *_EACH_NEIGHBOUR,
-            Line("    if on the heap: skip", "skip-queued"),
-            Line("    push next at estimate", "discover improve"),
-        ],
+        [*_TAKE_THE_LOWEST, *_EACH_NEIGHBOUR, *_relax("estimate")],
         _HEAP_SENTENCES,
     ),
     "bidirectional": Script(
@@ -245,4 +240,4 @@ def narrate(algorithm: str, event: np.void) -> tuple[int, str]:
 
 
 def _short(number: float) -> str:
-    return f"{number:.2f}".rstrip("0").rstrip(".")
+    return f"{number:.2g}" if number < 1 else f"{number:.2f}".rstrip("0").rstrip(".")

@@ -9,7 +9,8 @@ byId("dismiss").onclick = () => notify("");
 export function notify(text, offer, isError = false) {
   byId("notice").hidden = !text;
   byId("notice").classList.toggle("error", isError);
-  byId("notice-text").textContent = text && capital(text);
+  // A message that opens with a file's name keeps its case.
+  byId("notice-text").textContent = /^[a-z]+ /.test(text) ? capital(text) : text;
   Object.assign(byId("offer"), {
     hidden: !offer,
     textContent: offer?.label,

@@ -20,7 +20,8 @@ def replay_page(
     scene = Scene()
     for item in x if isinstance(x, list) else [x]:
         scene.add(item)
-    return scene_page(scene, "numbers" if numbers else "marks", heat, speed)
+    numbered = "costs" if isinstance(x, Route) else "numbers"  # Along a route, depth is the step.
+    return scene_page(scene, numbered if numbers else "marks", heat, speed)
 
 
 def scene_page(

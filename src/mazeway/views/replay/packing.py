@@ -2,15 +2,21 @@
 
 import base64
 import zlib
-from collections.abc import Mapping
+from collections.abc import Collection
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 
-def pack(arrays: Mapping[str, NDArray[Any]]) -> dict[str, Any]:
-    """Integers must fit in 32 bits. Floats are kept exactly."""
+def pack(arrays: dict[str, NDArray[Any]], tabled: Collection[str] = ()) -> dict[str, Any]:
+    """Integers must fit in 32 bits. Floats are kept exactly.
+
+    The arrays named in `tabled` have few distinct values, and go as places in a table of those.
+    """
+    arrays = dict(arrays)
+    for name in tabled & arrays.keys():
+        arrays[f"{name}Table"], arrays[name] = np.unique(arrays[name], return_inverse=True)
     narrowed = {name: _narrow(array.ravel()) for name, array in arrays.items()}
     # All the low bytes, then all the next: like bytes side by side compress far better.
     planes = [array.view(np.uint8).reshape(-1, array.itemsize).T for array in narrowed.values()]

@@ -32,8 +32,8 @@ def describe_events(events: NDArray[np.void], cols: int) -> dict[str, Any]:
 
     priced = np.flatnonzero(~is_scan & (kind != Event.SKIP))
     prices = np.stack([events["cost"][priced], events["priority"][priced]])
-    unit = _unit(np.abs(prices).max(initial=0))
-    costs, priorities = np.rint(prices / unit).astype(np.int32)
+    unit = _unit(prices[prices > 0].min(initial=1))
+    costs, priorities = np.rint(prices / unit)
 
     arrays = {
         "steps": _CODES.astype(np.int8).ravel()[case],
@@ -44,17 +44,17 @@ def describe_events(events: NDArray[np.void], cols: int) -> dict[str, Any]:
         "costs": _since_visit(costs, is_visit[priced]),
         "estimates": _since_visit(priorities - costs, is_visit[priced]),
     }
-    return {"unit": unit, **pack(arrays)}
+    return {"unit": unit, **pack(arrays, tabled=["costs", "estimates"])}
 
 
-def _since_visit(values: NDArray[np.int32], is_visit: NDArray[np.bool_]) -> NDArray[np.int32]:
+def _since_visit(values: NDArray[Any], is_visit: NDArray[np.bool_]) -> NDArray[Any]:
     """For all but visits: the value less that of the visit before. These are small, and repeat."""
-    at_visits = np.concatenate([np.zeros(1, np.int32), values[is_visit]])
-    changes: NDArray[np.int32] = values - at_visits[np.cumsum(is_visit, dtype=np.int32)]
+    at_visits = np.concatenate([np.zeros(1, values.dtype), values[is_visit]])
+    changes: NDArray[Any] = values - at_visits[np.cumsum(is_visit, dtype=np.int32)]
     return changes[~is_visit]
 
 
-def _unit(largest: float) -> float:
-    """What to round costs to: hundredths, unless they are all tiny or would pass 32 bits."""
-    digits = math.ceil(math.log10(max(largest, 1e-300)))
-    return max(min(0.01, 10.0 ** (digits - 5)), 10.0 ** (digits - 9))
+def _unit(smallest: float) -> float:
+    """What to round costs to: hundredths, or less if the smallest needs it to keep two digits."""
+    finest = 1e-18  # The dearest route, counted in these, is still a finite float.
+    return max(finest, min(0.01, 10.0 ** (math.floor(math.log10(smallest)) - 1)))

@@ -75,12 +75,11 @@ def describe_grid(grid: Grid, rounded: bool = False) -> dict[str, Any]:
         layers["exits"] = grid.exits
     if (costs := grid.costs) is not None:
         costs[grid.walls] = 1
-        costs = np.where(costs < 0.1, costs, costs.round(2)) if rounded else costs
-        layers["prices"], layers["priceOfCell"] = np.unique(costs, return_inverse=True)
+        layers["costs"] = np.where(costs < 0.1, costs, costs.round(2)) if rounded else costs
     return {
         "rows": grid.shape[0],
         "cols": grid.shape[1],
-        "layers": pack(layers),
+        "layers": pack(layers, tabled=["costs"]),
         "start": grid.start,
         "goals": grid.goals,
         "moves": grid.moves,

@@ -4,8 +4,10 @@ import { Colors, cssColor } from "player/colors.js";
 import { across, SIDES } from "player/maze.js";
 import { cellBorder, fill, polygon, stroke } from "player/shapes.js";
 
-/** Cells smaller than this, in CSS pixels, have no lines between them and no true shape. */
-const OUTLINED = 9;
+/** Cells smaller than this, in CSS pixels, have no lines between them; hexagons become bricks. */
+const OUTLINED = { square: 9, hex: 16 };
+
+const isOutlined = (view) => view.apparent >= OUTLINED[view.hex ? "hex" : "square"];
 
 export class Ground {
   #colors = new Colors();
@@ -24,31 +26,30 @@ export class Ground {
     }
     const pixels = new Uint32Array(this.#image.data.buffer);
     this.#colors.fill(pixels, frame);
-    if (view.hex && view.apparent >= OUTLINED) drawHexagons(context, view, pixels);
+    if (view.hex && isOutlined(view)) drawHexagons(context, view, pixels);
     else this.#stretch(context, view);
-    if (view.apparent >= OUTLINED || view.maze.exits)
-      context.drawImage(this.#drawBorders(frame), 0, 0);
-    if (!view.hex) {
-      const color = view.maze.exits && !view.maze.wrap ? frame.palette.wall : frame.palette.muted;
-      const width = view.maze.exits ? view.length(0.12, 1) : view.ratio;
+    if (isOutlined(view) || view.maze.exits) context.drawImage(this.#drawBorders(frame), 0, 0);
+    if (!view.hex || !isOutlined(view)) {
+      const color = view.maze.exits && !view.maze.wrap ? frame.palette.ink : frame.palette.muted;
+      const width = view.maze.exits ? Math.max(1, wallThickness(view)) : view.ratio;
       stroke(context, color, width, (path) => path.rect(...view.origin, ...view.span));
     }
     return pixels;
   }
 
   /** One pixel a cell, enlarged: the time hardly depends on how many cells there are. */
-  #stretch(context, { origin, rows, cols, scale, pitch, hex }) {
+  #stretch(context, { origin, rows, cols, scale, pitch, firstY, hex }) {
     const { width, height } = this.#image;
     this.#sheet.getContext("2d").putImageData(this.#image, 0, 0);
     context.imageSmoothingEnabled = scale < 2;
-    const left = origin[0] + (cols[0] + (hex ? 0.25 : 0)) * scale;
-    context.drawImage(
-      this.#sheet,
-      left,
-      origin[1] + rows[0] * pitch,
-      width * scale,
-      height * pitch,
-    );
+    context.imageSmoothingQuality = scale < 0.6 ? "medium" : "low"; // Else corridors make moiré.
+    const band = hex && scale >= 2 ? 1 : height;
+    for (let row = 0; row < height; row += band) {
+      const left = origin[0] + (cols[0] + (hex && (rows[0] + row) % 2 ? 0.5 : 0)) * scale;
+      const top = firstY + (rows[0] + row - 0.5) * pitch;
+      const [y, end] = [top, top + band * pitch].map(Math.round);
+      context.drawImage(this.#sheet, 0, row, width, band, left, y, width * scale, end - y);
+    }
   }
 
   /** Borders stay the same while a search plays, so they are kept on a canvas of their own. */
@@ -69,12 +70,16 @@ export class Ground {
       this.#bordersShow = shows;
       [this.#borders.width, this.#borders.height] = view.size;
       const context = this.#borders.getContext("2d");
-      if (view.apparent >= OUTLINED) drawLines(context, view, palette);
+      if (isOutlined(view)) drawLines(context, view, palette);
       if (exits) drawThinWalls(context, view, palette);
     }
     return this.#borders;
   }
 }
+
+/** Even where cells are tiny, a wall must leave room for the corridor. */
+const wallThickness = ({ scale, ratio }) =>
+  Math.max(Math.min(Math.round(scale * 0.12), 6 * ratio), Math.min(1, scale / 3));
 
 function drawHexagons(context, view, pixels) {
   let next = 0;
@@ -107,7 +112,7 @@ function drawLines(context, view, palette) {
 function drawThinWalls(context, view, palette) {
   const { maze, scale } = view;
   const half = scale / 2;
-  const thickness = Math.max(Math.round(scale * 0.12), Math.min(1, scale / 3));
+  const thickness = wallThickness(view);
   context.globalAlpha = 1;
   context.fillStyle = palette.ink;
   view.eachCell((cell, x, y) => {

@@ -16,8 +16,12 @@ export const MARKS = {
     stroke(context, ink, size * 0.05, (path) => line(path, x - size * 0.12, y, x + size * 0.12, y)),
   frontier: (context, ink, x, y, size) =>
     stroke(context, ink, size * 0.08, (path) => circle(path, x, y, size * 0.2)),
-  visited: (context, ink, x, y, size) =>
-    fill(context, ink, (path) => circle(path, x, y, size * 0.09)),
+  visited: (context, ink, x, y, size) => {
+    // A tiny dot looks the same square, and thousands of squares draw far faster.
+    context.fillStyle = ink;
+    if (size < 20) context.fillRect(Math.round(x) - 1, Math.round(y) - 1, 2, 2);
+    else fill(context, ink, (path) => circle(path, x, y, size * 0.09));
+  },
   goal_side: (context, ink, x, y, size) =>
     fill(context, ink, (path) => polygon(path, x, y, size * 0.17, 4)),
   abandoned: (context, ink, x, y, size) =>
@@ -81,7 +85,10 @@ export function drawLabels(context, frame, pixels) {
       const ground = pixels[next++];
       const text = labelOf(frame, cell);
       if (!text || maze.walls[cell]) return;
-      if (onPath.has(cell)) fill(context, palette.path, (path) => circle(path, x, y, scale * 0.44));
+      if (onPath.has(cell))
+        fill(context, palette.path, (path) =>
+          circle(path, x, y, scale * Math.min(0.44, 0.23 + 0.07 * text.length)),
+        );
       setFont(context, scale * textShare(text));
       context.fillStyle = onPath.has(cell) ? palette.floor : inkOn(ground);
       context.fillText(text, x, y + scale * 0.03);

@@ -25,6 +25,7 @@ export function drawPortals(context, { view, palette }) {
 /** `frame.path` is thick once it reaches the goal, and thin while it is only the way so far. */
 export function drawPath(context, { view, search, playhead, palette, path, arrived }) {
   if (path.length > LONG_PATH && view.apparent < 4) {
+    context.imageSmoothingEnabled = false;
     context.drawImage(stipple(view, path, palette.path), ...view.origin, ...view.span);
     return;
   }
@@ -82,15 +83,21 @@ function wrapOf({ maze, scale, pitch }, from, to) {
 
 const stippled = document.createElement("canvas");
 
-/** The path as an image with one pixel a cell. */
-function stipple({ maze }, cells, color) {
-  Object.assign(stippled, { width: maze.cols, height: maze.rows });
-  const context = stippled.getContext("2d");
-  const image = context.createImageData(maze.cols, maze.rows);
-  for (const cell of cells) image.data[4 * cell + 3] = 255;
+/** The path as an image of dots: one a cell, or larger where that would be too small to see. */
+function stipple({ maze, apparent }, cells, color) {
+  const cellsPerDot = Math.max(1, Math.floor(2 / apparent));
+  const [width, height] = [maze.cols, maze.rows].map((size) => Math.ceil(size / cellsPerDot));
+  const context = Object.assign(stippled, { width, height }).getContext("2d");
+  const image = context.createImageData(width, height);
+  for (const cell of cells) {
+    const dot =
+      Math.floor(cell / maze.cols / cellsPerDot) * width +
+      Math.floor((cell % maze.cols) / cellsPerDot);
+    image.data[4 * dot + 3] = 255;
+  }
   context.putImageData(image, 0, 0);
   context.globalCompositeOperation = "source-in";
-  fill(context, color, (path) => path.rect(0, 0, maze.cols, maze.rows));
+  fill(context, color, (path) => path.rect(0, 0, width, height));
   return stippled;
 }
 

@@ -40,7 +40,7 @@ export class Inspector {
     const all = total(search);
     setText(
       byId("total"),
-      all ? `Exactly ${all} in all.` : (search.totalNote ?? "The recording stops before the last."),
+      all ? `Exactly ${all} in all.` : (search.totalNote ?? "There may be more."),
     );
     // The list keeps still while the same path is the latest, so that it can be clicked.
     const { finds } = playhead;
@@ -59,6 +59,7 @@ export class Inspector {
       });
       byId("found").replaceChildren(...buttons);
     }
+    byId("none-found").hidden = !search.truncated || recording.finds.length > 0;
     const next = recording.finds[finds % recording.finds.length];
     byId("next-path").disabled = next === undefined;
     byId("next-path").onclick = () => this.seek(next + 1);

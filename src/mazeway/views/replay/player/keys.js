@@ -26,6 +26,8 @@ export function listenToKeys(player) {
   // Space plays even after a click on a button, but presses a control that Tab moved to.
   let tabbing = false;
   addEventListener("pointerdown", () => (tabbing = false), true);
+  // Nor should the arrows go on changing a menu that was chosen from with the mouse.
+  addEventListener("change", ({ target }) => !tabbing && target.matches("select") && target.blur());
 
   addEventListener("keydown", (event) => {
     tabbing ||= event.key === "Tab";

@@ -33,12 +33,12 @@ export function across(maze, cell, side) {
 
 /** Reads what `describe_grid` wrote. */
 export async function readMaze({ layers, start, goals, portals, ...maze }) {
-  const { walls, exits, prices, priceOfCell } = await unpack(layers);
+  const { walls, exits, costs } = await unpack(layers);
   return {
     ...maze,
     walls,
     exits,
-    costs: prices && new Float64Array(priceOfCell).map((index) => prices[index]),
+    costs,
     start: start && cellAt(maze, start),
     goals: goals.map((goal) => cellAt(maze, goal)),
     portals: portals.map(([from, to, cost]) => ({

@@ -4,7 +4,11 @@ const TYPES = { int8: Int8Array, int16: Int16Array, int32: Int32Array, float64: 
 
 /** An object of typed arrays, by name. */
 export async function unpack({ arrays, data }) {
-  const planes = await inflate(data);
+  const size = arrays.reduce(
+    (sum, [, type, length]) => sum + TYPES[type].BYTES_PER_ELEMENT * length,
+    0,
+  );
+  const planes = await inflate(data, size);
   const unpacked = {};
   let next = 0;
   for (const [name, type, length] of arrays) {
@@ -15,13 +19,32 @@ export async function unpack({ arrays, data }) {
     }
     unpacked[name] = new TYPES[type](bytes.buffer);
   }
+  for (const [name] of arrays) {
+    const table = unpacked[`${name}Table`];
+    if (table) unpacked[name] = lookUp(table, unpacked[name]);
+  }
   return unpacked;
 }
 
-async function inflate(base64) {
+function lookUp(table, places) {
+  const values = new table.constructor(places.length);
+  for (let i = 0; i < places.length; i++) values[i] = table[places[i]];
+  return values;
+}
+
+async function inflate(base64, size) {
   const text = atob(base64);
   const bytes = new Uint8Array(text.length);
   for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
-  const stream = new Response(bytes).body.pipeThrough(new DecompressionStream("deflate"));
-  return new Uint8Array(await new Response(stream).arrayBuffer());
+  // Reading through a Response would be shorter, but waits its turn behind the drawing.
+  const { writable, readable } = new DecompressionStream("deflate");
+  const [writer, reader] = [writable.getWriter(), readable.getReader()];
+  writer.write(bytes).then(() => writer.close());
+  const inflated = new Uint8Array(size);
+  for (let filled = 0; filled < size;) {
+    const { value } = await reader.read();
+    inflated.set(value, filled);
+    filled += value.length;
+  }
+  return inflated;
 }

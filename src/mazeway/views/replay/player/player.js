@@ -69,6 +69,7 @@ export class Player {
   }
 
   highlight(cell) {
+    if (cell === this.#highlighted) return;
     this.#highlighted = cell;
     this.redraw();
   }
@@ -77,7 +78,8 @@ export class Player {
   hover(lane, point) {
     const cell = lane && lane.view().cellUnder(point);
     this.#hovered = cell === null ? null : { lane, point };
-    this.highlight(cell);
+    this.#highlighted = cell;
+    this.redraw();
   }
 
   moveCamera(...movement) {

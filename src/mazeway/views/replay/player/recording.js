@@ -18,8 +18,9 @@ export class Recording {
     this.layers = new Int8Array(length);
     this.cells = new Int32Array(length);
     this.#parents = new Int32Array(length);
-    this.costs = new Int32Array(length);
-    this.priorities = new Int32Array(length);
+    /** Whole numbers of `unit`. */
+    this.costs = new Float64Array(length);
+    this.priorities = new Float64Array(length);
     /** For an event that puts an entry on the frontier: the event that takes it off. */
     this.leaves = new Int32Array(length);
     /** The visit that an event came from, or -1. Following these leads back to the start. */

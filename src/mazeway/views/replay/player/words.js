@@ -19,7 +19,7 @@ export const cellName = (maze, cell) => `(${placeOf(maze, cell)})`;
 
 export const capital = (text) => text[0].toUpperCase() + text.slice(1);
 
-export const measure = (search) => (search.recording.frontier === "heap" ? "cost" : "depth");
+const measure = (search) => (search.recording.frontier === "heap" ? "cost" : "depth");
 
 export const stepName = (search, event) => settings.steps[search.recording.steps[event]];
 
@@ -50,7 +50,7 @@ function ending({ truncated, algorithm }, playhead) {
 /** How the search stands, in a few words. */
 export function outcome(search, playhead) {
   const { route, algorithm, truncated } = search;
-  if (!route) return "";
+  if (!route) return algorithm && !search.error ? "Searching…" : "";
   if (algorithm === "all-paths") {
     const found = plural(playhead.finds, "path");
     if (!playhead.finished) return `${found} so far`;
@@ -64,10 +64,10 @@ export function outcome(search, playhead) {
   return `${route.found ? "" : "Nearest: "}${plural(route.steps, "step")}${cost}`;
 }
 
-/** The exact number of paths, where it is known. It comes as digits, since it can be vast. */
-export function total({ truncated, recording, total: digits }) {
+/** The exact number of paths, where it is known. It comes as text, since it can be vast. */
+export function total({ truncated, recording, total: text }) {
   if (!truncated) return count(recording.finds.length);
-  return digits && count(BigInt(digits));
+  return text;
 }
 
 /** What is known of a cell, as a heading and lines. */
