@@ -3,6 +3,7 @@
 import itertools
 import math
 import pickle
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 
@@ -77,6 +78,13 @@ def test_progress_rises_to_one(terrain):
     assert 0 <= shares[0] < shares[-2] < shares[-1] == 1
 
 
+def test_progress_must_be_a_function(terrain):
+    with pytest.raises(mw.MazeError, match="progress must be"):
+        terrain[0].prepare(progress=True)
+    with pytest.raises(mw.MazeError, match="progress must be"):
+        mw.solve_many(*terrain, progress=True)
+
+
 def test_an_interrupted_prepare_leaves_the_grid_as_it_was(terrain):
     grid, starts, goals = terrain
     expected = mw.solve_many(grid, starts, goals).costs
@@ -101,6 +109,15 @@ def test_an_update_during_prepare_leaves_no_stale_index():
     assert not mw.solve(grid)
 
 
+def test_nothing_keeps_hold_of_the_board_and_so_makes_an_update_copy_it(terrain):
+    grid, starts, goals = terrain
+    board = grid.board
+    holders = sys.getrefcount(board)
+    routes = mw.solve_many(grid.prepare(), starts, goals)
+    assert routes[0].grid is grid
+    assert sys.getrefcount(board) == holders
+
+
 @pytest.mark.parametrize("seconds", [-1, math.nan, "5", True])
 def test_a_bad_budget_is_refused(seconds):
     with pytest.raises(mw.MazeError, match="seconds must be"):
@@ -117,7 +134,7 @@ def test_a_pickle_carries_the_index_even_in_odd_read_only_buffers(terrain, equal
     shifted = [memoryview(b"x" + buffer.raw().tobytes())[1:] for buffer in buffers]
     expected = [(r.cells, r.expanded) for r in mw.solve_many(grid, starts, goals)]
     for twin in pickle.loads(pickle.dumps(grid)), pickle.loads(data, buffers=shifted):
-        assert twin.prepared
+        assert twin.board.index.hierarchy.parts["arcs"].ctypes.data % 8 == 0
         assert [(r.cells, r.expanded) for r in mw.solve_many(twin, starts, goals)] == expected
 
 

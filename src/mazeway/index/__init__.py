@@ -17,7 +17,7 @@ from mazeway.kernels.board import Board
 from mazeway.kernels.fields import label_regions
 from mazeway.kernels.hierarchy.index import Index
 from mazeway.kernels.run import Run
-from mazeway.quantities import as_cost
+from mazeway.quantities import as_cost, checked_progress
 
 SECONDS_A_CELL = 4.4 / 512**2
 LEAST_SECONDS = 2
@@ -31,7 +31,7 @@ def build_index(
         lowest, highest = board.cost_range
         seconds = max(SECONDS_A_CELL * board.walls.size, LEAST_SECONDS)
         seconds *= 1 if lowest == highest else 4
-    clock = Clock(as_cost(seconds, "seconds", allow_inf=True), progress)
+    clock = Clock(as_cost(seconds, "seconds", allow_inf=True), checked_progress(progress))
     index: Index | None = board.index
     if index is None or index.hierarchy is None or not index.hierarchy.has_table:
         regions = np.pad(label_regions(Run(board)), 1).ravel()

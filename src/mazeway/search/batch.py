@@ -14,7 +14,7 @@ from mazeway.grid import Grid, Progress, checked_grid
 from mazeway.kernels.batch import ANSWER, Solver
 from mazeway.kernels.board import Board
 from mazeway.kernels.run import Run
-from mazeway.quantities import as_count
+from mazeway.quantities import as_count, checked_progress
 from mazeway.results import Route
 from mazeway.search.threads import core_count, share_out
 
@@ -81,11 +81,10 @@ def solve_many(
         progress: Called now and then, in the calling thread, with the share of queries done.
     """
     board = checked_grid(grid).board  # held from here on, so that what is checked is searched
+    progress = checked_progress(progress)
     threads = core_count() if threads is None else as_count(threads, "threads", 1)
-    firsts, lasts = (
-        open_cells(grid, board, starts, "starts"),
-        open_cells(grid, board, goals, "goals"),
-    )
+    firsts = open_cells(grid, board, starts, "starts")
+    lasts = open_cells(grid, board, goals, "goals")
     if firsts.ndim == lasts.ndim and len(firsts) != len(lasts):
         raise MazeError(
             f"there are {len(firsts)} starts but {len(lasts)} goals, so index "

@@ -19,7 +19,8 @@ from cython.cimports.mazeway.kernels.intrinsics import double_of
 from numpy.typing import NDArray
 
 ARC = np.dtype(
-    {"names": ["cost", "owner", "target", "first", "second"], "formats": ["f8"] + 4 * ["i4"]}
+    [("cost", "f8"), ("owner", "i4"), ("target", "i4"), ("first", "i4"), ("second", "i4")],
+    align=True,
 )
 
 CROWDED = cython.declare(cython.int, 300)  # a node with more arcs is too slow to contract

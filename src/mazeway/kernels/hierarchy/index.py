@@ -40,7 +40,7 @@ class Index:
         if self.hierarchy is None:
             return None
         searcher: Searcher = self.borrow()
-        if self.hierarchy.nodes < NODES_WORTH_SHARING:
+        if self.hierarchy.nodes < NODES_WORTH_SHARING and self.hierarchy.table_costs:
             cost = query(searcher, cython.address(board.terrain), start, goal)
         else:
             with cython.nogil:
