@@ -89,7 +89,7 @@ def large_traces() -> Iterator[mw.Trace]:
     noise = moving_ai("random/random512-10-0")
     for algorithm, keywords in [
         ("bfs", {"walls": np.zeros((512, 512))}),
-        ("dfs", {"walls": moving_ai("rooms/8room_000").walls}),
+        ("dfs", {"walls": np.zeros((512, 512))}),
         ("dfs-recursive", {"walls": moving_ai("mazes/maze512-4-0").walls}),
         ("dijkstra", {"walls": moving_ai("street/Boston_0_512").walls, "moves": 8}),
         ("astar", {"costs": noise.float_costs(), "moves": 8}),

@@ -13,6 +13,7 @@ from mazeway.playground.mazes import read_grid
 from mazeway.playground.message import Message, Number
 from mazeway.results import Trace
 from mazeway.search.algorithms import ALGORITHMS, ORDERED
+from mazeway.search.counting import OutOfReachError
 from mazeway.search.routes import TraceTooLongError
 from mazeway.views.replay import scene_page
 from mazeway.views.replay.scene import MAX_SEARCHES, Scene, describe_grid, describe_trace
@@ -116,10 +117,13 @@ def _total(grid: Grid) -> dict[str, str]:
 
     def watch_the_clock(_: float) -> None:
         if time.monotonic() > deadline:
-            raise MazeError(f"it takes more than {COUNT_SECONDS} seconds; try `mazeway count`")
+            raise TimeoutError
 
     try:
         total = mazeway.count_paths(grid, max_memory=COUNT_BYTES, progress=watch_the_clock)
+    except (TimeoutError, OutOfReachError):
+        limits = f"{COUNT_SECONDS} seconds and {COUNT_BYTES >> 20} MB"
+        return {"totalNote": f"No total within {limits}: try `mazeway count`"}
     except MazeError as error:
         return {"totalNote": f"No total: {error}"}
     return {"total": f"{Decimal(total):,}"}  # An int refuses to print past 4,300 digits.

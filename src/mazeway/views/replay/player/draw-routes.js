@@ -91,8 +91,10 @@ function stipple({ maze, apparent }, cells, color) {
   const image = context.createImageData(width, height);
   for (const cell of cells) {
     const dot =
-      Math.floor(cell / maze.cols / cellsPerDot) * width +
-      Math.floor((cell % maze.cols) / cellsPerDot);
+      cellsPerDot === 1
+        ? cell
+        : Math.floor(cell / maze.cols / cellsPerDot) * width +
+          Math.floor((cell % maze.cols) / cellsPerDot);
     image.data[4 * dot + 3] = 255;
   }
   context.putImageData(image, 0, 0);

@@ -4,6 +4,7 @@ import { element, setText } from "player/dom.js";
 import { capital, cellName, count, short } from "player/words.js";
 
 const FIRST = { queue: "front", stack: "top", calls: "top", heap: "lowest" };
+const MOST_SHOWN = 100;
 /** Widths in em, enough for any font. */
 const [DIGIT, PUNCTUATION] = [0.64, 2.3];
 
@@ -27,7 +28,7 @@ export class FrontierRow {
     setText(this.hint, `${FIRST[frontier]} first`);
 
     const digits = `${maze.rows - 1}${maze.cols - 1}`.length;
-    const entries = playhead.frontier();
+    const entries = playhead.frontier(frontier === "queue" ? Infinity : MOST_SHOWN);
     const priorities =
       frontier === "heap"
         ? entries.slice(0, 12).map((event) => short(recording.priority(event)).length)

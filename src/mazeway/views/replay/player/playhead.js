@@ -8,7 +8,7 @@ export const LOOKS = ["floor", "scanned", "frontier", "visited", "goal_side", "a
 const [FLOOR, SCANNED, FRONTIER, VISITED, GOAL_SIDE, ABANDONED] = LOOKS.keys();
 
 export class Playhead {
-  /** The events that made frontier entries, oldest first. Some have left since. */
+  /** The events that made the entries now on the frontier. */
   #entries = [];
 
   constructor({ recording, algorithm, maze }) {
@@ -54,17 +54,30 @@ export class Playhead {
     position = Math.min(position, this.recording.length);
     const round = this.recording.rounds.findLast((event) => event < position) ?? 0;
     if (position < this.position || round >= this.position) this.#restart(round);
+    this.#dropEntriesGoneBy(position);
     this.#advance(position);
   }
 
   /** The events behind the entries of the frontier; the next to leave is first. */
-  frontier() {
+  frontier(most = Infinity) {
     const { leaves, priorities, frontier } = this.recording;
-    const entries = (this.#entries = this.#entries.filter((entry) => leaves[entry] > this.event));
-    if (frontier === "queue") return entries;
-    if (frontier !== "heap") return entries.toReversed();
+    const entries = this.#entries;
+    if (this.#isStack) return entries.slice(-most).reverse();
     // Of equal priorities, the recording tells which the search will take first.
-    return entries.sort((a, b) => priorities[a] - priorities[b] || leaves[a] - leaves[b]);
+    if (frontier === "heap")
+      entries.sort((a, b) => priorities[a] - priorities[b] || leaves[a] - leaves[b]);
+    return entries.slice(0, most);
+  }
+
+  get #isStack() {
+    return this.recording.frontier === "stack" || this.recording.frontier === "calls";
+  }
+
+  #dropEntriesGoneBy(position) {
+    const stays = (entry) => this.recording.leaves[entry] >= position;
+    // A stack can be vast, but only ever loses its top.
+    if (this.#isStack) this.#entries.length = this.#entries.findLastIndex(stays) + 1;
+    else this.#entries = this.#entries.filter(stays);
   }
 
   #restart(position) {
