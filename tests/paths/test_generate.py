@@ -51,7 +51,7 @@ def test_loops_opens_that_share_of_the_inner_walls(loops):
 
 def test_a_seed_means_the_same_maze_on_every_platform():
     sums = [zlib.crc32(mw.generate(21, 31, name, 1).walls.tobytes()) for name in GENERATORS]
-    assert sums == SUMS
+    assert sums == [251936850, 4118739363, 1579054241, 3119074788, 3821629343, 1760107136]
 
 
 def test_wilson_is_uniform():
