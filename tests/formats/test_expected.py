@@ -16,7 +16,7 @@ def cells(text):
 @pytest.mark.parametrize("folder", ["ros", "images", "text", "tiled", "made"])
 def test_every_row_of_expected(shared, folder):
     with (shared / "maps/expected.tsv").open(encoding="utf-8") as table:
-        rows = [row for row in csv.DictReader(table, delimiter="\t")]
+        rows = list(csv.DictReader(table, delimiter="\t"))
     assert {row["path"].split("/")[0] for row in rows} == {"ros", "images", "text", "tiled", "made"}
     for row in (row for row in rows if row["path"].startswith(folder)):
         (start,), goals = cells(row["start"]), cells(row["goal"])

@@ -100,7 +100,7 @@ def _kind(document: Document) -> str:
         raise MazeError("it is empty; a maze needs at least one row of cells")
     if head.startswith("<") and "<map" in head:
         return "tiled"
-    if head.startswith("{") and '"layers"' in text and '"tilewidth"' in text:
+    if "{" in head and '"layers"' in text and '"tilewidth"' in text:
         return "tiled"
     if re.search(r"""(^|[\r{,])[ \t]*["']?(image|free_thresh)["']?[ \t]*:""", head, re.MULTILINE):
         return "ros"

@@ -43,6 +43,11 @@ def openings(sides: Sides) -> list[Cell]:
     )
 
 
+def border_gaps(walls: Mask) -> list[Cell]:
+    """The openings of a maze of blocks, if it is enclosed."""
+    return openings(sides_of(walls)) if is_enclosed(walls) else []
+
+
 def end_at_openings(reading: Reading, gaps: list[Cell]) -> None:
     """Take the endpoints that no marker gave from the gaps, if the count leaves no doubt."""
     marked = [reading.start, *reading.goals] if reading.start else reading.goals

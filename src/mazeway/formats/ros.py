@@ -56,7 +56,7 @@ def _settings(text: str) -> dict[str, Any]:
         raise MazeError(f"a ROS map's YAML is a few lines, but this has {len(text):,} characters")
     with refusing_damage("YAML file"):
         # The base loader builds only strings, lists and dicts, and never expands a merge key.
-        settings = yaml.load(text, yaml.BaseLoader)
+        settings = yaml.load(text.replace("\xa0", " "), yaml.BaseLoader)
     if not isinstance(settings, dict):
         raise MazeError("a ROS map's YAML must hold keys such as 'image' and 'resolution'")
     return settings

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazeway.errors import MazeError
-from mazeway.formats.borders import DOWN, LEFT, RIGHT, UP, is_enclosed, openings, sides_of
+from mazeway.formats.borders import DOWN, LEFT, RIGHT, UP, border_gaps
 from mazeway.grid import Grid
 
 Characters = NDArray[np.uint8]
@@ -25,7 +25,7 @@ def to_text(grid: Grid) -> str:
     if grid.exits is not None:
         cells = _pick(" #", grid.walls)
     else:
-        in_doubt = not has_both and is_enclosed(grid.walls) and openings(sides_of(grid.walls))
+        in_doubt = not has_both and border_gaps(grid.walls)
         cells = _pick("01" if in_doubt else ".#", grid.walls)
     for goal in grid.goals:
         cells[goal] = ord("E")

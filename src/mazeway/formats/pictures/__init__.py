@@ -44,14 +44,15 @@ def _pixels(palette: Palette, options: Options) -> tuple[Pixels, Box | None]:
     if options.cell_size == 1:
         return pixels, None
     box = outline(pixels)
-    thin_light = pixels.wall_share > 0.65
+    mostly_dark = pixels.wall_share > 0.65
     leaky = pixels.wall_share > 0.35 and (not box or len(gaps_in(pixels.walls[box])) > 3)
-    if (thin_light or leaky) and not (options.wall_chars or options.free_chars):
+    if (mostly_dark or leaky) and not (options.wall_chars or options.free_chars):
         inverse = palette.pixels(floor, wall)
         if (other := outline(inverse)) and min(inverse.walls[other].shape) >= 9:
             gaps = len(gaps_in(inverse.walls[other]))
             closed = gaps == 0 and other != Box.whole(inverse.walls)
-            if gaps == 2 or (thin_light and (gaps == 1 or closed)):
+            is_thin = inverse.walls[other].mean() < 0.35
+            if gaps == 2 or (is_thin and (gaps == 1 or closed)):
                 return inverse, other
     return pixels, box
 

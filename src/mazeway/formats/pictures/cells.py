@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazeway.cells import Cell
-from mazeway.formats.borders import is_enclosed, openings, rooms, sides_of
-from mazeway.formats.pictures.lattice import Edges, Floats, Ruling, rulings
+from mazeway.formats.borders import border_gaps, rooms, sides_of
+from mazeway.formats.pictures.lattice import FINE, Edges, Floats, Ruling, rulings
 from mazeway.formats.pictures.outline import Box
 from mazeway.formats.reading import Mask, Reading
 
@@ -27,7 +27,7 @@ class Cells:
 
     @property
     def pitch(self) -> float:
-        return float(np.ptp(self.col_centres)) / max(len(self.col_centres) - 1, 1)
+        return max(float(np.ptp(self.col_centres)) / max(len(self.col_centres) - 1, 1), 1)
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,67 +62,85 @@ def on_lattice(walls: Mask, outline: Box | None, cell_size: float | None) -> Cel
     if min(maze.shape) < 8:
         return None
     # Corridors one pixel wide are cells themselves, unless they are the lines of a coarse grid.
-    least = 6 if has_one_pixel_corridors(maze) else 2
+    least = FINE if has_one_pixel_corridors(maze) else 2
     down, across = Edges(maze.T, box.rows.start), Edges(maze, box.cols.start)
     for rows, cols in rulings(down, across, least):
-        if all(abs(each.thickness / each.pitch - 0.5) < 0.09 for each in (rows, cols)):
+        if rows.is_half_wall and cols.is_half_wall:
             rows, cols = rows.halved(), cols.halved()
-        if cell_size and abs(cols.pitch / cell_size - 1) > 0.1:
+        if cols.pitch < 1.5 or (cell_size and abs(cols.pitch / cell_size - 1) > 0.1):
             continue
-        if cols.pitch > 1.5 and (cells := _sample(walls, box, rows, cols, outline is not None)):
-            return cells
+        if min(len(rows.lines_around(box.rows)), len(cols.lines_around(box.cols))) < 3:
+            continue
+        survey = Survey(walls, box, rows, cols)
+        if survey.shows_rooms() or survey.shows_blocks():
+            return survey.cells(walled=outline is not None)
     return None
 
 
-def _sample(walls: Mask, box: Box, rows: Ruling, cols: Ruling, walled: bool) -> Cells | None:
-    """The cells, unless many are part wall and part floor, as on the wrong lattice."""
-    row_lines, row_spaces = _strips(rows, box.rows)
-    col_lines, col_spaces = _strips(cols, box.cols)
-    if min(len(row_spaces.centres), len(col_spaces.centres)) < 2:
-        return None
-    by_space = np.ascontiguousarray(row_spaces.shares(walls).T)
-    inside = col_spaces.shares(by_space).T
-    beside = col_lines.shares(by_space).T
-    above = col_spaces.shares(np.ascontiguousarray(row_lines.shares(walls).T)).T
-    solid = inside > 0.5
-    if solid.all():
-        return None
-    # Only the lines between two open cells can show whether there are thin walls.
-    doors = np.concatenate(
-        [above[1:-1][~solid[:-1] & ~solid[1:]], beside[:, 1:-1][~solid[:, :-1] & ~solid[:, 1:]]]
-    )
-    shut = float(np.mean(doors > 0.5)) if len(doors) else 0
-    is_graph_paper = shut > 0.97
-    thin_walls = min(rows.thickness, cols.thickness) > 0 and shut > 0 and not is_graph_paper
-    judged = np.concatenate([inside.ravel(), doors]) if not is_graph_paper else inside
-    if np.mean((judged > 0.25) & (judged < 0.75)) > 0.02 or np.mean(inside[~solid]) > 0.02:
-        return None
-    if not thin_walls and (not solid.any() or (shut > 0.02 and not is_graph_paper)):
-        return None
-    is_exact = min(rows.explained, cols.explained) > 0.999 and cols.pitch > 2.9
-    if not (thin_walls or is_exact or cols.pitch >= 6 or has_one_pixel_corridors(solid, 0.25)):
-        return None  # So fine a lattice fits almost any picture.
-    if thin_walls and not _is_maze_like(above > 0.5, beside > 0.5):
-        return None
-    keep = _without_dark_margin(solid, thin_walls) if walled else Box.whole(solid)
-    if thin_walls:
-        above_kept = above[keep.rows.start : keep.rows.stop + 1, keep.cols]
-        beside_kept = beside[keep.rows, keep.cols.start : keep.cols.stop + 1]
-        reading, gaps = rooms(above_kept > 0.5, beside_kept > 0.5, solid[keep])
-    else:
-        reading = Reading(solid[keep])
-        gaps = openings(sides_of(solid[keep])) if is_enclosed(solid[keep]) else []
-    height, width = reading.walls.shape
-    kind = "rooms with thin walls" if thin_walls else "cells"
-    reading.notes.append(f"{height} by {width} {kind}, {cols.pitch:.3g} pixels each")
-    reach = max(rows.pitch, cols.pitch)
-    return Cells(reading, gaps, row_spaces.centres[keep.rows], col_spaces.centres[keep.cols], reach)
+class Survey:
+    """How much wall there is in each space of a lattice, and on each line between two."""
+
+    def __init__(self, walls: Mask, box: Box, rows: Ruling, cols: Ruling) -> None:
+        self.rows, self.cols = rows, cols
+        row_lines, self.row_spaces = _strips(rows, box.rows)
+        col_lines, self.col_spaces = _strips(cols, box.cols)
+        by_space = np.ascontiguousarray(self.row_spaces.shares(walls).T)
+        by_line = np.ascontiguousarray(row_lines.shares(walls).T)
+        self.inside = self.col_spaces.shares(by_space).T
+        above, beside = self.col_spaces.shares(by_line).T, col_lines.shares(by_space).T
+        self.solid, self.above, self.beside = self.inside > 0.5, above > 0.5, beside > 0.5
+        floor = ~self.solid
+        self.doors = np.concatenate(
+            [above[1:-1][floor[:-1] & floor[1:]], beside[:, 1:-1][floor[:, :-1] & floor[:, 1:]]]
+        )
+        """The lines between two open spaces: only these can show thin walls."""
+        self.shut = np.count_nonzero(self.doors > 0.5) / max(len(self.doors), 1)
+
+    def shows_rooms(self) -> bool:
+        if min(self.rows.thickness, self.cols.thickness) <= 0 or not 0 < self.shut <= 0.97:
+            return False
+        if self.cols.pitch < FINE and min(self.rows.explained, self.cols.explained) < 0.97:
+            return False
+        # A fraction of the true pitch fits too, but leaves most posts with no wall to meet them.
+        above, beside = self.above[1:-1], self.beside[:, 1:-1]
+        met = above[:, :-1] | above[:, 1:] | beside[:-1] | beside[1:]
+        return bool(met.mean() > 0.6) and self._is_clean() and _is_decided(self.doors)
+
+    def shows_blocks(self) -> bool:
+        if self.solid.all() or not self.solid.any() or not self._is_clean():
+            return False
+        is_exact = min(self.rows.explained, self.cols.explained) > 0.999 and self.cols.pitch > 2.9
+        if self.cols.pitch < FINE and not (is_exact or has_one_pixel_corridors(self.solid, 0.25)):
+            return False
+        ruled = np.concatenate([self.above[1:-1], self.beside[:, 1:-1]], axis=None).mean()
+        is_graph_paper = self.shut > 0.97 or ruled < 0.03
+        blocks_abut = all(abs(r.thickness) < 2 + 0.03 * r.pitch for r in (self.rows, self.cols))
+        return bool(is_graph_paper or (blocks_abut and self.shut <= 0.02))
+
+    def _is_clean(self) -> bool:
+        """On the wrong lattice, many spaces are part wall and part floor."""
+        return _is_decided(self.inside) and bool(self.inside[~self.solid].mean() <= 0.02)
+
+    def cells(self, walled: bool) -> Cells:
+        thin_walls = self.shows_rooms()
+        rows, cols = (
+            _without_dark_margin(self.solid, thin_walls) if walled else Box.whole(self.solid)
+        )
+        solid = self.solid[rows, cols]
+        if thin_walls:
+            above = self.above[rows.start : rows.stop + 1, cols]
+            reading, gaps = rooms(above, self.beside[rows, cols.start : cols.stop + 1], solid)
+        else:
+            reading, gaps = Reading(solid), border_gaps(solid)
+        kind = "rooms with thin walls" if thin_walls else "cells"
+        size = "{} by {}".format(*solid.shape)
+        reading.notes.append(f"{size} {kind}, {self.cols.pitch:.3g} pixels each")
+        centres = self.row_spaces.centres[rows], self.col_spaces.centres[cols]
+        return Cells(reading, gaps, *centres, max(self.rows.pitch, self.cols.pitch))
 
 
-def _is_maze_like(above: Mask, beside: Mask) -> bool:
-    """Whether walls meet most posts. Too fine a lattice fits any picture, but leaves them bare."""
-    touched = above[1:-1, :-1] | above[1:-1, 1:] | beside[:-1, 1:-1] | beside[1:, 1:-1]
-    return bool(touched.mean() > 0.6)
+def _is_decided(shares: Shares) -> bool:
+    return bool(np.mean((shares > 0.25) & (shares < 0.75)) <= 0.02)
 
 
 def _strips(ruling: Ruling, span: slice) -> tuple[Strips, Strips]:
@@ -143,6 +161,7 @@ def _without_dark_margin(solid: Mask, thin_walls: bool) -> Box:
         floor = np.count_nonzero(~cells, axis=1)
         first, last = np.flatnonzero(floor)[[0, -1]].tolist()
         if not thin_walls:  # Keep one row of wall, unless the outermost floor is an opening in it.
-            first, last = first - int(floor[first] > 2), last + int(floor[last] > 2)
+            most = min(2, cells.shape[1] // 6)
+            first, last = first - int(floor[first] > most), last + int(floor[last] > most)
         spans.append(slice(first, last + 1))
     return Box(*spans)

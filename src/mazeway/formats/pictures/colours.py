@@ -93,7 +93,7 @@ class Palette:
         along = (self.colours - floor) @ (wall - floor) / np.sum((wall - floor) ** 2)
         astray = self.colours - floor - along[:, None] * (wall - floor)
         foreign = _hues(self.colours, _VIVID / 2)
-        foreign[foreign == _hues(wall[None], _VIVID / 3)] = 0  # A shade of the walls' own colour.
+        foreign[foreign == _hues(wall[None], _VIVID / 2)] = 0  # A shade of the walls' own colour.
         # JPEG washes out the colour of a thin line, the more so the paler the line is.
         is_ink = (foreign > 0) & (np.ptp(astray, axis=1) > _VIVID * along.clip(0.5, 1))
         # Smoothing spreads a thin line over two pixels, neither of which is half dark.
@@ -160,4 +160,4 @@ def _thinned(numbers: NDArray[Any]) -> NDArray[Any]:
     """A few hundred of the rows, chosen so as not to beat in time with a lattice."""
     if len(numbers) <= 400:
         return numbers
-    return numbers[(np.arange(400) * 0.6180339887 % 1 * len(numbers)).astype(int)]
+    return numbers.take((np.arange(400) * 0.6180339887 % 1 * len(numbers)).astype(int), axis=0)

@@ -4,19 +4,17 @@ import numpy as np
 
 from mazeway.cells import Cell
 from mazeway.errors import MazeError
-from mazeway.formats.borders import is_enclosed, openings, sides_of
+from mazeway.formats.borders import border_gaps
 from mazeway.formats.pictures.cells import Cells, has_one_pixel_corridors
-from mazeway.formats.pictures.outline import Box, main_figure
+from mazeway.formats.pictures.outline import RAGGED_FROM, Box, main_figure
 from mazeway.formats.reading import Mask, Reading, option
 from mazeway.grid import Grid
 from mazeway.search.fields import regions
 
-_LEAST_DRAWING = 48  # A smaller picture is taken to be drawn pixel by pixel.
-
 
 def on_pixels(walls: Mask, outline: Box | None) -> Cells:
     box = outline or Box.whole(walls)
-    if min(walls[box].shape) < _LEAST_DRAWING or has_one_pixel_corridors(walls[box]):
+    if min(walls[box].shape) < RAGGED_FROM or has_one_pixel_corridors(walls[box]):
         return on_squares(walls, 1, box)
     figure = outline or main_figure(walls)
     sealed = figure and _sealed(walls[figure])
@@ -40,7 +38,7 @@ def on_squares(walls: Mask, size: float, outline: Box | None = None) -> Cells:
         for axis in (0, 1):
             cells = np.logical_or.reduceat(cells, np.round(firsts[axis]).astype(int), axis)
     note = f"{size:g} pixels a cell, blocked by any wall" if size > 1 else "one pixel a cell"
-    gaps = openings(sides_of(cells)) if is_enclosed(cells) else []
+    gaps = border_gaps(cells)
     reading = Reading(cells, notes=[note, *_crop(box, walls)])
     rows, cols = (span.start + first + size / 2 for span, first in zip(box, firsts, strict=True))
     return Cells(reading, gaps, rows, cols, max(size, 0.02 * max(walls.shape) * (size == 1), 1))

@@ -4,8 +4,8 @@ Along each axis, the edges where a wall begins repeat with some pitch, and so do
 ends. Their spectrum proposes pitches; the share of edges that each explains tests it.
 """
 
-from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,6 +13,9 @@ from numpy.typing import NDArray
 from mazeway.formats.reading import Mask
 
 Floats = NDArray[np.float64]
+
+FINE = 6
+"""A lattice of a lesser pitch fits many pictures by chance."""
 
 _LEAST_COHERENCE = 0.5
 _LEAST_EXPLAINED = 0.8
@@ -38,6 +41,10 @@ class Ruling:
         last = np.floor((span.stop + slack - self.line) / self.pitch)
         return np.asarray(self.line + self.pitch * np.arange(first, last + 1))
 
+    @property
+    def is_half_wall(self) -> bool:
+        return abs(self.thickness - self.pitch / 2) < min(0.09 * self.pitch, 2 + 0.01 * self.pitch)
+
     def halved(self) -> "Ruling":
         """Lines as thick as the spaces are cells too: the edges of those cells."""
         return Ruling(self.pitch / 2, self.line + self.pitch / 4, 0, self.explained)
@@ -49,11 +56,15 @@ class Edges:
     def __init__(self, walls: Mask, offset: int) -> None:
         sample = walls[:: 1 + len(walls) // 1500]
         before, after = sample[:, :-1], sample[:, 1:]
-        counts = np.array([(after > before).sum(axis=0), (after < before).sum(axis=0)], float)
-        self.counts = counts
-        self.places = offset + 1.0 + np.arange(counts.shape[1])
+        self.counts = np.array([(after > before).sum(axis=0), (after < before).sum(axis=0)], float)
+        self.places = offset + 1.0 + np.arange(after.shape[1])
 
-    def pitches(self, least: float) -> list[float]:
+    def rulings(self, least: float) -> list[Ruling]:
+        """Those of at least this pitch that explain the edges, coarsest first."""
+        fitted = map(self._fitted, self._pitches(least)[:200])
+        return list(islice(filter(None, fitted), _MOST_PROPOSALS))
+
+    def _pitches(self, least: float) -> list[float]:
         """The pitches at which both kinds of edge recur, longest first."""
         size = 1 << (16 * len(self.places) + 1).bit_length()
         strength = np.abs(np.fft.rfft(self.counts, size)).sum(axis=0) / max(self.counts.sum(), 1)
@@ -65,7 +76,7 @@ class Edges:
             peaks = np.append(peaks, size // 2)
         return [p for p in (size / peaks).tolist() if least <= p <= (len(self.places) + 1) / 2.5]
 
-    def ruling(self, pitch: float) -> Ruling | None:
+    def _fitted(self, pitch: float) -> Ruling | None:
         """The lines of about this pitch, if they explain the edges."""
         kinds, columns = np.nonzero(self.counts)
         places, weights = self.places[columns], self.counts[kinds, columns]
@@ -73,7 +84,7 @@ class Edges:
             return None
         turns = self.counts @ np.exp(2j * np.pi * self.places / pitch)
         firsts = np.angle(turns) / (2 * np.pi) * pitch
-        tolerance = min(1 + 0.04 * pitch, 0.22 * pitch + 0.05)
+        tolerance = min(1 + 0.025 * pitch, 0.22 * pitch + 0.05)
         for reach in (0.25 * pitch, tolerance):
             steps = np.round((places - firsts[kinds]) / pitch)
             near = np.abs(places - firsts[kinds] - steps * pitch) <= reach
@@ -90,19 +101,13 @@ class Edges:
         return Ruling(pitch, float(firsts[0]) + thickness / 2, thickness, float(explained))
 
 
-def rulings(down: Edges, across: Edges, least: float) -> Iterator[tuple[Ruling, Ruling]]:
-    """Pairs of rulings to try: square ones first, and the coarsest of those first."""
-    proposed = [edges.pitches(least) for edges in (down, across)]
-    found = [
-        [ruling for pitch in pitches[:200] if (ruling := edges.ruling(pitch))][:_MOST_PROPOSALS]
-        for edges, pitches in zip((down, across), proposed, strict=True)
-    ]
-    pairs = [(rows, cols) for rows in found[0] for cols in found[1]]
-    square = [pair for pair in pairs if abs(pair[0].pitch / pair[1].pitch - 1) < 0.06]
-    if found[0] and found[1]:
-        coarsest = found[0][0], found[1][0]
-        # Cells may be oblong, but a square lattice that is nearly as coarse is likelier.
-        finer = min(ruling.pitch for ruling in coarsest)
-        if not square or square[0][0].pitch < 0.9 * finer:
-            yield coarsest
-    yield from square
+def rulings(down: Edges, across: Edges, least: float) -> list[tuple[Ruling, Ruling]]:
+    """Pairs of rulings to try, the likeliest first."""
+    rows, cols = down.rulings(least), across.rulings(least)
+    pairs = [(one, other) for one in rows for other in cols]
+    tried = [pair for pair in pairs if abs(pair[0].pitch / pair[1].pitch - 1) < 0.06]
+    # Cells may be oblong, but a square lattice that is as coarse as their short side is likelier.
+    if pairs and (not tried or tried[0][0].pitch < 0.9 * min(rows[0].pitch, cols[0].pitch)):
+        tried.insert(0, pairs[0])
+    # Coarse comes before fine, unless the coarse one is a chance fit that leaves edges over.
+    return sorted(tried, key=lambda pair: any(r.explained < 0.97 or r.pitch < FINE for r in pair))

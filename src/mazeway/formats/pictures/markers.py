@@ -48,17 +48,18 @@ def _spots(ink: NDArray[np.uint8], cells: Cells) -> list[Spot]:
         for centres in (cells.row_centres, cells.col_centres)
     )
     nearby = ink[top:bottom, left:right]
+    corner = np.array([top + 0.5, left + 0.5])
     found = []
     for number, hue in enumerate(HUES, 1):
         of_hue = nearby == number
         if not 0 < np.count_nonzero(of_hue) < of_hue.size / 4:
             continue
-        for spot in _clusters(_dense(np.argwhere(of_hue), cells.pitch) + 0.5, reach, hue):
+        for spot in _clusters(_dense(np.argwhere(of_hue) + corner, cells), reach, hue):
             # Part of a drawn route may stray into the next hue, but then it is the lesser part.
             y, x, half = int(spot.y), int(spot.x), int(reach / 2)
-            around = nearby[max(y - half, 0) : y + half + 1, max(x - half, 0) : x + half + 1]
+            around = ink[max(y - half, 0) : y + half + 1, max(x - half, 0) : x + half + 1]
             if 2 * np.count_nonzero(around == number) > np.count_nonzero(around):
-                found.append(spot._replace(y=spot.y + top, x=spot.x + left))
+                found.append(spot)
     spots: list[Spot] = []
     for spot in sorted(found, reverse=True):
         # Where colours meet or JPEG blurs them, there are specks of others.
@@ -70,11 +71,12 @@ def _spots(ink: NDArray[np.uint8], cells: Cells) -> list[Spot]:
     return spots
 
 
-def _dense(points: NDArray[np.intp], pitch: float) -> NDArray[np.intp]:
-    """The points in the squares that hold the most, which leaves out strays."""
-    squares = (points // pitch).astype(np.int64) @ (1 << 32, 1)
+def _dense(points: NDArray[np.float64], cells: Cells) -> NDArray[np.float64]:
+    """The points in the cells that hold the most, which leaves out strays and thin lines."""
+    steps = (points - (cells.row_centres[0], cells.col_centres[0])) / cells.pitch
+    squares = np.round(steps).astype(np.int64) @ (1 << 32, 1)
     _, inverse, counts = np.unique(squares, return_inverse=True, return_counts=True)
-    return np.asarray(points[counts[inverse] >= 0.4 * counts.max()])
+    return np.asarray(points[counts[inverse] >= 0.7 * counts.max()])
 
 
 def _clusters(points: NDArray[np.float64], reach: float, hue: str) -> list[Spot]:

@@ -11,7 +11,7 @@ from mazeway.formats.reading import Mask
 
 _MOSTLY = 0.6
 _MOST_FRAMES = 4
-_RAGGED_FROM = 48  # A smaller picture is taken to be drawn pixel by pixel.
+RAGGED_FROM = 48  # A smaller picture is taken to be drawn pixel by pixel.
 
 
 class Box(NamedTuple):
@@ -63,18 +63,14 @@ def main_figure(walls: Mask) -> Box | None:
 
 
 def _main_band(walls: Mask) -> slice:
-    counts = np.count_nonzero(walls, axis=1)
-    bands = runs(counts > 0)
-    tallest = max(past - first for first, past in bands)
-    long = counts >= _MOSTLY * counts.max()
-    # A corridor straight through cuts a maze in two, but each part has long walls and rooms.
-    kept = [
-        (first, past)
-        for first, past in bands
-        if past - first >= 0.4 * tallest
-        or (long[first] and long[past - 1] and not long[first:past].all())
-    ]
-    return slice(kept[0][0], kept[-1][1])
+    """The rows of the tall bands between blank rows, and of any band just as wide as those."""
+    bands = runs(np.count_nonzero(walls, axis=1) > 0)
+    heights = [past - first for first, past in bands]
+    widths = np.array([np.flatnonzero(walls[a:b].any(axis=0))[[0, -1]] for a, b in bands])
+    # A corridor straight through cuts a maze in two, perhaps into a lone wall and the rest.
+    as_wide = np.abs(widths - widths[np.argmax(heights)]).max(axis=1) <= 1
+    kept = np.flatnonzero(as_wide | (np.array(heights) >= 0.4 * max(heights)))
+    return slice(bands[kept[0]][0], bands[kept[-1]][1])
 
 
 def _walled_box(walls: Mask) -> Box | None:
@@ -89,14 +85,18 @@ def _walled_box(walls: Mask) -> Box | None:
     maze = walls[box]
     height, width = maze.shape
     middle = maze[height // 5 : height - height // 5, width // 5 : width - width // 5]
-    return box if middle.any() and not middle.all() else None
+    is_chance = min(maze.shape) < 12 and not is_enclosed(maze)
+    return box if middle.any() and not middle.all() and not is_chance else None
 
 
 def _between_long_walls(walls: Mask) -> slice | None:
     """From the first long wall to the last, past any arrow or label that touches the maze."""
-    long = np.flatnonzero(np.count_nonzero(walls, axis=1) >= _MOSTLY * walls.shape[1]).tolist()
-    if not long or max(long[0], len(walls) - 1 - long[-1]) > 0.35 * len(walls):
+    shares = np.count_nonzero(walls, axis=1) / walls.shape[1]
+    if not (long := np.flatnonzero(shares >= _MOSTLY).tolist()):
         return None
+    for beyond in (shares[: long[0]], shares[long[-1] + 1 :]):
+        if len(beyond) > 0.35 * len(walls) or (len(beyond) > 2 and beyond.mean() > 0.25):
+            return None
     return slice(long[0], long[-1] + 1)
 
 
@@ -119,13 +119,13 @@ def _clear_span(floor: Mask) -> slice:
     """From the first row to the last that is clear, past a frame's ragged or rounded edge."""
     widths = np.count_nonzero(floor, axis=1)
     clear = np.flatnonzero(widths >= 0.9 * widths.max()).tolist()
-    ragged = clear[-1] - clear[0] >= _RAGGED_FROM
+    ragged = clear[-1] - clear[0] >= RAGGED_FROM
     return slice(clear[0] + ragged, clear[-1] + 1 - ragged)
 
 
 def gaps_in(maze: Mask) -> list[tuple[int, int]]:
     """The openings of a box's border, whose outermost pixels may be ragged."""
-    depth = 1 if min(maze.shape) < _RAGGED_FROM else 3
+    depth = 1 if min(maze.shape) < RAGGED_FROM else 3
     top, bottom = maze[:depth].any(axis=0), maze[-depth:].any(axis=0)
     left, right = maze[:, :depth].any(axis=1), maze[:, -depth:].any(axis=1)
     return openings(

@@ -13,7 +13,8 @@ from mazeway.formats.text.sheet import Sheet
 from mazeway.formats.text.tables import separator_of, table_sheet
 from mazeway.formats.text.wall_art import is_wall_art, read_wall_art
 
-_SIZE = re.compile(r"\s*([0-9]{1,18})(?:\s*[\s,;x×]\s*([0-9]{1,18}))?[\s,;]*")
+_SIZE = re.compile(r"([0-9]{1,18})(?:[ \t,;x×]{1,4}([0-9]{1,18}))?")
+_TWO_VALUES = re.compile(r"([\w.-]+|#)[ \t,;]+([\w.-]+|#)")
 
 
 def read(document: Document, options: Options) -> Reading:
@@ -33,21 +34,13 @@ def read(document: Document, options: Options) -> Reading:
 
 def _read_under_header(lines: list[Line], options: Options) -> Reading:
     """Read the rows, and check them against a first line that gives their size."""
-    filled = [index for index, (_, text) in enumerate(lines) if text.strip()]
-    header = _SIZE.fullmatch(lines[filled[0]][1]) if len(filled) > 1 else None
-    if header is None:
+    filled = [line for line in lines if line[1].strip(" \t,;")]
+    if (
+        size := _stated_size([text.strip(" \t,;") for _, text in filled[:2]], len(filled) - 1)
+    ) is None:
         return _read_rows(lines, options)
-    number, first_row = lines[filled[0]][0], lines[filled[1]][1]
-    size = int(header[1]), int(header[2] or header[1])
-    fits = len(filled) - 1 in size
-    if header[2] is None:
-        is_row = not fits or len(first_row.strip()) == len(header[1]) != size[0]
-    else:
-        is_row = len(re.findall(r"[^\s,;]+", first_row)) == 2 and not (fits and 2 in size)
-        is_row &= " " * 2 not in first_row.strip() and len(first_row.strip()) < 16
-    if is_row or 0 in size or header[1].startswith("0"):
-        return _read_rows(lines, options)
-    reading = _read_rows(lines[filled[0] + 1 :], options)
+    number = filled[0][0]
+    reading = _read_rows([line for line in lines if line[0] > number], options)
     rows, cols = reading.walls.shape
     if size not in ((rows, cols), (cols, rows)):
         raise MazeError(
@@ -56,6 +49,18 @@ def _read_under_header(lines: list[Line], options: Options) -> Reading:
         )
     reading.notes.insert(0, f"line {number} is the size")
     return reading
+
+
+def _stated_size(top: list[str], rows_below: int) -> tuple[int, int] | None:
+    """The one or two numbers of the first line, unless that is more likely a row."""
+    if len(top) < 2 or not (header := _SIZE.fullmatch(top[0])):
+        return None
+    height, width = int(header[1]), int(header[2] or header[1])
+    if header[2] is None:
+        is_row = height != rows_below or len(top[1]) == len(top[0]) != height
+    else:
+        is_row = bool(_TWO_VALUES.fullmatch(top[1])) and {height, width} != {rows_below, 2}
+    return None if is_row or not height or not width else (height, width)
 
 
 def _read_rows(lines: list[Line], options: Options) -> Reading:

@@ -5,10 +5,10 @@ from dataclasses import replace
 import numpy as np
 
 from mazeway.errors import MazeError
-from mazeway.formats.borders import end_at_openings, is_enclosed, openings, sides_of
+from mazeway.formats.borders import border_gaps, end_at_openings, is_enclosed
 from mazeway.formats.reading import Mask, Options, Reading, option
 from mazeway.formats.text.legend import Legend, choose_legend, cost_table, listed, mark_endpoints
-from mazeway.formats.text.sheet import BEYOND, SPACE, Sheet
+from mazeway.formats.text.sheet import BEYOND, SPACE, TABLE_PLACE, Sheet
 
 
 def read_blocks(sheet: Sheet, options: Options) -> Reading:
@@ -22,7 +22,7 @@ def read_blocks(sheet: Sheet, options: Options) -> Reading:
         notes.append("two characters a cell")
     reading = read_cells(sheet, legend)
     reading.notes[:0] = notes
-    gaps = openings(sides_of(reading.walls)) if is_enclosed(reading.walls) else []
+    gaps = border_gaps(reading.walls)
     if legend.walls != {"1"}:
         end_at_openings(reading, gaps)
     elif not options.wall_chars and not options.free_chars:
@@ -58,11 +58,13 @@ def _without_layout(sheet: Sheet, legend: Legend, options: Options, notes: list[
     spacing = 1 if options.cell_size else max(int(np.gcd.reduce(used_cols - first)), 1)
     spaced = tight.part(cols=slice(None, None, spacing))
     if legend.floors - {" "} and " " not in legend.floors:
-        tight = _as_rectangle(spaced, is_table=sheet.place_format != Sheet.place_format)
+        tight = _as_rectangle(spaced, is_table=sheet.place_format == TABLE_PLACE)
     elif is_enclosed(spaced.mask(legend.walls | legend.starts | legend.goals)):
         tight = spaced
     elif not is_enclosed(tight.mask(legend.walls | legend.starts | legend.goals)):
         return _with_spaces_as_cells(sheet, used_rows, notes)
+    if len(tight.columns) > 1 and tight.columns[1] > tight.columns[0] + 1:
+        notes.append("spaces separate the cells")
     inner_rows = np.trim_zeros(used_rows)
     if not inner_rows.all():
         notes.append("skipped empty lines between the rows")
@@ -76,20 +78,19 @@ def _as_rectangle(sheet: Sheet, is_table: bool) -> Sheet:
         return sheet
     counts = filled.sum(axis=1)
     spans = filled.shape[1] - filled.argmax(axis=1) - filled[:, ::-1].argmax(axis=1)
-    if (spans > counts).any():
-        if not is_table:
-            return sheet  # Spaces within the rows: a second kind of floor.
-        row = int((spans > counts).argmax())
-        col = int(filled[row].argmax())
+    if not is_table and (spans > counts).any():
+        return sheet  # Spaces within the rows: a second kind of floor.
+    lengths = filled.shape[1] - filled[:, ::-1].argmax(axis=1) if is_table else counts
+    usual = int(np.bincount(lengths)[lengths].argmax())
+    for row in np.flatnonzero(lengths != lengths[usual])[:1]:
         raise MazeError(
-            f"there is no value at {sheet.place(row, col + int(filled[row, col:].argmin()))}; "
-            f"fill it in, or put a space in {option('free_chars')} to read blanks as open"
+            f"line {sheet.lines[row]} has {lengths[row]} cells, but line {sheet.lines[usual]} has "
+            f"{lengths[usual]}; make every row the same length"
         )
-    usual = int(np.bincount(counts)[counts].argmax())
-    for row in np.flatnonzero(counts != counts[usual])[:1]:
+    if is_table:
         raise MazeError(
-            f"line {sheet.lines[row]} has {counts[row]} cells, but line {sheet.lines[usual]} has "
-            f"{counts[usual]}; make every row the same length"
+            f"there is no value at {sheet.first(~filled)[1]}; "
+            f"fill it in, or put a space in {option('free_chars')} to read blanks as open"
         )
     return replace(sheet, cells=sheet.cells[filled].reshape(len(counts), -1))
 

@@ -59,22 +59,24 @@ def _prose_count(texts: list[str], legend: str) -> int:
 
 
 def _is_prose(text: str, typical: str, legend: str) -> bool:
-    """Whether a line has words, and is not just a row with a slip in it."""
+    """Whether a line has words, and is not a row like the `typical` one with a slip in it."""
     if _REMARK.match(text) and not (len(text) == len(typical) and text.endswith("#")):
         return True
-    words = {word.lower() for word in _WORD.findall(text)} - _VALUE_WORDS
-    letters = [set(word) - set(legend) - _CELL_LETTERS for word in words]
-    if not any(each - _MARKER_LETTERS or len(each) > 2 for each in letters):
+    if not _has_words(text, legend):
         return False
-    if text is typical:
+    if _has_words(typical, legend) or len(typical) > 10 * len(text):
         return True
     for separator in ",;\t":
         if separator in typical and text.count(separator) == typical.count(separator):
             fields = [field.strip() for field in text.split(separator)]
             return 2 * sum(bool(f) and not _WORD.search(f) for f in fields) <= len(fields)
-    marks = text.replace(" ", "")
-    known = set(typical) | set("#.01")
+    marks, known = text.replace(" ", ""), set(typical + "#.01")
     as_wide = len(text) == len(typical) or len(text.split()) == len(typical.split()) > 2
-    return not (as_wide and 2 * sum(mark in known for mark in marks) >= len(marks)) or (
-        len(set(_WORD.findall(typical))) > 1 and " " in typical
-    )
+    return not (as_wide and 2 * sum(mark in known for mark in marks) >= len(marks))
+
+
+def _has_words(text: str, legend: str) -> bool:
+    """Whether any run of letters is more than markers and cells side by side."""
+    words = {word.lower() for word in _WORD.findall(text[:200])} - _VALUE_WORDS
+    letters = [set(word) - set(legend) - _CELL_LETTERS for word in words]
+    return any(each - _MARKER_LETTERS or len(each) > 2 for each in letters)

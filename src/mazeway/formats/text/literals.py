@@ -10,7 +10,7 @@ from mazeway.formats.text.lines import Line
 
 MAX_DEPTH = 32
 
-_STRING = r""""[^"\n]{0,1000000}"|'[^'\n]{0,1000000}'"""
+_STRING = r""""[^"\n]*"|'[^'\n]*'"""
 _TOKEN = re.compile(
     rf"""(?P<text>[^"'#/()\[\]{{}}]+|{_STRING})
     |(?P<comment>\#.*|//.*|/\*(?s:.*?)(?:\*/|\Z))|(?P<open>[(\[{{])|(?P<close>[)\]}}])|.""",
@@ -73,7 +73,7 @@ def literal_rows(text: str) -> tuple[list[Line], list[str], bool]:
             if len(tables) > 1
             else "it holds no array of rows; write one as [[0, 1], [0, 0]]"
         )
-    if _ENDPOINT.search(text):
+    if any(_ENDPOINT.search(group.text) for group in [whole, *groups] if group.inner):
         # Nothing says whether such a pair is (x, y) or (row, col).
         return rows, ["endpoints written beside the array are not read"], True
     return rows, [], False
@@ -112,7 +112,7 @@ def _is_record(group: _Group) -> bool:
 def _is_list_of_rows(text: str) -> bool:
     """Whether it holds a string for each row, or a flat array with a row on each line."""
     text = text.strip()
-    if ":" in re.sub(_STRING, "", text):
+    if ":" in text and ":" in re.sub(_STRING, "", text):
         return False
     if text[0] in "'\"":
         return len(next(_VALUE.finditer(text))[0]) > 3
@@ -132,6 +132,8 @@ def _row(number: int, text: str) -> Line:
         raise MazeError(f"line {number} is shortened with '...'; print the whole array")
     if "'" in text or '"' in text:
         values = [value.replace("'", '"') for value in _VALUE.findall(text)]
+    elif "," in text:
+        values = [text.replace("\n", " ").replace(" ", "").strip().removesuffix(",")]
     else:
-        values = text.replace(",", " ").split()
+        values = text.split()
     return number, ",".join(values) + ","

@@ -16,6 +16,7 @@ from mazeway.grid import check_shape
 
 BEYOND, SPACE = 0, ord(" ")
 """The codes of a cell past the end of a short line, and of a blank one."""
+TABLE_PLACE = "line {}, value {}"
 _FIRST_WORD = 0x110000
 
 
@@ -118,6 +119,8 @@ class Sheet:
 def normal_symbol(text: str) -> str:
     """One spelling for each value, so that 1, 1.0, "1" and true are the same symbol."""
     symbol = text.strip()
+    if symbol.isdecimal() and len(symbol) == 1:
+        return str(int(symbol))  # A digit in any script.
     if len(symbol) > 1 and symbol[0] == symbol[-1] and symbol[0] in "'\"":
         symbol = symbol[1:-1].strip()
     if len(symbol) <= 1:

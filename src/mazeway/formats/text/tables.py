@@ -9,11 +9,10 @@ from mazeway.errors import MazeError
 from mazeway.formats.document import refusing_damage
 from mazeway.formats.reading import Options
 from mazeway.formats.text.lines import Line
-from mazeway.formats.text.sheet import Sheet
+from mazeway.formats.text.sheet import TABLE_PLACE, Sheet
 
 _VALUE = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?|inf|nan|true|false|'.'|\".\"|.", re.I)
 _PIPED = re.compile(r"\|?( ?[0-9#.A-Z] ?\|)+( ?[0-9#.A-Z])?")
-_PLACE = "line {}, value {}"
 
 
 def separator_of(lines: list[Line], options: Options) -> str:
@@ -41,7 +40,7 @@ def table_sheet(lines: list[Line], separator: str, options: Options) -> tuple[Sh
     if lines[0][1].lower().startswith("sep="):
         del lines[0]
     if packed := _packed(lines, separator):
-        return replace(Sheet.of_characters(packed), place_format=_PLACE), []
+        return replace(Sheet.of_characters(packed), place_format=TABLE_PLACE), []
     texts = [text.strip(" ") for _, text in lines]
     if separator == " ":
         rows = [text.split() for text in texts]
@@ -61,7 +60,7 @@ def table_sheet(lines: list[Line], separator: str, options: Options) -> tuple[Sh
         if has_corner and _counts([row[0] for row in rows]):
             notes.append("the first column labels the rows")
             rows = [row[1:] for row in rows]
-    return replace(Sheet.of_fields(numbers, rows), place_format=_PLACE), notes
+    return replace(Sheet.of_fields(numbers, rows), place_format=TABLE_PLACE), notes
 
 
 def _packed(lines: list[Line], separator: str) -> list[Line] | None:

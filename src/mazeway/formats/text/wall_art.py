@@ -24,17 +24,13 @@ _REACH_UP = set("│┃║└┗╚╰┘┛╝╯├┣╠┤┫╣┴┻╩┼
 _POSTS = set("+oO.:")
 _ARROWS = set("<>^v←→↑↓⇦⇨⇧⇩")
 _TRAIL = set(" +.*·") | _ARROWS
-_FIRST_LINE = re.compile(r"[+oO.:] *-+[+oO.:]|[+oO]( +[+oO])+$|[─━═┌┏╔╭╷╶]|^[ _.]*__[ _.]*$|_ _")
+_TOP_WALL = re.compile(r"[+oO.:] ?-+[+oO.:]|^[+oO]( +[+oO])+ *$|[─━═┌┏╔╭╷╶]|^[ .]*_[ _.]+$")
 
 
 def is_wall_art(lines: list[Line]) -> bool:
     # A marker or an arrow may stand on a line of its own above the top wall.
-    top = [row for _, text in lines[:20] if (row := text.strip())][:3]
-    if len(top) < 2:
-        return False
-    return any(_FIRST_LINE.search(row) for row in top[:2]) or (
-        top[-1].startswith("+") and "+-" in top[-1]
-    )
+    top = [row[:200] for _, text in lines[:20] if (row := text.strip())][:3]
+    return len(top) > 1 and any(_TOP_WALL.search(row) and WALLS.isdisjoint(row) for row in top)
 
 
 def read_wall_art(lines: list[Line], options: Options) -> Reading:

@@ -1,0 +1,75 @@
+"""Loading a file is timed from its path to a `Grid`, in a warm process, and the cells are checked
+against the array that the file was written from. Growth is the time per cell at 4096×4096 over
+that at 1024×1024. The picture row times the whole command, from start-up to the saved file."""
+
+import json
+import subprocess
+import sys
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import numpy as np
+from PIL import Image
+
+import mazeway as mw
+from benchmarks.maps import SHARED
+from benchmarks.measure import Figure, Result, best_times
+
+
+def as_lines(walls: np.ndarray, symbols: str, between: str = "") -> str:
+    table = dict(enumerate(symbols))
+    return "".join(between.join(row.tobytes().decode().translate(table)) + "\n" for row in walls)
+
+
+def as_map(walls: np.ndarray) -> str:
+    return "type octile\nheight {}\nwidth {}\nmap\n".format(*walls.shape) + as_lines(walls, ".@")
+
+
+WRITERS: dict[str, Callable[[np.ndarray], str]] = {
+    "Moving AI .map": as_map,
+    "text of # and .": partial(as_lines, symbols=".#"),
+    "text of █ and spaces": partial(as_lines, symbols=" █"),
+    "CSV": partial(as_lines, symbols="01", between=","),
+    "JSON": lambda walls: json.dumps(walls.astype(int).tolist()),
+    "text box": lambda walls: mw.render(mw.Grid(walls=walls)),
+}
+
+
+def seconds_to_load(file: Path, walls: np.ndarray) -> float:
+    assert np.array_equal(mw.load(file).walls, walls)
+    return best_times({"load": lambda: mw.load(file)})["load"]
+
+
+def text_formats(folder: Path) -> Iterator[Result]:
+    rng = np.random.default_rng(7)
+    mazes = [np.pad(rng.random((n - 2, n - 2)) < 0.35, 1, constant_values=1) for n in (1024, 4096)]
+    for name, write in WRITERS.items():
+        times = []
+        for walls in mazes:
+            (folder / "maze").write_text(write(walls), encoding="utf-8")
+            times.append(seconds_to_load(folder / "maze", walls))
+        yield Figure(f"Load 1024×1024, {name}", 1000 * times[0], "ms", at_most=20)
+        yield Figure(f"Growth, {name}", times[1] / times[0] / 16, "×", at_most=2)
+
+
+def pictures(folder: Path) -> Iterator[Result]:
+    walls = mw.generate(201, 201, seed=7).walls
+    Image.fromarray(~walls).convert("RGB").resize((1900, 1900)).save(folder / "maze.jpg")
+    seconds = seconds_to_load(folder / "maze.jpg", walls)
+    yield Figure("Find the 201×201 cells of a 1900×1900 JPEG", 1000 * seconds, "ms")
+
+    maze, solved = SHARED / "maps/images/perfect2k.png", folder / "solved.png"
+    command = [sys.executable, "-m", "mazeway", "solve", maze, "--json", "-o", solved]
+    solve = partial(subprocess.run, command, capture_output=True, check=True)
+    assert json.loads(solve().stdout)["steps"] == 24668
+    assert min(Image.open(solved).size) >= 2001
+    seconds = best_times({"solve": solve}, seconds=3)["solve"]
+    yield Figure("`mazeway solve perfect2k.png -o solved.png`", seconds, "s", at_most=1.5)
+
+
+def run() -> Iterator[Result]:
+    with TemporaryDirectory() as folder:
+        yield from text_formats(Path(folder))
+        yield from pictures(Path(folder))
