@@ -1,6 +1,7 @@
 """Loading a file is timed from its path to a `Grid`, in a warm process, and the cells are checked
 against the array that the file was written from. Growth is the time per cell at 4096×4096 over
-that at 1024×1024. The picture row times the whole command, from start-up to the saved file."""
+that at 2048×2048, since a smaller map fits in the cache. The last row times the whole command,
+from start-up to the saved picture."""
 
 import json
 import subprocess
@@ -16,6 +17,8 @@ from PIL import Image
 import mazeway as mw
 from benchmarks.maps import SHARED
 from benchmarks.measure import Figure, Result, best_times
+
+SIDES = (1024, 2048, 4096)
 
 
 def as_lines(walls: np.ndarray, symbols: str, between: str = "") -> str:
@@ -44,14 +47,14 @@ def seconds_to_load(file: Path, walls: np.ndarray) -> float:
 
 def text_formats(folder: Path) -> Iterator[Result]:
     rng = np.random.default_rng(7)
-    mazes = [np.pad(rng.random((n - 2, n - 2)) < 0.35, 1, constant_values=1) for n in (1024, 4096)]
+    mazes = [np.pad(rng.random((n - 2, n - 2)) < 0.35, 1, constant_values=1) for n in SIDES]
     for name, write in WRITERS.items():
         times = []
         for walls in mazes:
             (folder / "maze").write_text(write(walls), encoding="utf-8")
             times.append(seconds_to_load(folder / "maze", walls))
         yield Figure(f"Load 1024×1024, {name}", 1000 * times[0], "ms", at_most=20)
-        yield Figure(f"Growth, {name}", times[1] / times[0] / 16, "×", at_most=2)
+        yield Figure(f"Growth, {name}", times[2] / times[1] / 4, "×", at_most=2)
 
 
 def pictures(folder: Path) -> Iterator[Result]:

@@ -42,31 +42,28 @@ def place_markers(cells: Cells, pixels: Pixels) -> None:
 
 def _spots(ink: NDArray[np.uint8], cells: Cells) -> list[Spot]:
     """The spots on or beside the maze, largest first."""
-    reach = cells.marker_reach
+    reach, cell_area = cells.marker_reach, cells.pitch**2
     (top, bottom), (left, right) = (
         (max(int(centres[0] - 2.5 * reach), 0), int(centres[-1] + 2.5 * reach) + 1)
         for centres in (cells.row_centres, cells.col_centres)
     )
-    nearby = ink[top:bottom, left:right]
-    corner = np.array([top + 0.5, left + 0.5])
+    nearby, corner = ink[top:bottom, left:right], np.array([top + 0.5, left + 0.5])
+    areas = [np.count_nonzero(nearby == 1 + index) for index in range(len(HUES))]
     found = []
-    for number, hue in enumerate(HUES, 1):
-        of_hue = nearby == number
-        if not 0 < np.count_nonzero(of_hue) < of_hue.size / 4:
+    for index, hue in enumerate(HUES):
+        if not 0 < areas[index] < nearby.size / 4:
             continue
-        for spot in _clusters(_dense(np.argwhere(of_hue) + corner, cells), reach, hue):
-            # Part of a drawn route may stray into the next hue, but then it is the lesser part.
-            y, x, half = int(spot.y), int(spot.x), int(reach / 2)
-            around = ink[max(y - half, 0) : y + half + 1, max(x - half, 0) : x + half + 1]
-            if 2 * np.count_nonzero(around == number) > np.count_nonzero(around):
-                found.append(spot)
+        points = _dense(np.argwhere(nearby == 1 + index) + corner, cells)
+        # Bits of a drawn route stray into the hues on either side, so there a spot must be bold.
+        beside = max(areas[index - 1], areas[(index + 1) % len(HUES)])
+        least = 0.3 * cell_area if beside > areas[index] / 2 + 2 * cell_area else 0
+        found += [spot for spot in _clusters(points, reach, hue) if spot.area >= least]
     spots: list[Spot] = []
     for spot in sorted(found, reverse=True):
         # Where colours meet or JPEG blurs them, there are specks of others.
-        is_speck = spot.area < max(0.1 * max(found).area, 0.03 * cells.pitch**2)
-        if not is_speck and all(
-            max(abs(spot.y - s.y), abs(spot.x - s.x)) > reach / 2 for s in spots
-        ):
+        is_speck = spot.area < max(0.1 * max(found).area, 0.03 * cell_area)
+        is_apart = all(max(abs(spot.y - s.y), abs(spot.x - s.x)) > reach / 2 for s in spots)
+        if is_apart and not is_speck:
             spots.append(spot)
     return spots
 

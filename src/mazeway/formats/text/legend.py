@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass, field
 
 import numpy as np
+from numpy.typing import NDArray
 
 from mazeway.errors import MazeError
 from mazeway.formats.document import quoted
@@ -118,12 +119,12 @@ def _claim_walls_and_floors(legend: Legend, rest: set[str], sheet: Sheet, option
         walls = _claim(rest, set(letters[:1]))
     floors = _claim(rest, FLOORS) or (set() if walls & WALLS else _claim(rest, "0"))
     # Naming the usual floor as the wall, or the usual wall as the floor, swaps the two.
-    usual_floors, usual_walls = FLOORS | set("0 "), WALLS | set("%1")
-    if set(options.wall_chars) & usual_floors and not floors and not legend.floors:
-        if options.wall_chars.strip(" 0") == "" or " " not in sheet.symbols():
-            walls, floors = set(), walls
-    elif set(options.free_chars) & usual_walls and not walls and not legend.walls:
-        walls, floors = (floors, set()) if not options.as_costs else (walls, floors)
+    floor_is_wall = set(options.wall_chars) & (FLOORS | set("0 ")) and not (floors or legend.floors)
+    wall_is_floor = set(options.free_chars) & (WALLS | set("%1")) and not (walls or legend.walls)
+    if floor_is_wall and set(options.wall_chars) <= FLOORS and sheet.mask(" ").any():
+        floor_is_wall = False  # Spaces are the floor, and the caller's symbol is one more wall.
+    if floor_is_wall or (wall_is_floor and not options.as_costs):
+        walls, floors = floors, walls
     legend.walls |= walls
     legend.floors |= floors
 
@@ -149,13 +150,12 @@ def mark_endpoints(reading: Reading, sheet: Sheet, legend: Legend) -> None:
         reading.goal_sign = f"any of {len(goals):,} {reading.goal_sign}"
 
 
-def cost_table(sheet: Sheet, legend: Legend) -> np.ndarray:
+def cost_table(sheet: Sheet, legend: Legend) -> NDArray[np.float64]:
     """The cost of each cell; 1 where it holds no number."""
     table = np.ones(int(sheet.cells.max()) + 1)
     for symbol, cost in legend.costs.items():
         table[sheet.code(symbol)] = cost
-    costs: np.ndarray = table[sheet.cells]
-    return costs
+    return np.asarray(table[sheet.cells])
 
 
 def listed(symbols: set[str]) -> str:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from mazeway.errors import MazeError
 from mazeway.formats.reading import Options
@@ -11,11 +12,8 @@ from mazeway.formats.text.lines import Line
 MAX_DEPTH = 32
 
 _STRING = r""""[^"\n]*"|'[^'\n]*'"""
-_TOKEN = re.compile(
-    rf"""(?P<text>[^"'#/()\[\]{{}}]+|{_STRING})
-    |(?P<comment>\#.*|//.*|/\*(?s:.*?)(?:\*/|\Z))|(?P<open>[(\[{{])|(?P<close>[)\]}}])|.""",
-    re.VERBOSE,
-)
+_COMMENT = r"#.*|//.*|/\*(?s:.*?)(?:\*/|\Z)"
+_TOKEN = re.compile(rf"""[^"'#/()\[\]{{}}]+|{_STRING}|{_COMMENT}|.""")
 _VALUE = re.compile(rf"{_STRING}|[^\s,]+")
 _ENDPOINT = re.compile(r"""\b(start|goal|end|exit|source|target)["']?\s*[:=]""", re.IGNORECASE)
 
@@ -79,26 +77,31 @@ def literal_rows(text: str) -> tuple[list[Line], list[str], bool]:
     return rows, [], False
 
 
+def _tokens(text: str) -> list[str]:
+    """Brackets, strings, comments and the stretches between them."""
+    if any(mark in text for mark in "\"'#/(){}\0"):
+        return _TOKEN.findall(text)
+    return text.replace("[", "\0[\0").replace("]", "\0]\0").split("\0")  # Far quicker.
+
+
 def _groups(text: str) -> _Group:
     stack = [_Group(1)]
     line = 1
-    for token in _TOKEN.finditer(text):
-        if token.lastgroup == "open":
+    for before, token in pairwise(["", *_tokens(text)]):
+        if token in ("(", "[", "{"):
             if len(stack) > MAX_DEPTH:
                 raise MazeError(f"line {line} nests brackets over {MAX_DEPTH} deep; a maze needs 2")
-            follows_word = (
-                text[max(token.start() - 2, 0) : token.start()].rstrip(" ")[-1:].isalnum()
-            )
-            stack.append(_Group(line, is_call=token[0] == "(" and follows_word))
-        elif token.lastgroup == "close":
+            stack.append(_Group(line, is_call=token == "(" and before.rstrip(" ")[-1:].isalnum()))
+        elif token in (")", "]", "}"):
             if len(stack) == 1:
                 raise MazeError(f"line {line} closes a bracket that was never opened; remove it")
             group = stack.pop()
-            if group.inner or group.text.replace(",", "").strip():  # Not the [] or [,] of a type.
+            if group.inner or _VALUE.search(group.text):  # Not the [] or [,] of a type.
                 stack[-1].inner.append(group)
         else:
-            breaks = token[0].count("\n")
-            stack[-1].pieces.append("\n" * breaks if token.lastgroup == "comment" else token[0])
+            breaks = token.count("\n") if "\n" in token else 0
+            is_comment = token.startswith(("#", "//", "/*"))
+            stack[-1].pieces.append("\n" * breaks if is_comment else token)
             line += breaks
     if len(stack) > 1:
         raise MazeError(f"the bracket on line {stack[-1].line} is never closed; is it cut short?")
@@ -133,7 +136,7 @@ def _row(number: int, text: str) -> Line:
     if "'" in text or '"' in text:
         values = [value.replace("'", '"') for value in _VALUE.findall(text)]
     elif "," in text:
-        values = [text.replace("\n", " ").replace(" ", "").strip().removesuffix(",")]
+        values = [text.replace("\n", " ").strip().removesuffix(",")]
     else:
         values = text.split()
     return number, ",".join(values) + ","

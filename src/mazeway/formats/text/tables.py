@@ -71,9 +71,8 @@ def _packed(lines: list[Line], separator: str) -> list[Line] | None:
     for number, text in lines:
         stride = 3 if text[1:3] == separator + " " else 2
         cells = text[::stride]
-        if separator in cells or text.count(separator) != (len(text) + stride - 2) // stride:
-            return None
-        if stride == 3 and text[2::3].strip():
+        between = (text[1::stride], text[2::3] if stride == 3 else "")
+        if separator in cells or between != (separator * len(between[0]), " " * len(between[1])):
             return None
         packed.append((number, cells))
     return None if _is_labels(list(packed[0][1]), Options()) else packed
