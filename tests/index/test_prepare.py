@@ -50,8 +50,7 @@ def test_a_budget_that_ends_at_any_point_keeps_what_was_built(terrain, monkeypat
 
 @pytest.mark.parametrize(("before", "after", "kept"), [(1e-5, 9e-5, False), (9e-5, 1e-5, True)])
 def test_a_hierarchy_is_kept_only_if_it_is_faster(terrain, monkeypatch, before, after, kept):
-    times = {"before": before, "after": after}
-    monkeypatch.setattr(trial, "best_time", lambda search, *_: times[search.__name__])
+    monkeypatch.setattr(trial, "seconds_with", lambda index, *_: after if index else before)
     assert (terrain[0].prepare().board.index.hierarchy is not None) == kept
 
 
