@@ -75,6 +75,20 @@ def test_jumps_are_exact_on_plain_grids():
             assert close(route.cost, cost), (seed, algorithm)
 
 
+def test_auto_is_exact_in_corridors():
+    for seed in range(60):
+        walls = mw.generate(15, 21, seed=seed, loops=(0, 0.05, 0.8)[seed % 3]).walls
+        spec = {
+            "walls": walls,
+            "moves": (4, 8)[seed % 2],
+            "corners": ("never", "one")[seed % 4 // 3],
+        }
+        graph = oracle.graph_of(spec)
+        route = mw.solve(mw.Grid(**spec), (1, 1), (13, 19))
+        assert close(route.cost, oracle.cheapest(graph, [(1, 1)])[13, 19])
+        assert close(route.cost, oracle.path_cost(graph, route.cells))
+
+
 @pytest.mark.parametrize("algorithm", ["bfs", "iddfs"])
 def test_fewest_steps(cases, algorithm):
     for case in cases:

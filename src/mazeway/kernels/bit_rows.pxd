@@ -52,3 +52,9 @@ cdef inline Sight look_back(const Lines* lines, int line, int position, int earl
             walls = walls >> highest_bit(stops) & 1
             return Sight(position - at + 63 - highest_bit(stops) - <int>walls, walls ^ 1)
         at -= 55
+
+
+cdef inline Sight look_along(const Lines* lines, int line, int position, int way, int early) noexcept nogil:
+    if way > 0:
+        return look_forward(lines, line, position, early)
+    return look_back(lines, line, position, early)

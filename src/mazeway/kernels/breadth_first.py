@@ -1,79 +1,141 @@
 """Breadth-first search: the frontier is a queue, so cells are visited in order of depth."""
 
 import cython
-from cython.cimports.libc.string import memmove
+from cython.cimports.libc.stdint import uint8_t
 from cython.cimports.mazeway.kernels.buffer import reserve
+from cython.cimports.mazeway.kernels.intrinsics import unlikely
 from cython.cimports.mazeway.kernels.recorder import DISCOVER, LIMIT, QUEUED, VISIT, VISITED
 from cython.cimports.mazeway.kernels.run import (
+    BY_BIRTH,
+    BY_LEAP,
     CLOSED,
     Run,
-    count_visit,
+    count_visits,
     is_goal,
-    mark_link,
-    mark_source,
     parent_of,
     record,
     record_skip,
     record_wall,
 )
-from cython.cimports.mazeway.kernels.terrain import NOWHERE, follow, link_count
+from cython.cimports.mazeway.kernels.scratch import Notes, borrow_notes, touch
+from cython.cimports.mazeway.kernels.terrain import NOWHERE, follow, is_straight, link_count
 
 
 def breadth_first(run: Run, order: bytes, max_depth: cython.int) -> None:
     """`order` holds the numbers of the moves. Portals come after them."""
-    run.board.pave()
+    straight: cython.bint = is_straight(run.terrain)
+    if not straight or run.terrain.costs:
+        run.board.pave()
     moves: cython.p_const_uchar = order
     with cython.nogil:
-        search(run, moves, max_depth)
+        breadth_first_search(run, moves, max_depth, straight)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(-1, check=False)
-def search(run: Run, order: cython.p_const_uchar, max_depth: cython.int) -> cython.int:
+def breadth_first_search(
+    run: Run, order: cython.p_const_uchar, max_depth: cython.int, straight: cython.bint
+) -> cython.int:
+    """`straight` promises four moves that only walls can stop."""
+    # Given constants, the compiler makes a copy of the loop with all the rest left out.
+    if straight and run.goal and max_depth < 0 and not run.tracing:
+        return search(run, order, -1, True, run.goal, False)
+    return search(run, order, max_depth, straight, NOWHERE, run.tracing)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(-1, check=False)
+def search(
+    run: Run,
+    order: cython.p_const_uchar,
+    max_depth: cython.int,
+    straight: cython.bint,
+    only_goal: cython.int,
+    tracing: cython.bint,
+) -> cython.int:
     terrain = run.terrain
-    marks = run.notes.marks
+    blocked = terrain.blocked
+    notes: Notes = borrow_notes(run.notes)
+    straight_links = cython.declare(cython.int[4])
+    straight_steps = cython.declare(cython.int[4])
+    i: cython.int
+    for i in range(4 if straight else 0):
+        straight_links[i] = order[i]
+        straight_steps[i] = terrain.step[0][order[i]]
     queue = room_for(run, 1)
     queue[0] = run.start
-    mark_source(run.notes, run.start)
+    notes.marks[run.start] = BY_BIRTH
+    touch(cython.address(notes), run.start)
     record(run, DISCOVER, run.start, NOWHERE, 0, 0)
     depth: cython.int = 0
-    size: cython.size_t = 1
-    head: cython.size_t
-    i: cython.int
-    while size:
-        at_this_depth: cython.size_t = size
+    size: cython.Py_ssize_t = 1
+    head: cython.Py_ssize_t
+    while size and not run.found:
+        at_this_depth: cython.Py_ssize_t = size
+        queue = room_for(run, 5 * size + 1)
         for head in range(at_this_depth):
             cell: cython.int = queue[head]
-            marks[cell] |= CLOSED
-            count_visit(run)
-            if run.tracing:
+            if tracing:
+                notes.marks[cell] |= CLOSED
                 record(run, VISIT, cell, parent_of(run, cell), depth, 0)
-            if is_goal(run, cell):
-                return run.arrive(cell, depth)
-            links: cython.int = link_count(terrain, cell, False)
-            queue = room_for(run, size + links)
+            if unlikely(cell == only_goal if only_goal else is_goal(run, cell)):
+                run.arrive(cell, depth)
+                break
+            links: cython.int = 4 if straight else link_count(terrain, cell, False)
+            if not straight:
+                queue = room_for(run, size + links + 1)
             for i in range(links):
-                link: cython.int = order[i] if i < terrain.moves.count else i
-                neighbour: cython.int = follow(terrain, cell, link, False)
-                if neighbour == NOWHERE:
-                    record_wall(run, cell, link)
-                elif marks[neighbour]:
-                    record_skip(
-                        run, VISITED if marks[neighbour] & CLOSED else QUEUED, neighbour, cell
-                    )
-                elif depth == max_depth:
-                    record_skip(run, LIMIT, neighbour, cell)
+                if straight:
+                    link: cython.int = straight_links[i]
+                    neighbour: cython.int = cell + straight_steps[i]
                 else:
-                    mark_link(run, neighbour, link, cell)
-                    queue[size] = neighbour
-                    size += 1
-                    record(run, DISCOVER, neighbour, cell, depth + 1, 0)
+                    link = order[i] if i < terrain.moves.count else i
+                    neighbour = follow(terrain, cell, link, False)
+                # Always write the neighbour, but count it only if it is new: no branch to guess.
+                mark: uint8_t = notes.marks[neighbour]
+                is_new: cython.int = ((mark | blocked[neighbour]) == 0) & (depth != max_depth)
+                queue[size] = neighbour
+                size += is_new
+                if straight or link < terrain.moves.count:
+                    notes.marks[neighbour] = mark | (link + 1) & -is_new
+                elif is_new:
+                    notes.marks[neighbour] = BY_LEAP
+                    notes.parents[neighbour] = cell
+                if tracing:
+                    narrate(run, cell, link, neighbour, mark, is_new, depth + 1)
+        count_visits(run, head + 1)
         # Dropping each finished depth keeps the queue as small as the frontier.
         size -= at_this_depth
-        memmove(queue, queue + at_this_depth, size * cython.sizeof(cython.int))
+        for head in range(size):
+            queue[head] = queue[at_this_depth + head]
+            touch(cython.address(notes), queue[head])
         depth += 1
+    run.notes[0] = notes
     return 0
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(-1, check=False)
+def narrate(
+    run: Run,
+    cell: cython.int,
+    link: cython.int,
+    neighbour: cython.int,
+    mark: uint8_t,
+    is_new: cython.bint,
+    depth: cython.int,
+) -> cython.int:
+    if is_new:
+        return record(run, DISCOVER, neighbour, cell, depth, 0)
+    if run.terrain.blocked[neighbour]:
+        return record_wall(run, cell, link)
+    return record_skip(
+        run, VISITED if mark & CLOSED else QUEUED if mark else LIMIT, neighbour, cell
+    )
 
 
 @cython.cfunc

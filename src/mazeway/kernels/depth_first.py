@@ -23,7 +23,7 @@ from cython.cimports.mazeway.kernels.run import (
     record_wall,
 )
 from cython.cimports.mazeway.kernels.scratch import cost_at, set_cost
-from cython.cimports.mazeway.kernels.terrain import NOWHERE, follow, link_count
+from cython.cimports.mazeway.kernels.terrain import NOWHERE, follow, is_straight, link_count
 
 
 def with_stack(run: Run, order: bytes, max_depth: cython.int) -> None:
@@ -72,6 +72,7 @@ def get_ready(run: Run, limited: cython.bint) -> None:
 @cython.exceptval(-1, check=False)
 def stack_search(run: Run, order: cython.p_const_uchar, max_depth: cython.int) -> cython.int:
     terrain = run.terrain
+    may_hurry: cython.bint = is_straight(terrain) and max_depth == UNLIMITED and not run.tracing
     stack = room_for(run, 1)
     stack[0] = Frame(run.start, NOWHERE, 0, 0)
     size: cython.size_t = 1
@@ -88,9 +89,15 @@ def stack_search(run: Run, order: cython.p_const_uchar, max_depth: cython.int) -
             return run.arrive(top.cell, top.depth)
         links: cython.int = link_count(terrain, top.cell, False)
         stack = room_for(run, size + links)
+        if may_hurry:  # the same pushes, with no branch to guess
+            for i in range(4):
+                neighbour: cython.int = top.cell + terrain.step[0][order[i]]
+                stack[size] = Frame(neighbour, top.cell, order[i], top.depth + 1)
+                size += (terrain.blocked[neighbour] | run.notes.marks[neighbour]) == 0
+            continue
         for i in range(links):
             link: cython.int = order[i] if i < terrain.moves.count else i
-            neighbour: cython.int = worth_entering(run, top, link, max_depth)
+            neighbour = worth_entering(run, top, link, max_depth)
             if neighbour != NOWHERE:
                 stack[size] = Frame(neighbour, top.cell, link, top.depth + 1)
                 size += 1

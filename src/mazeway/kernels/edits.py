@@ -8,7 +8,7 @@ from cython.cimports.mazeway.kernels.bit_rows import flip
 from cython.cimports.mazeway.kernels.board import Board
 from cython.cimports.mazeway.kernels.intrinsics import reference_count
 from cython.cimports.mazeway.kernels.survey import has_open_square
-from cython.cimports.mazeway.kernels.terrain import CLUTTERED, NARROW
+from cython.cimports.mazeway.kernels.terrain import CLUTTERED, MAZE, NARROW
 from cython.cimports.mazeway.kernels.ways import pave_around
 
 cnp.import_array()
@@ -52,7 +52,7 @@ def edit(
                 pave_around(terrain, cell)
             flip(cython.address(terrain.lines[0]), cell // terrain.stride, cell % terrain.stride)
             flip(cython.address(terrain.lines[1]), cell % terrain.stride, cell // terrain.stride)
-            if terrain.landscape == NARROW and (
+            if terrain.landscape in (NARROW, MAZE) and (
                 has_open_square(terrain, cell - 1, 2)
                 or has_open_square(terrain, cell - 1 - terrain.stride, 2)
             ):

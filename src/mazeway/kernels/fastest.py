@@ -6,22 +6,25 @@ import cython
 from cython.cimports.libc.math import INFINITY
 from cython.cimports.mazeway.kernels.best_first import ASTAR, best_first_search
 from cython.cimports.mazeway.kernels.board import Board
+from cython.cimports.mazeway.kernels.breadth_first import breadth_first_search
 from cython.cimports.mazeway.kernels.buckets import bucket_search, suits_buckets
 from cython.cimports.mazeway.kernels.fastest import (
     BUCKET_RING,
     HEAP,
     JUMPS,
+    QUEUE,
     TWO_STACKS,
     WAVEFRONT,
     Method,
 )
 from cython.cimports.mazeway.kernels.jump_point import jump_point_search
 from cython.cimports.mazeway.kernels.move_table import MANHATTAN, OCTILE
-from cython.cimports.mazeway.kernels.pocket import goal_is_shut_in
 from cython.cimports.mazeway.kernels.outcome import outcome
+from cython.cimports.mazeway.kernels.pocket import goal_is_shut_in
 from cython.cimports.mazeway.kernels.run import Run
 from cython.cimports.mazeway.kernels.survey import survey
 from cython.cimports.mazeway.kernels.terrain import (
+    MAZE,
     NARROW,
     OPEN,
     ROUGH,
@@ -59,7 +62,7 @@ def fastest(run: Run, max_cost: cython.double) -> str:
     with cython.nogil:
         method: Method = method_for(run, max_cost)
         fastest_search(run, max_cost)
-    return "jps" if method == JUMPS else "dijkstra" if method == WAVEFRONT else "astar"
+    return {JUMPS: "jps", QUEUE: "bfs", WAVEFRONT: "dijkstra"}.get(method, "astar")
 
 
 @cython.cfunc
@@ -74,6 +77,8 @@ def fastest_search(run: Run, max_cost: cython.double) -> cython.int:
     method: Method = method_for(run, max_cost)
     if method == JUMPS:
         return jump_point_search(run)
+    if method == QUEUE:
+        return breadth_first_search(run, b"\0\1\2\3", -1, True)
     if method == TWO_STACKS:
         return two_stack_search(run)
     if method == WAVEFRONT:
@@ -98,6 +103,8 @@ def method_for(run: Run, max_cost: cython.double) -> Method:
             # A jump looks across the whole map, which is a waste when the goal is at hand.
             if terrain.landscape == OPEN and gap(run) > 8:
                 return JUMPS
+            if terrain.landscape == MAZE:
+                return QUEUE
             if terrain.moves.metric == MANHATTAN or terrain.landscape == NARROW:
                 return TWO_STACKS
         elif terrain.landscape == ROUGH and suits_wavefront(terrain):

@@ -7,7 +7,7 @@ Costs here are lengths, since all cells cost the same.
 """
 
 import cython
-from cython.cimports.mazeway.kernels.bit_rows import Sight, look_back, look_forward, pack_lines
+from cython.cimports.mazeway.kernels.bit_rows import Sight, look_along, pack_lines
 from cython.cimports.mazeway.kernels.compass import estimate, point
 from cython.cimports.mazeway.kernels.heap import Heap, pop, push
 from cython.cimports.mazeway.kernels.jump_point import SLACK, Jumper
@@ -22,7 +22,7 @@ from cython.cimports.mazeway.kernels.run import (
     record,
 )
 from cython.cimports.mazeway.kernels.scratch import cost_at, set_cost
-from cython.cimports.mazeway.kernels.terrain import NOWHERE, is_plain
+from cython.cimports.mazeway.kernels.terrain import NOWHERE, Lines, is_plain
 
 
 def jump_point(run: Run) -> None:
@@ -177,29 +177,51 @@ def sweep(
     cost: cython.double,
 ) -> cython.int:
     """Step along a diagonal, or a column if `right` is 0, and look out from each cell."""
-    step_down: cython.int = down * jumper.stride
+    stride: cython.int = jumper.stride
+    step_down: cython.int = down * stride
     length: cython.double = jumper.diagonal if right else 1
+    allowance: cython.int = 2 - jumper.open_sides
     towards: cython.int = (jumper.goal_row - row) * down
     if right:
         towards = min(towards, (jumper.goal_col - col) * right)
-    cell: cython.int = row * jumper.stride + col
-    first: cython.int = cell
     steps_left: cython.int = max(towards, 0) + SLACK
-    while True:
-        here = jumper.blocked + cell
-        if 4 * here[step_down + right] + here[step_down] + here[right] > 2 - jumper.open_sides:
-            break
+    first: cython.int = row * stride + col
+    here = jumper.blocked + first
+    # Most looks meet only a wall. This shortcut tells so, and leaves the rest to `look_out`.
+    may_hurry: cython.bint = not run.tracing and run.goal_count == 1 and not allowance
+    rows: Lines = jumper.rows
+    cols: Lines = jumper.cols
+    goal_row: cython.int = jumper.goal_row
+    goal_col: cython.int = jumper.goal_col
+    while 4 * here[step_down + right] + here[step_down] + here[right] <= allowance:
+        cuts_a_corner: cython.bint = here[step_down] | here[right]
+        here += step_down + right
         row += down
         col += right
-        cell += step_down + right
         cost += length
         steps_left -= 1
-        cuts_a_corner: cython.bint = here[step_down] | here[right]
-        if not steps_left or cuts_a_corner or is_goal(run, cell):
+        if may_hurry and steps_left and row != goal_row and (col != goal_col or not right):
+            if right:
+                along: Sight = look_along(cython.address(cols), col, row, down, 0)
+                if along.is_jump_point:
+                    reach(run, jumper, row + down * along.reach, col, cost + along.reach)
+            else:
+                along = look_along(cython.address(rows), row, col, -1, 0)
+                if along.is_jump_point:
+                    reach(run, jumper, row, col - along.reach, cost + along.reach)
+            along = look_along(cython.address(rows), row, col, right | 1, 0)
+            if along.is_jump_point:
+                reach(run, jumper, row, col + (right | 1) * along.reach, cost + along.reach)
+        elif not steps_left or cuts_a_corner or is_goal(run, row * stride + col):
             reach(run, jumper, row, col, cost)
             break
-        look_out(run, jumper, row, col, down, right, cost)
-    return record(run, SCAN, cell, first, cost, 0) if cell != first else 0
+        else:
+            look_out(run, jumper, row, col, down, right, cost)
+    return (
+        record(run, SCAN, row * stride + col, first, cost, 0)
+        if here != jumper.blocked + first
+        else 0
+    )
 
 
 @cython.cfunc
@@ -242,11 +264,7 @@ def look(
     position: cython.int = row if down else col
     way: cython.int = down + right
     early: cython.int = jumper.open_sides < 2
-    sight: Sight = (
-        look_forward(lines, line, position, early)
-        if way > 0
-        else look_back(lines, line, position, early)
-    )
+    sight: Sight = look_along(lines, line, position, way, early)
     if line == (jumper.goal_col if down else jumper.goal_row) or run.goal_count > 1:
         sight = stop_at_goals(run, row, col, down, right, sight)
     row += down * sight.reach

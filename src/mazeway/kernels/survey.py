@@ -5,6 +5,7 @@ from cython.cimports.libc.stdint import uint8_t
 from cython.cimports.mazeway.kernels.move_table import OCTILE
 from cython.cimports.mazeway.kernels.terrain import (
     CLUTTERED,
+    MAZE,
     NARROW,
     OPEN,
     ROUGH,
@@ -62,12 +63,32 @@ def lie_of_the_walls(terrain: cython.pointer[cython.const[Terrain]]) -> Landscap
         row += terrain.rows // 16 | 1
     if corners * 8 < open_cells:
         return OPEN
-    if terrain.moves.metric != OCTILE or terrain.moves.open_sides < 2:
+    if terrain.moves.metric == OCTILE and terrain.moves.open_sides < 2:
         return CLUTTERED
     for row in range(1, terrain.rows):
         if has_open_square(terrain, row * stride, stride - 1):
             return CLUTTERED
-    return NARROW
+    return NARROW if has_many_loops(terrain) else MAZE
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def has_many_loops(terrain: cython.pointer[cython.const[Terrain]]) -> cython.bint:
+    """A tree has as many links as cells, less one, and each loop adds a link."""
+    stride: cython.int = terrain.stride
+    surplus: cython.longlong = 0
+    open_cells: cython.longlong = 0
+    row: cython.int = terrain.rows // 32
+    col: cython.Py_ssize_t
+    while row < terrain.rows - 1:
+        here = terrain.blocked + (row + 1) * stride
+        for col in range(2 * stride):  # two rows, as a maze's odd and even rows differ
+            is_open: cython.int = 1 - here[col]
+            surplus += is_open * (1 - here[col + 1] - here[col + stride])
+            open_cells += is_open
+        row += terrain.rows // 16 + 2
+    return surplus * 16 > open_cells
 
 
 @cython.cfunc

@@ -25,6 +25,7 @@ cdef enum Landscape:  # see `survey`
     OPEN
     CLUTTERED
     NARROW  # cluttered, and with no room anywhere for a diagonal
+    MAZE  # narrow, and with so few loops that estimates tell little
     ROUGH  # most cells cost far more than the cheapest, so estimates tell little
 
 cdef struct Terrain:
@@ -50,6 +51,11 @@ cdef struct Terrain:
 cdef inline bint has_only_walls(const Terrain* terrain) noexcept nogil:
     """No hex rows, wrap, thin walls or portals."""
     return terrain.regular and terrain.exits == NULL and terrain.portals[0].first == NULL
+
+
+cdef inline bint is_straight(const Terrain* terrain) noexcept nogil:
+    """4-way, with only walls."""
+    return terrain.moves.metric == MANHATTAN and has_only_walls(terrain)
 
 
 cdef inline bint is_plain(const Terrain* terrain) noexcept nogil:

@@ -10,7 +10,6 @@ from cython.cimports.libc.stdint import uint8_t, uint64_t
 from cython.cimports.libc.string import memset
 from cython.cimports.mazeway.kernels.buffer import Buffer, reserve
 from cython.cimports.mazeway.kernels.intrinsics import unlikely
-from cython.cimports.mazeway.kernels.move_table import MANHATTAN
 from cython.cimports.mazeway.kernels.recorder import DISCOVER, VISIT, Kind
 from cython.cimports.mazeway.kernels.run import BY_BIRTH, Run, count_visits, record
 from cython.cimports.mazeway.kernels.scratch import (
@@ -22,7 +21,7 @@ from cython.cimports.mazeway.kernels.scratch import (
     touch,
     unstored,
 )
-from cython.cimports.mazeway.kernels.terrain import NOWHERE, Terrain, has_only_walls
+from cython.cimports.mazeway.kernels.terrain import NOWHERE, Terrain, is_straight
 
 
 @cython.cfunc
@@ -31,12 +30,7 @@ from cython.cimports.mazeway.kernels.terrain import NOWHERE, Terrain, has_only_w
 def suits_wavefront(terrain: cython.pointer[cython.const[Terrain]]) -> cython.bint:
     fits_the_ring: cython.bint = terrain.highest_cost < terrain.lowest_cost * (BUCKETS - 3)
     is_priced: cython.bint = 1e-300 < terrain.lowest_cost < terrain.highest_cost
-    return (
-        terrain.moves.metric == MANHATTAN
-        and has_only_walls(terrain)
-        and is_priced
-        and fits_the_ring
-    )
+    return is_straight(terrain) and is_priced and fits_the_ring
 
 
 @cython.cfunc
