@@ -90,6 +90,21 @@ def test_every_dialect_however_it_is_saved(dialect):
         assert (grid.start, grid.goals, grid.exits) == ((1, 1), [(5, 5)], None), name
 
 
+@pytest.mark.parametrize("symbols", ["#.SE", "10SE", "1023", "█·sg"])
+@pytest.mark.parametrize("between", ["", " ", ",", ", ", ";", "\t"])
+def test_no_small_maze_is_mistaken_for_a_header_or_a_title(symbols, between):
+    rng = np.random.default_rng(0)
+    for _ in range(150):
+        kinds = (rng.random(rng.integers(2, 7, 2)) < rng.random()).astype(int)
+        if rng.random() < 0.7:
+            kinds.flat[rng.permutation(kinds.size)[:2]] = 2, 3
+        if between == " " and not (kinds == 1).any():
+            continue  # With no other floor in sight, the spaces are the floor.
+        rows = [between.join(symbols[kind] for kind in row) for row in kinds]
+        text = rng.choice(["", "Maze\n", "Level 10\n\n"]) + "\n".join(rows)
+        assert np.array_equal(mw.parse(text).walls, kinds == 0), text
+
+
 def picture(grid):
     return "/".join("".join(".#"[wall] for wall in row) for row in grid.walls.tolist())
 
@@ -185,6 +200,8 @@ def test_refusals(text, message):
         ("S2..G\n.#...", {}, [[1, 2, 1, 1, 1], [1, np.inf, 1, 1, 1]]),
         ("131\n219", {}, [[1, 3, 1], [2, 1, 9]]),
         ("1.5,inf\n10,0.25", {}, [[1.5, np.inf], [10, 0.25]]),
+        ("1 2\n3 4", {}, [[1, 2], [3, 4]]),
+        ("S,2.5\n#,E", {}, [[1, 2.5], [np.inf, 1]]),
         ("12 7\n3 40", {}, [[12, 7], [3, 40]]),
         ("[[1, 2.5], [Infinity, 1e1]]", {}, [[1, 2.5], [np.inf, 10]]),
         ("102\n111", {"wall_chars": "0"}, [[1, np.inf, 2], [1, 1, 1]]),

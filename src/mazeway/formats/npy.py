@@ -9,7 +9,7 @@ from numpy.lib import format as npy_format
 from mazeway.errors import MazeError
 from mazeway.formats.document import Document, refusing_damage
 from mazeway.formats.reading import Options, Reading
-from mazeway.formats.text.blocks import read_blocks
+from mazeway.formats.text.blocks import read_blocks, read_costs
 from mazeway.formats.text.sheet import Sheet
 from mazeway.grid import check_shape
 
@@ -31,9 +31,7 @@ def read(document: Document, options: Options) -> Reading:
         # A view of the bytes allocates nothing, whatever size the header claims.
         flat = np.frombuffer(document.data, dtype, math.prod(shape), stream.tell())
         array = flat.reshape(shape, order="F" if fortran else "C")
-        plain_costs = options == Options(as_costs=True) and dtype.kind != "U"
-        if plain_costs and (array > 0).all():
-            walls = np.isinf(array)
-            return Reading(walls, costs=array.astype(np.float64), notes=["numbers are costs"])
+        if dtype.kind != "U" and (reading := read_costs(array, options)):
+            return reading
         sheet = Sheet.of_array(array)
     return read_blocks(sheet, options)

@@ -104,7 +104,9 @@ class Palette:
         share = float(self.shares[is_wall].sum() / max(self.shares[~is_ink].sum(), 1e-9))
         hue = int(_hues(wall[None])[0])
         name = HUES[hue - 1] if hue else "dark" if wall @ _LUMA < floor @ _LUMA else "light"
-        return Pixels(is_wall[self.numbers], ink, share, f"walls are {name}")
+        has_greys = self.shares[(along > 0.15) & ~is_wall & ~is_ink].sum() > 0.15
+        note = f"walls are {name}" + (", and pale shades are open" if has_greys else "")
+        return Pixels(is_wall[self.numbers], ink, share, note)
 
     def _wall(self) -> Colour:
         """The commonest dark colour, unless a vivid one has far more edges, as walls do."""

@@ -16,15 +16,17 @@ def on_pixels(walls: Mask, outline: Box | None) -> Cells:
     box = outline or Box.whole(walls)
     if min(walls[box].shape) < RAGGED_FROM or has_one_pixel_corridors(walls[box]):
         return on_squares(walls, 1, box)
+    # Nothing is cropped here, so that a cell's (row, col) is its pixel's (y, x).
+    note = "no lattice of cells was found, so each pixel is a cell"
+    reading, gaps = Reading(walls, notes=[note], needs_endpoints=True), []
     figure = outline or main_figure(walls)
-    sealed = figure and _sealed(walls[figure])
-    if figure and sealed:
-        box, (reading, gaps) = figure, sealed
-    else:
-        reading, gaps = Reading(walls[box], needs_endpoints=True), []
-    reading.notes += ["no lattice of cells was found, so each pixel is a cell", *_crop(box, walls)]
-    centres = (np.arange(span.start, span.stop) + 0.5 for span in box)
-    return Cells(reading, gaps, next(centres), next(centres), 0.06 * max(reading.walls.shape))
+    if figure and (sealed := _sealed(walls[figure])):
+        reading.walls = np.ones_like(walls)
+        reading.walls[figure] = sealed[0]
+        reading.notes.append("the outside of the maze is blocked")
+        gaps = [(figure.rows.start + row, figure.cols.start + col) for row, col in sealed[1]]
+    rows, cols = (np.arange(0.5, length, dtype=np.float64) for length in walls.shape)
+    return Cells(reading, gaps, rows, cols, 0.06 * max(walls.shape))
 
 
 def on_squares(walls: Mask, size: float, outline: Box | None = None) -> Cells:
@@ -39,17 +41,15 @@ def on_squares(walls: Mask, size: float, outline: Box | None = None) -> Cells:
             cells = np.logical_or.reduceat(cells, np.round(firsts[axis]).astype(int), axis)
     note = f"{size:g} pixels a cell, blocked by any wall" if size > 1 else "one pixel a cell"
     gaps = border_gaps(cells)
-    reading = Reading(cells, notes=[note, *_crop(box, walls)])
+    reading = Reading(cells, notes=[note])
+    if box != Box.whole(walls):
+        corner = f"x={box.cols.start}, y={box.rows.start}"
+        reading.notes.append(f"the margin is cropped, so cell 0,0 is at {corner}")
     rows, cols = (span.start + first + size / 2 for span, first in zip(box, firsts, strict=True))
     return Cells(reading, gaps, rows, cols, max(size, 0.02 * max(walls.shape) * (size == 1), 1))
 
 
-def _crop(box: Box, walls: Mask) -> list[str]:
-    corner = f"x={box.cols.start}, y={box.rows.start}"
-    return [] if box == Box.whole(walls) else [f"the margin is cropped, so cell 0,0 is at {corner}"]
-
-
-def _sealed(walls: Mask) -> tuple[Reading, list[Cell]] | None:
+def _sealed(walls: Mask) -> tuple[Mask, list[Cell]] | None:
     """For a maze of any convex shape: its walls with the outside blocked, and its openings."""
     inside = _between_walls(walls) | _between_walls(walls.T).T
     around = np.pad(inside, 1)
@@ -70,7 +70,7 @@ def _sealed(walls: Mask) -> tuple[Reading, list[Cell]] | None:
         door = places[door_labels == label]
         row, col = door[np.abs(door - door.mean(axis=0)).sum(axis=1).argmin()].tolist()
         gaps.append((row, col))
-    return Reading(~floor, needs_endpoints=True), sorted(gaps)
+    return ~floor, sorted(gaps)
 
 
 def _between_walls(walls: Mask) -> Mask:

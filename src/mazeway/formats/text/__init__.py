@@ -10,10 +10,10 @@ from mazeway.formats.text.box import is_box, read_box
 from mazeway.formats.text.lines import Line, split_lines, without_prose
 from mazeway.formats.text.literals import is_literal, literal_rows
 from mazeway.formats.text.sheet import Sheet
-from mazeway.formats.text.tables import separator_of, table_sheet
+from mazeway.formats.text.tables import read_table, separator_of
 from mazeway.formats.text.wall_art import is_wall_art, read_wall_art
 
-_SIZE = re.compile(r"([0-9]{1,18})(?:[ \t,;x×]{1,4}([0-9]{1,18}))?")
+_SIZE = re.compile(r"([1-9][0-9]{0,17})(?:[ \t,;x×]{1,4}([1-9][0-9]{0,17}))?")
 _TWO_VALUES = re.compile(r"([\w.-]+|#)[ \t,;]+([\w.-]+|#)")
 
 
@@ -59,16 +59,14 @@ def _stated_size(top: list[str], rows_below: int) -> tuple[int, int] | None:
     if header[2] is None:
         is_row = height != rows_below or len(top[1]) == len(top[0]) != height
     else:
-        is_row = bool(_TWO_VALUES.fullmatch(top[1])) and {height, width} != {rows_below, 2}
-    return None if is_row or not height or not width else (height, width)
+        fits = rows_below > 1 and (height, width) == (rows_below, 2)
+        is_row = bool(_TWO_VALUES.fullmatch(top[1])) and not fits
+    return None if is_row else (height, width)
 
 
 def _read_rows(lines: list[Line], options: Options) -> Reading:
     if separator := separator_of(lines, options):
-        sheet, notes = table_sheet(lines, separator, options)
-        reading = read_blocks(sheet, options)
-        reading.notes[:0] = notes
-        return reading
+        return read_table(lines, separator, options)
     lines = [(n, text.rstrip("\t").expandtabs() if "\t" in text else text) for n, text in lines]
     if set(options.wall_chars + options.free_chars).isdisjoint("-_─"):  # Else strokes are cells.
         if is_box(lines):

@@ -1,8 +1,10 @@
 """Mazes in which each symbol is a cell, and a wall fills a cell."""
 
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from mazeway.errors import MazeError
 from mazeway.formats.borders import border_gaps, end_at_openings, is_enclosed
@@ -32,6 +34,13 @@ def read_blocks(sheet: Sheet, options: Options) -> Reading:
             ends = "--start {},{} --goal {},{}".format(*gaps[0], *gaps[1])
             reading.wall_hint += f"; to run between the border's two openings, use {ends}"
     return reading
+
+
+def read_costs(numbers: NDArray[Any], options: Options) -> Reading | None:
+    """A shortcut past the legend, for costs that are all plainly costs."""
+    if options != Options(as_costs=True) or not (numbers > 0).all():
+        return None
+    return Reading(np.isinf(numbers), costs=numbers.astype(float), notes=["numbers are costs"])
 
 
 def read_cells(sheet: Sheet, legend: Legend) -> Reading:

@@ -2,12 +2,16 @@
 
 import csv
 import re
+from contextlib import suppress
 from dataclasses import replace
 from string import ascii_uppercase
 
+import numpy as np
+
 from mazeway.errors import MazeError
 from mazeway.formats.document import refusing_damage
-from mazeway.formats.reading import Options
+from mazeway.formats.reading import Options, Reading
+from mazeway.formats.text.blocks import read_blocks, read_costs
 from mazeway.formats.text.lines import Line
 from mazeway.formats.text.sheet import TABLE_PLACE, Sheet
 
@@ -35,8 +39,23 @@ def separator_of(lines: list[Line], options: Options) -> str:
     return " " if has_numbers and (even or any("0" in row for row in values)) else ""
 
 
-def table_sheet(lines: list[Line], separator: str, options: Options) -> tuple[Sheet, list[str]]:
+def read_table(lines: list[Line], separator: str, options: Options) -> Reading:
     lines = [(number, text) for number, text in lines if text.strip(" ")]
+    if options.as_costs:
+        with suppress(ValueError):  # Anything but bare numbers needs the legend.
+            texts = [text.rstrip(" ,;") or separator for _, text in lines]
+            numbers = np.loadtxt(
+                texts, delimiter=separator.strip(" ") or None, comments=None, ndmin=2
+            )
+            if reading := read_costs(numbers, options):
+                return reading
+    sheet, notes = _sheet(lines, separator, options)
+    reading = read_blocks(sheet, options)
+    reading.notes[:0] = notes
+    return reading
+
+
+def _sheet(lines: list[Line], separator: str, options: Options) -> tuple[Sheet, list[str]]:
     if lines[0][1].lower().startswith("sep="):
         del lines[0]
     if packed := _packed(lines, separator):
