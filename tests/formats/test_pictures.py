@@ -66,6 +66,12 @@ def test_light_lines_on_a_dark_ground():
     assert is_recovered(draw(2, colours=("white", "black")))
 
 
+def test_a_small_closed_maze_is_mostly_dark_but_not_inverted():
+    for seed in range(20):
+        drawing = draw(seed, rooms=(2 + seed % 2, 3), corridor=30, wall=30, ends="markers")
+        assert is_recovered(drawing), seed
+
+
 @pytest.fixture
 def blocks():
     blocks = carve(6, 9, seed=3)

@@ -101,6 +101,8 @@ def test_no_small_maze_is_mistaken_for_a_header_or_a_title(symbols, between):
         if between == " " and not (kinds == 1).any():
             continue  # With no other floor in sight, the spaces are the floor.
         rows = [between.join(symbols[kind] for kind in row) for row in kinds]
+        if rows[0] == f"3{between}2" and len(rows) == 4:
+            continue  # This is also exactly a size line over its three rows of two.
         text = rng.choice(["", "Maze\n", "Level 10\n\n"]) + "\n".join(rows)
         assert np.array_equal(mw.parse(text).walls, kinds == 0), text
 

@@ -52,7 +52,7 @@ def _pixels(palette: Palette, options: Options) -> tuple[Pixels, Box | None]:
             gaps = len(gaps_in(inverse.walls[other]))
             closed = gaps == 0 and other != Box.whole(inverse.walls)
             is_thin = inverse.walls[other].mean() < 0.35
-            if gaps == 2 or (is_thin and (gaps == 1 or closed)):
+            if (leaky and gaps == 2) or (is_thin and (gaps in (1, 2) or closed)):
                 return inverse, other
     return pixels, box
 
