@@ -103,3 +103,9 @@ def test_a_file_name_stays_text(run, line):
     result = run(line, "[red]\x1b[2J\a.txt")
     assert "[red]\\x1b[2J\\x07.txt" in result.err
     assert "\x1b" not in result.err
+
+
+def test_standard_input_has_a_limit(run, monkeypatch):
+    monkeypatch.setattr("mazeway.formats.MAX_BYTES", 3)
+    assert run("solve -", stdin="S.G").status == 0
+    assert "past the limit" in run("solve -", stdin="S..G").err

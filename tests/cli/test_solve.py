@@ -78,6 +78,11 @@ def test_each_option_reaches_the_library(run, maze, options, cost):
     assert result.json["cost"] == pytest.approx(cost)
 
 
+def test_a_limit_that_may_have_hidden_a_route_is_named(run):
+    assert "to (2, 4) within --max-cost 2.5\n" in run("solve - --max-cost 2.5", stdin=OPEN).out
+    assert "within --max-depth 3;" in run("compare - --max-depth 3", stdin=OPEN).out
+
+
 def test_with_several_goals_goal_is_the_one_reached(run):
     result = run("solve - --json --goal 2,4 --goal 0,1", stdin=OPEN).json
     assert (result["goal"], result["goals"]) == ([0, 1], [[2, 4], [0, 1]])

@@ -20,6 +20,8 @@ from mazeway.views.wording import counted
 
 def set_up() -> None:
     sys.set_int_max_str_digits(0)  # a count of paths can be far longer than Python's default
+    # A stream that the shell closed is None.
+    sys.stdout, sys.stderr = sys.stdout or io.StringIO(), sys.stderr or io.StringIO()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
 
@@ -55,17 +57,13 @@ def guarding(stream: TextIO) -> Iterator[None]:
             raise
 
 
-def fits(grid: Grid, field: Any = None, hint: str = "save a picture with -o FILE.png") -> bool:
-    """Whether the grid's box can be drawn without wrapping. If not, say what to do instead."""
-    if not sys.stdout.isatty():
+def fits(width: int, hint: str = "save a picture with -o FILE.png") -> bool:
+    """Whether a map so wide can be drawn without wrapping. If not, say what to do instead."""
+    columns = shutil.get_terminal_size().columns
+    if width <= columns or not sys.stdout.isatty():
         return True
-    needed, columns = views.box_width(grid, field), shutil.get_terminal_size().columns
-    if needed > columns:
-        rows, cols = grid.shape
-        note(
-            f"the {rows} x {cols} map needs {needed} columns and the terminal has {columns}; {hint}"
-        )
-    return needed <= columns
+    note(f"the map needs {width} columns and the terminal has {columns}; {hint}")
+    return False
 
 
 def box(title: str, shown: Grid | Route | Trace) -> str:

@@ -6,7 +6,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazeway.results import Route, Trace
-from mazeway.views.wording import counted
 
 
 def number(value: float) -> str:
@@ -26,18 +25,16 @@ def last_cell(route: Route) -> tuple[int, ...]:
     return tuple(route.path[-1].tolist())
 
 
-def outcome(route: Route) -> str:
-    """One sentence on the result of a search."""
-    size = f"{counted(route.steps or 0, 'step')}, cost {number(route.cost)}"
+def outcome(route: Route, bound: str) -> str:
+    """One sentence on the result of a search. `bound` names the limit that it kept to, if any."""
+    size = f"{route.steps} step{'' if route.steps == 1 else 's'}, cost {number(route.cost)}"
     if route.found:
         return f"Route from {route.start} to {last_cell(route)}: {size}"
     goals = route.goals[0] if len(route.goals) == 1 else f"any of {len(route.goals)} goals"
-    failure = f"No route from {route.start} to {goals}"
-    return (
-        f"{failure}; the nearest cell is {last_cell(route)}: {size}"
-        if route.steps is not None
-        else failure
-    )
+    failure = f"No route from {route.start} to {goals}" + (f" within {bound}" if bound else "")
+    if route.steps is None:
+        return failure
+    return f"{failure}; the nearest cell is {last_cell(route)}: {size}"
 
 
 def route_json(route: Route) -> dict[str, Any]:
@@ -62,8 +59,8 @@ def summary_table(traces: list[Trace]) -> str:
     rows = [["Algorithm", "Order", "Found", "Steps", "Cost", "Visited"]]
     for trace in traces:
         route = trace.route
-        size = ["-", "-"] if route.steps is None else [f"{route.steps:,}", number(route.cost)]
+        size = ["-", "-"] if route.steps is None else [str(route.steps), number(route.cost)]
         found = "yes" if route.found else "no"
-        rows.append([trace.algorithm, trace.order or "-", found, *size, f"{len(trace.visited):,}"])
+        rows.append([trace.algorithm, trace.order or "-", found, *size, str(len(trace.visited))])
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     return "\n".join("  ".join(map("{:{}{}}".format, row, "<<<>>>", widths)) for row in rows)

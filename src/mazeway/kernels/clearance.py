@@ -14,7 +14,8 @@ from cython.cimports.mazeway.kernels.signals import count_work
 
 def squared_clearance(walls: Any, wrap: cython.bint) -> Any:
     """The squared distance between centres, as whole floats; inf if there is no wall."""
-    clearance = np.where(walls, 0.0, np.inf).astype(np.float64, order="C", copy=False)
+    blocked: cython.const[cython.uchar][:, :] = walls.view(np.uint8)  # type: ignore[valid-type]
+    clearance = np.empty(walls.shape)
     cells: cython.double[:, ::1] = clearance
     rows: cython.Py_ssize_t = cells.shape[0]
     cols: cython.Py_ssize_t = cells.shape[1]
@@ -22,7 +23,12 @@ def squared_clearance(walls: Any, wrap: cython.bint) -> Any:
     envelope: cython.double[:, ::1] = np.empty((3, cols + 2 * margin + 1))
     work: cython.size_t = 0
     row: cython.Py_ssize_t
+    col: cython.Py_ssize_t
     with cython.nogil:
+        for row in range(rows):
+            for col in range(cols):
+                cells[row, col] = 0 if blocked[row, col] else INFINITY
+            count_work(cython.address(work), cols)
         # With wrap, a second lap carries the distances across the edge.
         for row in range(1, 2 * rows if wrap else rows):
             step_from(cells, (row - 1) % rows, row % rows)

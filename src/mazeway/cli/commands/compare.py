@@ -18,6 +18,7 @@ from mazeway.errors import MazeError
 from mazeway.events import EVENT_DTYPE, Event
 from mazeway.grid import Grid
 from mazeway.results import Route, Trace
+from mazeway.views import box_width
 from mazeway.views.wording import counted, heading
 
 PATHS_DRAWN = 20
@@ -54,23 +55,22 @@ def run(
         searches = {"searches": [reports.trace_json(trace) for trace in traces]}
         console.say_json(searches | listed | {"total": paths.total, "reason": paths.reason})
     else:
-        draws = picture.output is None and console.fits(grid)
+        draws = picture.output is None and console.fits(box_width(grid))
         if draws:
-            draw_searches(traces)
+            draw_searches(traces, search.bound)
         report_paths(traces[0].route, find_all_paths(grid, search), draws)
         console.say("\n" + reports.summary_table(traces))
     return status.DONE if any(trace.route.found for trace in traces) else status.NO_ROUTE
 
 
-def draw_searches(traces: list[Trace]) -> None:
+def draw_searches(traces: list[Trace], bound: str) -> None:
     console.draw("MAP", traces[0].grid)
     for trace in traces:
-        console.say(f"\n== {heading(trace)} ==")
+        console.say(f"\n== {trace.algorithm.upper()}: {heading(trace)} ==")
         console.draw("PATH", trace.route)
         console.draw("VISITED", trace)
-        console.say(
-            f"{reports.outcome(trace.route)}; visited {counted(len(trace.visited), 'cell')}"
-        )
+        visited = counted(len(trace.visited), "cell")
+        console.say(f"{reports.outcome(trace.route, bound)}; visited {visited}")
     console.say("\n== All paths ==")
 
 

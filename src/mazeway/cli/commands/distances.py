@@ -61,7 +61,7 @@ def run(
         listed = np.where(reached, field, np.array(None)).tolist()
         console.say_json({"shape": grid.shape, "distances": listed})
         return status.DONE
-    if output is None and console.fits(grid, field):
+    if output is None and console.fits(views.box_width(grid, field)):
         style = views.stdout_style()
         console.say(views.render_field(grid, field, color=style.color, ascii=style.ascii))
     farthest = reports.number(field.max(where=reached, initial=0))

@@ -7,6 +7,7 @@ import mazeway
 from mazeway import formats, views
 from mazeway.cli import console, status
 from mazeway.cli.options.output import Json, saving
+from mazeway.cli.progress import progress_bar
 from mazeway.cli.signatures import argument, general
 from mazeway.generators import GENERATORS
 
@@ -37,7 +38,8 @@ def run(
         views.check_save(output)
     chosen = random.randrange(10**6) if seed is None else seed
     cols = rows if cols is None else cols
-    grid = mazeway.generate(rows, cols, algorithm, seed=chosen, loops=loops, density=density)
+    with progress_bar("Generating") as progress:
+        grid = mazeway.generate(rows, cols, algorithm, chosen, loops, density, progress)
     if seed is None:
         console.note(f"--seed {chosen} makes this maze again")
     if output is not None:
@@ -46,6 +48,6 @@ def run(
     if json:
         ends = {"shape": grid.shape, "start": grid.start, "goal": grid.goals[0], "seed": chosen}
         console.say_json(ends | {"walls": grid.walls.astype("u1").tolist()})
-    elif output is None and console.fits(grid, hint="save it with -o FILE.txt"):
+    elif output is None and console.fits(cols, hint="save it with -o FILE.txt"):
         console.say(formats.to_text(grid).removesuffix("\n"))
     return status.DONE

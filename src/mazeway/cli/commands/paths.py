@@ -19,6 +19,7 @@ from mazeway.cli.signatures import searching, showing
 from mazeway.errors import MazeError
 from mazeway.grid import Grid
 from mazeway.quantities import as_count
+from mazeway.views import box_width
 from mazeway.views.wording import counted
 
 Path = NDArray[np.int32]
@@ -65,7 +66,7 @@ def line_form(grid: Grid, json: bool, draw: bool) -> Callable[[int, Path], str]:
     if json:
         spell = speller(grid, "[{},{}]", ",")
         return lambda place, path: f"{',' if place > 1 else JSON_OPENING}\n[{spell(path)}]"
-    if draw and console.fits(grid, hint="listing the cells instead"):
+    if draw and console.fits(box_width(grid), hint="listing the cells instead"):
         return lambda place, path: console.path_box(grid, place, path) + "\n"
     spell = speller(grid, "{},{}", " ")
     return lambda _, path: spell(path) + "\n"

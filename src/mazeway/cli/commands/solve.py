@@ -13,6 +13,7 @@ from mazeway.cli.options.search import Algorithm, SearchOptions
 from mazeway.cli.signatures import showing
 from mazeway.results import Route, Trace
 from mazeway.search.algorithms import algorithm_named
+from mazeway.views import box_width
 from mazeway.views.wording import counted, heading
 
 Waypoints = NDArray[np.int32] | None
@@ -43,18 +44,18 @@ def run(
     if json:
         console.say_json(as_json(route, searched, waypoints))
     else:
-        if picture.output is None and console.fits(grid):
+        if picture.output is None and console.fits(box_width(grid)):
             console.draw("PATH", route)
             if searched:
                 console.draw("VISITED", searched)
-        describe(route, searched, waypoints)
+        describe(route, searched, waypoints, search.bound)
     return status.DONE if route.found else status.NO_ROUTE
 
 
-def describe(route: Route, trace: Trace | None, waypoints: Waypoints) -> None:
+def describe(route: Route, trace: Trace | None, waypoints: Waypoints, bound: str) -> None:
     if trace:
         console.say(f"{heading(trace)}: visited {counted(len(trace.visited), 'cell')}")
-    console.say(reports.outcome(route))
+    console.say(reports.outcome(route, bound))
     if route.steps is None:
         return
     if waypoints is not None:

@@ -1,5 +1,6 @@
 """The options that say which grid to work on: the file, how to read it, and how to move in it."""
 
+import io
 import sys
 from dataclasses import dataclass, replace
 from typing import Annotated, Any
@@ -129,8 +130,11 @@ def cell_at(grid: Grid, text: str, option: str) -> Cell:
 
 
 def read_input(keywords: dict[str, Any]) -> Grid:
-    data = sys.stdin.buffer.read(formats.MAX_BYTES + 1) if sys.stdin else b""
-    grid = formats.read(data, "standard input", **keywords)
+    data = io.BytesIO()
+    while sys.stdin and data.write(sys.stdin.buffer.read(2**20)):
+        if data.tell() > formats.MAX_BYTES:
+            raise MazeError(f"standard input is past the limit of {formats.MAX_BYTES >> 30} GiB")
+    grid = formats.read(data.getvalue(), "standard input", **keywords)
     # A file that the shell redirected in is an input too, and must not be saved over.
     grid.source = replace(grid.source, files=("/dev/stdin",))
     return grid

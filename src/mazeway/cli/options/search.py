@@ -42,6 +42,12 @@ class SearchOptions:
         None
     )
 
+    @property
+    def bound(self) -> str:
+        if self.max_depth is not None:
+            return f"--max-depth {self.max_depth}"
+        return "" if self.max_cost is None else f"--max-cost {self.max_cost}"
+
     def keywords(self) -> dict[str, Any]:
         return {
             "order": values.order(self.order),
