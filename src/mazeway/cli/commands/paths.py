@@ -45,7 +45,11 @@ def run(
     limit = None if limit is None else as_count(limit, "--limit", 1)
     grid = maze.load()
     listing = mazeway.all_paths(
-        grid, order=values.order(order), max_depth=max_depth, shortest=shortest
+        grid,
+        order=values.order(order),
+        max_depth=max_depth,
+        shortest=shortest,
+        progress=lambda _: sys.stdout.flush(),  # no path sits in a buffer through a long wait
     )
     form = line_form(grid, json, draw)
     count = 0
