@@ -115,6 +115,21 @@ def test_results_pickle():
     assert route.cells == search.route.cells == field.route((0, 0)).cells
 
 
+def test_an_update_copies_the_board_only_while_something_else_holds_it():
+    grid = mw.Grid(walls=WALLS)
+    route, board = mw.solve(grid), id(grid.board)
+    grid.update((0, 2), wall=True)
+    assert id(route.grid.board) == board
+    held = grid.walls
+    grid.update((0, 2), wall=False)
+    assert (held[0, 2], grid.walls[0, 2]) == (True, False)
+
+
+def test_preparing_a_copy_leaves_the_original_alone():
+    grid = mw.Grid(walls=WALLS)
+    assert (grid.copy().prepare().prepared, grid.prepared) == (True, False)
+
+
 def test_a_door_keeps_its_cost_while_shut():
     grid = mw.Grid(costs=[[1, 5, 1, math.inf]], goal=(0, 2))
     grid.update((0, 1), wall=True)

@@ -22,7 +22,6 @@ NAME_THE_ARRAY = (
 )
 
 
-
 def check_shape(rows: int, cols: int) -> None:
     """Refuse a grid that is empty or past the size limit."""
     if rows < 1 or cols < 1:

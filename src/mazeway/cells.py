@@ -62,12 +62,18 @@ def as_cells(value: ArrayLike, what: str, shape: tuple[int, int]) -> NDArray[np.
         array = np.array([as_inside(given, what, shape)])
     elif array.ndim != 2 or array.shape[1] != 2:
         raise MazeError(f"{what} must be a (row, col) pair or a list of them, not {value!r:.60}")
+    elif array.dtype.kind == "f" and is_whole(array.astype(float)):
+        array = array.astype(np.int64)
     elif array.dtype.kind not in "iu":
         array = np.array([as_inside(cell, what, shape) for cell in array.tolist()])
     outside = (array < 0) | (array >= shape)
     if outside.any():
         raise outside_error(tuple(array[outside.any(axis=1)][0].tolist()), what, shape)
     return array.astype(np.int64, copy=False)
+
+
+def is_whole(array: NDArray[np.float64]) -> bool:
+    return bool(((abs(array) < 2**53) & (array == np.floor(array))).all())
 
 
 def outside_error(cell: Cell, what: str, shape: tuple[int, int]) -> MazeError:

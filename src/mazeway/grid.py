@@ -14,7 +14,7 @@ from mazeway.arrays import Portal, as_array, check_shape
 from mazeway.cells import Cell, as_cells, as_inside, cell_list
 from mazeway.errors import MazeError
 from mazeway.kernels.board import MAX_CELLS, Board, plain_board
-from mazeway.kernels.edits import edited
+from mazeway.kernels.edits import edit
 from mazeway.moves import SQRT2, Movement, Moves, Order, move_order, movement_for
 from mazeway.quantities import as_cost
 from mazeway.source import Source, WorldFrame
@@ -270,14 +270,19 @@ class Grid:
         blocked, costs = arrays.checked_edit(len(checked), wall, cost)
         indices = self.board.indices(checked)
         with EDITING:
-            self.board = edited(self.board, indices, blocked, costs)
+            edit(self, indices, blocked, costs)
 
     def prepare(self, seconds: float | None = None, progress: Progress | None = None) -> "Grid":
         """Spend time once, at most about `seconds`, so that later queries are far faster."""
         from mazeway.index import build_index
 
         board = self.board  # held, so that an update meanwhile goes to a copy
-        board.index = build_index(board, seconds, progress)
+        index = build_index(board, seconds, progress)
+        with EDITING:
+            if self.board is board and board.index is not index:
+                prepared = board.twin()  # copies of this grid share the board, and stay as they are
+                prepared.index = index
+                self.board = prepared
         return self
 
     def __repr__(self) -> str:

@@ -16,6 +16,6 @@ cdef class Board:
     cdef int pave(self) except -1
     cdef cnp.ndarray new_plane(self, int dtype)
     cdef object inside(self, cnp.ndarray plane)
-    cdef Board twin(self)
+    cpdef Board twin(self)
     cdef int set_unit_costs(self) except -1
     cpdef int open_cell(self, object cell) except -1

@@ -47,7 +47,7 @@ def plain_board(walls: Any, table: MoveTable) -> Board | None:
 @cython.final
 @cython.cclass
 class Board:
-    """Filled in once by the `set_` methods; after that only `edits.edited` changes one."""
+    """Filled in once by the `set_` methods; after that only `edits.edit` changes one."""
 
     terrain: Terrain
     ways_array: cnp.ndarray
@@ -265,9 +265,9 @@ class Board:
         view.flags.writeable = False
         return view[1:-1, 1:-1]
 
-    @cython.cfunc
+    @cython.ccall
     def twin(self) -> Board:
-        """A copy to edit. Thin walls and portals never change, so the two share them."""
+        """A copy, with no index. Thin walls and portals never change, so the two share them."""
         twin: Board = Board(self.terrain.rows, self.terrain.cols, self.table)
         twin.terrain = self.terrain
         twin.exits_array = self.exits_array

@@ -1,5 +1,7 @@
 """Change walls and costs, in time proportional to the change."""
 
+from typing import Any
+
 import cython
 from cython.cimports import numpy as cnp
 from cython.cimports.cpython.ref import PyObject
@@ -14,21 +16,17 @@ from cython.cimports.mazeway.kernels.ways import pave_around
 cnp.import_array()
 
 
-def edited(board: Board, cells: cnp.ndarray, blocked: cnp.ndarray, costs: cnp.ndarray) -> Board:
-    """The board with each cell's wall flag set, and its cost too where that is finite.
-
-    If anyone but the calling grid holds the board, such as a search in another thread, the
-    edit goes to a copy. The GIL is held throughout, so nobody can take hold of it meanwhile.
-    """
-    if reference_count(cython.cast(cython.pointer[PyObject], board)) > 2:
-        return edit(board.twin(), cells, blocked, costs)
-    return edit(board, cells, blocked, costs)
-
-
-@cython.cfunc
 def edit(
-    board: Board, cell_array: cnp.ndarray, blocked_array: cnp.ndarray, cost_array: cnp.ndarray
-) -> Board:
+    owner: Any, cell_array: cnp.ndarray, blocked_array: cnp.ndarray, cost_array: cnp.ndarray
+) -> None:
+    """On `owner.board`, set each cell's wall flag, and its cost too where that is finite.
+
+    If anyone else holds the board, such as a search in another thread, the owner gets an edited
+    copy. An edit in place keeps the GIL, so nobody can take hold of the board meanwhile.
+    """
+    board: Board = owner.board
+    if reference_count(cython.cast(cython.pointer[PyObject], board)) > 2:  # the owner's, and ours
+        board = board.twin()
     terrain = cython.address(board.terrain)
     cells = cython.cast(cython.p_int, cnp.PyArray_DATA(cell_array))
     blocked = cython.cast(cython.p_uchar, cnp.PyArray_DATA(blocked_array))
@@ -57,4 +55,4 @@ def edit(
                 or has_open_square(terrain, cell - 1 - terrain.stride, 2)
             ):
                 terrain.landscape = CLUTTERED
-    return board
+    owner.board = board

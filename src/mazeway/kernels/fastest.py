@@ -71,9 +71,9 @@ def fastest(run: Run, max_cost: cython.double) -> str:
 def fastest_search(run: Run, max_cost: cython.double) -> cython.int:
     start = cython.address(run.start)
     is_square: cython.bint = run.terrain.moves.metric in (MANHATTAN, OCTILE)
-    if run.goal and is_square and has_only_walls(run.terrain) and not run.tracing:
-        if goal_is_shut_in(run, gap(run) // 8 + 4):  # always far less work than the search
-            return 0
+    may_probe: cython.bint = is_square and has_only_walls(run.terrain) and not run.tracing
+    if may_probe and run.goal and goal_is_shut_in(run, gap(run) // 8 + 4):  # little, by comparison
+        return 0
     method: Method = method_for(run, max_cost)
     if method == JUMPS:
         return jump_point_search(run)
