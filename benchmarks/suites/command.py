@@ -55,7 +55,7 @@ def run():
         )
 
         picture = ("solve", SHARED / "maps/images/perfect2k.png", "-o", "solved.png")
-        assert b"24,668 steps" in mazeway(*picture)
+        assert b"24668 steps" in mazeway(*picture)
         yield Figure(
             "`mazeway solve perfect2k.png -o solved.png`", seconds(*picture), "s", at_most=1.5
         )
