@@ -3,7 +3,6 @@
 import itertools
 import math
 import pickle
-import sys
 from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 
@@ -110,11 +109,10 @@ def test_an_update_during_prepare_leaves_no_stale_index():
 
 def test_nothing_keeps_hold_of_the_board_and_so_makes_an_update_copy_it(terrain):
     grid, starts, goals = terrain
-    board = grid.board
-    holders = sys.getrefcount(board)
     routes = mw.solve_many(grid.prepare(), starts, goals)
-    assert routes[0].grid is grid
-    assert sys.getrefcount(board) == holders
+    board = id(grid.board)
+    grid.update(routes[0].start, cost=2)
+    assert id(grid.board) == board
 
 
 @pytest.mark.parametrize("seconds", [-1, math.nan, "5", True])
