@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from mazeway.cells import Cell, as_inside
 from mazeway.errors import MazeError
-from mazeway.kernels.board import MAX_CELLS, Board
+from mazeway.kernels.model.board import MAX_CELLS, Board
 from mazeway.moves import Movement
 from mazeway.quantities import MAX_COST, as_cost
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from mazeway.errors import MazeError
 from mazeway.grid import Grid, Progress, check_shape
-from mazeway.kernels.paths.carving import Carver
+from mazeway.kernels.carving import Carver
 from mazeway.kernels.paths.job import Job
 from mazeway.quantities import as_count
 from mazeway.source import Source

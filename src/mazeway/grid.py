@@ -13,8 +13,8 @@ from mazeway import arrays
 from mazeway.arrays import Portal, as_array, check_shape
 from mazeway.cells import Cell, as_cells, as_inside, cell_list
 from mazeway.errors import MazeError
-from mazeway.kernels.board import MAX_CELLS, Board, plain_board
-from mazeway.kernels.edits import edit
+from mazeway.kernels.model.board import MAX_CELLS, Board, plain_board
+from mazeway.kernels.model.edits import edit
 from mazeway.moves import SQRT2, Movement, Moves, Order, move_order, movement_for
 from mazeway.quantities import as_cost
 from mazeway.source import Source, WorldFrame

@@ -9,7 +9,7 @@ from typing import Any
 
 from mazeway.cells import Cell, as_cell, whole_number
 from mazeway.errors import MazeError
-from mazeway.kernels.move_table import MoveTable
+from mazeway.kernels.model.move_table import MoveTable
 
 Moves = int | str | Sequence[Cell]
 Order = str | Sequence[Cell]

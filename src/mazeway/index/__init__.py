@@ -13,10 +13,10 @@ from mazeway.index.building import build_hierarchy
 from mazeway.index.clock import Clock, GaveUpError
 from mazeway.index.graphs import graph_of
 from mazeway.index.trial import is_worth_using
-from mazeway.kernels.board import Board
-from mazeway.kernels.fields import label_regions
 from mazeway.kernels.hierarchy.index import Index
-from mazeway.kernels.run import Run
+from mazeway.kernels.model.board import Board
+from mazeway.kernels.regions import label_regions
+from mazeway.kernels.runs.run import Run
 from mazeway.quantities import as_cost, checked_progress
 
 SECONDS_A_CELL = 4.4 / 512**2

@@ -9,9 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazeway.index.clock import Clock, GaveUpError
-from mazeway.kernels.board import Board
 from mazeway.kernels.hierarchy.rules import Rules, rules_of
 from mazeway.kernels.hierarchy.subgoals import Subgoals, measure_runs
+from mazeway.kernels.model.board import Board
 
 Array = NDArray[Any]
 

@@ -12,11 +12,11 @@ import numpy as np
 
 from mazeway.index.clock import TRIAL_SHARE, Clock
 from mazeway.index.graphs import Array
-from mazeway.kernels.board import Board
-from mazeway.kernels.fastest import fastest
+from mazeway.kernels.fast.fastest import fastest
 from mazeway.kernels.hierarchy.index import Index
-from mazeway.kernels.outcome import outcome
-from mazeway.kernels.run import Run
+from mazeway.kernels.model.board import Board
+from mazeway.kernels.runs.outcome import outcome
+from mazeway.kernels.runs.run import Run
 
 # Each query counts at its best, since any one try may be interrupted. Its tries lie a whole round
 # apart: repeated at once, it would find all that it needs in the cache, as real ones do not.

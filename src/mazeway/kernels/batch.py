@@ -8,13 +8,13 @@ from cython.cimports import numpy as cnp
 from cython.cimports.libc.math import INFINITY
 from cython.cimports.libc.stdlib import free
 from cython.cimports.mazeway.kernels.batch import Answer
-from cython.cimports.mazeway.kernels.fastest import fastest_search
+from cython.cimports.mazeway.kernels.fast.fastest import fastest_search
 from cython.cimports.mazeway.kernels.hierarchy.index import Index, are_apart
 from cython.cimports.mazeway.kernels.hierarchy.path import Path, copy_cells, extend
 from cython.cimports.mazeway.kernels.hierarchy.query import query
 from cython.cimports.mazeway.kernels.hierarchy.searcher import Searcher
-from cython.cimports.mazeway.kernels.outcome import path_length, write_path
-from cython.cimports.mazeway.kernels.run import Run
+from cython.cimports.mazeway.kernels.runs.outcome import path_length, write_path
+from cython.cimports.mazeway.kernels.runs.run import Run
 
 cnp.import_array()
 

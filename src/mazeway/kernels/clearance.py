@@ -9,7 +9,7 @@ from typing import Any
 import cython
 import numpy as np
 from cython.cimports.libc.math import INFINITY
-from cython.cimports.mazeway.kernels.signals import count_work
+from cython.cimports.mazeway.kernels.basics.signals import count_work
 
 
 def squared_clearance(walls: Any, wrap: cython.bint) -> Any:

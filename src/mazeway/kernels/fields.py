@@ -1,4 +1,4 @@
-"""Searches with no goal, which describe every cell that they reach."""
+"""Distance and flow fields: searches with no goal, which price every cell that they reach."""
 
 from typing import Any
 
@@ -6,26 +6,23 @@ import cython
 import numpy as np
 from cython.cimports import numpy as cnp
 from cython.cimports.libc.math import INFINITY
-from cython.cimports.mazeway.kernels.best_first import DIJKSTRA, best_first_search
-from cython.cimports.mazeway.kernels.board import Board
-from cython.cimports.mazeway.kernels.buckets import bucket_search, suits_buckets
-from cython.cimports.mazeway.kernels.buffer import reserve
-from cython.cimports.mazeway.kernels.move_table import MANHATTAN
-from cython.cimports.mazeway.kernels.run import Run, count_visit, parent_of
-from cython.cimports.mazeway.kernels.scratch import cost_at
-from cython.cimports.mazeway.kernels.terrain import (
+from cython.cimports.mazeway.kernels.fast.buckets import bucket_search, suits_buckets
+from cython.cimports.mazeway.kernels.fast.wavefront import suits_wavefront, wavefront_search
+from cython.cimports.mazeway.kernels.model.board import Board
+from cython.cimports.mazeway.kernels.model.move_table import MANHATTAN
+from cython.cimports.mazeway.kernels.model.terrain import (
     NOWHERE,
     cell_at,
     col_of,
-    follow,
     is_plain,
-    link_count,
     row_of,
 )
-from cython.cimports.mazeway.kernels.wavefront import suits_wavefront, wavefront_search
+from cython.cimports.mazeway.kernels.runs.run import Run, parent_of
+from cython.cimports.mazeway.kernels.runs.scratch import cost_at
+from cython.cimports.mazeway.kernels.textbook.best_first import DIJKSTRA, best_first_search
 from numpy.typing import NDArray
 
-from mazeway.kernels.ripple import ripple
+from mazeway.kernels.fast.ripple import ripple
 
 cnp.import_array()
 
@@ -69,41 +66,6 @@ def follow_chain(board: Board, successors: cnp.ndarray, first: cython.int) -> An
     return path
 
 
-def settle_for_nearest(run: Run, goals: cnp.ndarray, turns: cython.bint) -> None:
-    """After a best-first search that failed: take the way to the cell closest to a goal.
-
-    Ties go to the cheapest, then to the lowest (row, col).
-    """
-    terrain = run.terrain
-    targets = cython.cast(cython.p_int, cnp.PyArray_DATA(goals))
-    count: cython.Py_ssize_t = len(goals)
-    best: cython.int = NOWHERE
-    best_gap: cython.double = INFINITY
-    best_cost: cython.double = INFINITY
-    i: cython.Py_ssize_t
-    k: cython.size_t
-    with cython.nogil:
-        listed: cython.bint = run.notes.touched_count <= run.notes.touched_mask
-        for k in range(run.notes.touched_count if listed else run.scratch.nodes):
-            node: cython.int = run.notes.touched[k] if listed else k
-            if not run.notes.marks[node]:
-                continue
-            cell: cython.int = node % terrain.size
-            gap: cython.double = INFINITY
-            for i in range(count):
-                rows: cython.double = row_of(terrain, cell) - targets[2 * i]
-                cols: cython.double = col_of(terrain, cell) - targets[2 * i + 1]
-                gap = min(gap, rows * rows + cols * cols)
-            cost: cython.double = cost_at(run.notes, node)
-            is_tied: cython.bint = abs(cost - best_cost) <= 1e-12 * cost
-            is_better: cython.bint = cell < best % terrain.size if is_tied else cost < best_cost
-            if gap < best_gap or (gap == best_gap and is_better):
-                best, best_gap, best_cost = node, gap, cost
-        run.retrace(best)
-    if turns:
-        run.cost = best_cost
-
-
 @cython.cfunc
 def spread(run: Run, sources: cnp.ndarray, backward: cython.bint, max_cost: cython.double) -> None:
     """Find each cell's cost from the nearest source, or to it if `backward`."""
@@ -145,47 +107,3 @@ def parents_reached(run: Run) -> Any:
             if run.notes.marks[cell]:
                 out[cell] = parent_of(run, cell)
     return parents
-
-
-def label_regions(run: Run) -> NDArray[np.int32]:
-    """Number the connected regions from 1, in reading order, whichever way their moves point."""
-    run.board.pave()
-    terrain = run.terrain
-    padded = np.zeros((terrain.rows + 2, terrain.stride), np.int32)
-    labels = cython.cast(cython.p_int, cnp.PyArray_DATA(padded))
-    count: cython.int = 0
-    cell: cython.int
-    with cython.nogil:
-        for cell in range(terrain.size):
-            if not terrain.blocked[cell] and not labels[cell]:
-                count += 1
-                flood(run, labels, cell, count)
-    return padded[1 : terrain.rows + 1, 1 : terrain.cols + 1].copy()
-
-
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(-1, check=False)
-def flood(run: Run, labels: cython.p_int, cell: cython.int, label: cython.int) -> cython.int:
-    terrain = run.terrain
-    directions: cython.int = 1 if terrain.symmetric and not terrain.portals[0].first else 2
-    size: cython.size_t = 0
-    backward: cython.int
-    link: cython.int
-    labels[cell] = label
-    while True:
-        count_visit(run)
-        for backward in range(directions):
-            links: cython.int = link_count(terrain, cell, backward)
-            room = reserve(cython.address(run.scratch.frontier[0]), (size + links) * 4)
-            stack = cython.cast(cython.p_int, room)
-            for link in range(links):
-                neighbour: cython.int = follow(terrain, cell, link, backward)
-                if neighbour != NOWHERE and not labels[neighbour]:
-                    labels[neighbour] = label
-                    stack[size] = neighbour
-                    size += 1
-        if not size:
-            return 0
-        size -= 1
-        cell = stack[size]

@@ -5,7 +5,7 @@ from typing import Any
 import cython
 import numpy as np
 from cython.cimports.libc.math import sqrt
-from cython.cimports.mazeway.kernels.signals import count_work
+from cython.cimports.mazeway.kernels.basics.signals import count_work
 
 ROUNDS = cython.declare(cython.int, 3)  # of sliding and dropping; later ones seldom gain anything
 

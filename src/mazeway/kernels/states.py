@@ -6,8 +6,8 @@ import cython
 from cython.cimports.cpython.exc import PyErr_CheckSignals
 from cython.cimports.libc.math import INFINITY
 from cython.cimports.libc.stdlib import free
-from cython.cimports.mazeway.kernels.buffer import Buffer, reserve
-from cython.cimports.mazeway.kernels.heap import Heap, pop, push
+from cython.cimports.mazeway.kernels.basics.buffer import Buffer, reserve
+from cython.cimports.mazeway.kernels.basics.heap import Heap, pop, push
 from cython.cimports.mazeway.kernels.states import Node
 
 from mazeway.errors import MazeError

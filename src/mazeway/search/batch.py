@@ -12,8 +12,8 @@ from mazeway.cells import as_cells, as_inside, is_sequence
 from mazeway.errors import MazeError
 from mazeway.grid import Grid, Progress, checked_grid
 from mazeway.kernels.batch import ANSWER, Solver
-from mazeway.kernels.board import Board
-from mazeway.kernels.run import Run
+from mazeway.kernels.model.board import Board
+from mazeway.kernels.runs.run import Run
 from mazeway.quantities import as_count, checked_progress
 from mazeway.results import Route
 from mazeway.search.threads import core_count, share_out

@@ -10,8 +10,9 @@ from mazeway.cells import Cell, as_cells, as_inside, cell_list
 from mazeway.errors import MazeError
 from mazeway.grid import Grid, Progress, checked_grid
 from mazeway.kernels import fields
-from mazeway.kernels.board import Board
-from mazeway.kernels.run import Run
+from mazeway.kernels.model.board import Board
+from mazeway.kernels.regions import label_regions
+from mazeway.kernels.runs.run import Run
 from mazeway.quantities import checked_progress, cost_limit
 from mazeway.results import Route
 
@@ -78,7 +79,7 @@ def regions(grid: Grid, progress: Progress | None = None) -> NDArray[np.int32]:
 
     The direction of one-way moves is ignored.
     """
-    return fields.label_regions(new_run(checked_grid(grid).board, progress))
+    return label_regions(new_run(checked_grid(grid).board, progress))
 
 
 def new_run(board: Board, progress: Progress | None) -> Run:

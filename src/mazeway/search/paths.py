@@ -12,8 +12,8 @@ from mazeway.grid import Grid, Progress, checked_grid
 from mazeway.kernels.paths.adjacency import adjacency
 from mazeway.kernels.paths.backtracking import Backtracker
 from mazeway.kernels.paths.job import Job
-from mazeway.kernels.recorder import Recorder, TraceFullError
-from mazeway.kernels.run import Run
+from mazeway.kernels.runs.recorder import Recorder, TraceFullError
+from mazeway.kernels.runs.run import Run
 from mazeway.moves import Order, move_order, order_text
 from mazeway.quantities import as_count
 from mazeway.results import Route, Trace

@@ -9,11 +9,13 @@ from mazeway.cells import Cell
 from mazeway.errors import MazeError
 from mazeway.events import EVENT_DTYPE
 from mazeway.grid import Grid, Progress, checked_grid
-from mazeway.kernels import best_first, breadth_first, depth_first, fastest, fields, jump_point
-from mazeway.kernels.board import Board
-from mazeway.kernels.outcome import outcome
-from mazeway.kernels.recorder import Recorder, TraceFullError
-from mazeway.kernels.run import Run
+from mazeway.kernels.fast import fastest
+from mazeway.kernels.model.board import Board
+from mazeway.kernels.runs.nearest import settle_for_nearest
+from mazeway.kernels.runs.outcome import outcome
+from mazeway.kernels.runs.recorder import Recorder, TraceFullError
+from mazeway.kernels.runs.run import Run
+from mazeway.kernels.textbook import best_first, breadth_first, depth_first, jump_point
 from mazeway.moves import Order, move_order, order_text
 from mazeway.quantities import as_cost, as_count, checked_progress, cost_limit
 from mazeway.results import Route, Trace
@@ -169,7 +171,7 @@ def search(
         algorithm = "astar" if algorithm == "auto" else algorithm
         best_first.best_first(run, algorithm, budget, turn_cost)
     if nearest and not run.found:
-        fields.settle_for_nearest(run, np.array(goals, np.intc), turn_cost > 0)
+        settle_for_nearest(run, np.array(goals, np.intc), turn_cost > 0)
     return Route(*outcome(run), grid, first, goals), algorithm, moves
 
 

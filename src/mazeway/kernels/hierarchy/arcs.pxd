@@ -2,7 +2,7 @@
 
 from libc.stdlib cimport realloc
 
-from mazeway.kernels.intrinsics cimport unlikely
+from mazeway.kernels.basics.intrinsics cimport unlikely
 
 cdef enum:
     # Each node has two lists of arcs. In a symmetric graph they are one and the same.

@@ -11,11 +11,11 @@ import cython
 import numpy as np
 from cython.cimports.libc.math import floor
 from cython.cimports.libc.stdlib import free
-from cython.cimports.mazeway.kernels.buffer import Buffer
-from cython.cimports.mazeway.kernels.heap import Heap, pop, push, top
+from cython.cimports.mazeway.kernels.basics.buffer import Buffer
+from cython.cimports.mazeway.kernels.basics.heap import Heap, pop, push, top
+from cython.cimports.mazeway.kernels.basics.intrinsics import double_of
 from cython.cimports.mazeway.kernels.hierarchy.arcs import IN, OUT, Arc, ArcList, append, no_dearer
 from cython.cimports.mazeway.kernels.hierarchy.working_graph import WorkingGraph, arcs_of
-from cython.cimports.mazeway.kernels.intrinsics import double_of
 from numpy.typing import NDArray
 
 ARC = np.dtype(

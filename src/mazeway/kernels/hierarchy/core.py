@@ -7,11 +7,11 @@ with the help of landmarks: Goldberg and Harrelson, "Computing the Shortest Path
 import cython
 from cython.cimports.cpython.exc import PyErr_CheckSignals
 from cython.cimports.libc.math import INFINITY
-from cython.cimports.mazeway.kernels.heap import Heap, pop, push, top
+from cython.cimports.mazeway.kernels.basics.heap import Heap, pop, push, top
+from cython.cimports.mazeway.kernels.basics.intrinsics import double_of
 from cython.cimports.mazeway.kernels.hierarchy.arcs import IN, NO_ARC, OUT, no_dearer
 from cython.cimports.mazeway.kernels.hierarchy.layout import from_landmarks, span
 from cython.cimports.mazeway.kernels.hierarchy.searcher import Gate, Searcher
-from cython.cimports.mazeway.kernels.intrinsics import double_of
 
 
 def search_from(

@@ -4,7 +4,8 @@ from typing import Any
 
 import cython
 import numpy as np
-from cython.cimports.mazeway.kernels.buffer import reserve
+from cython.cimports.mazeway.kernels.basics.buffer import reserve
+from cython.cimports.mazeway.kernels.basics.leap import leap_length, write_leap
 from cython.cimports.mazeway.kernels.hierarchy.arcs import IN, NO_ARC, OUT, Arc
 from cython.cimports.mazeway.kernels.hierarchy.drawing import Leg
 from cython.cimports.mazeway.kernels.hierarchy.path import Place, cells_of, extend
@@ -137,16 +138,9 @@ def draw_line(searcher: Searcher, to: Place) -> cython.int:
         if rows or cols:
             extend(cython.address(searcher.path), 1)[0] = to
         return 0
-    # Each coordinate moves at once until it arrives, but on a 4-way grid the column waits its turn.
-    wait: cython.int = 0 if searcher.hierarchy.subgoals.diagonals else abs(rows)
-    count: cython.int = max(abs(rows), wait + abs(cols))
-    cells = extend(cython.address(searcher.path), count)
-    i: cython.int
-    for i in range(count):
-        down: cython.int = i + 1
-        across: cython.int = max(i + 1 - wait, 0)
-        cells[i].row = here.row + max(-down, min(down, rows))
-        cells[i].col = here.col + max(-across, min(across, cols))
+    diagonals: cython.bint = searcher.hierarchy.subgoals.diagonals
+    cells = extend(cython.address(searcher.path), leap_length(rows, cols, diagonals))
+    write_leap(cython.cast(cython.p_int, cells), rows, cols, diagonals)
     return 0
 
 

@@ -6,12 +6,12 @@ import cython
 import numpy as np
 from cython.cimports import numpy as cnp
 from cython.cimports.libc.math import INFINITY
-from cython.cimports.mazeway.kernels.board import Board
 from cython.cimports.mazeway.kernels.hierarchy.index import are_apart
 from cython.cimports.mazeway.kernels.hierarchy.layout import Hierarchy
 from cython.cimports.mazeway.kernels.hierarchy.path import copy_cells
 from cython.cimports.mazeway.kernels.hierarchy.query import query
 from cython.cimports.mazeway.kernels.hierarchy.searcher import Searcher
+from cython.cimports.mazeway.kernels.model.board import Board
 
 cnp.import_array()
 

@@ -2,7 +2,7 @@
 
 from libc.string cimport memcpy
 
-from mazeway.kernels.buffer cimport Buffer, reserve
+from mazeway.kernels.basics.buffer cimport Buffer, reserve
 
 cdef struct Place:
     int row

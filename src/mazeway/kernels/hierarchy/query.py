@@ -4,15 +4,15 @@ import cython
 from cython.cimports.libc.math import INFINITY
 from cython.cimports.libc.stdint import uint64_t
 from cython.cimports.libc.string import memchr
+from cython.cimports.mazeway.kernels.basics.intrinsics import lowest_bit
 from cython.cimports.mazeway.kernels.hierarchy.arcs import IN, NO_ARC, OUT
 from cython.cimports.mazeway.kernels.hierarchy.core import cross_by_search, cross_by_table
 from cython.cimports.mazeway.kernels.hierarchy.drawing import begin_path, draw_line, draw_route
 from cython.cimports.mazeway.kernels.hierarchy.layout import span
 from cython.cimports.mazeway.kernels.hierarchy.path import Place, cells_of
 from cython.cimports.mazeway.kernels.hierarchy.searcher import Gate, Searcher
-from cython.cimports.mazeway.kernels.intrinsics import lowest_bit
-from cython.cimports.mazeway.kernels.outcome import path_cost
-from cython.cimports.mazeway.kernels.terrain import Terrain, col_of, row_of
+from cython.cimports.mazeway.kernels.model.terrain import Terrain, col_of, row_of
+from cython.cimports.mazeway.kernels.runs.outcome import path_cost
 
 
 @cython.cfunc

@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 import cython
-from cython.cimports.mazeway.kernels.board import Board
-from cython.cimports.mazeway.kernels.move_table import OCTILE
-from cython.cimports.mazeway.kernels.terrain import is_plain
+from cython.cimports.mazeway.kernels.model.board import Board
+from cython.cimports.mazeway.kernels.model.move_table import OCTILE
+from cython.cimports.mazeway.kernels.model.terrain import is_plain
 
 
 class Rules(NamedTuple):

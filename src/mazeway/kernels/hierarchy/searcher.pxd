@@ -1,6 +1,6 @@
 from libc.stdint cimport uint8_t, uint64_t
 
-from mazeway.kernels.buffer cimport Buffer
+from mazeway.kernels.basics.buffer cimport Buffer
 from mazeway.kernels.hierarchy.arcs cimport ArcList
 from mazeway.kernels.hierarchy.layout cimport Hierarchy
 from mazeway.kernels.hierarchy.path cimport Path

@@ -8,7 +8,7 @@ from cython.cimports import numpy as cnp
 from cython.cimports.libc.math import INFINITY
 from cython.cimports.libc.stdint import uint64_t
 from cython.cimports.libc.stdlib import free
-from cython.cimports.mazeway.kernels.buffer import Buffer
+from cython.cimports.mazeway.kernels.basics.buffer import Buffer
 from cython.cimports.mazeway.kernels.hierarchy.arcs import ArcList
 from cython.cimports.mazeway.kernels.hierarchy.layout import Hierarchy
 from cython.cimports.mazeway.kernels.hierarchy.path import Path

@@ -2,11 +2,11 @@
 
 import cython
 import numpy as np
-from cython.cimports.mazeway.kernels.board import Board
+from cython.cimports.mazeway.kernels.model.board import Board
+from cython.cimports.mazeway.kernels.model.terrain import ahead, follow, link_count
 from cython.cimports.mazeway.kernels.paths.cheapest import Prices, is_on_cheapest
 from cython.cimports.mazeway.kernels.paths.graph import Graph
 from cython.cimports.mazeway.kernels.paths.job import Arena, Job, tick
-from cython.cimports.mazeway.kernels.terrain import ahead, follow, link_count
 
 
 def adjacency(

@@ -13,13 +13,20 @@ from typing import Any
 import cython
 from cython.cimports import numpy as cnp
 from cython.cimports.libc.string import memcpy
-from cython.cimports.mazeway.kernels.intrinsics import unlikely
-from cython.cimports.mazeway.kernels.outcome import path_cost
+from cython.cimports.mazeway.kernels.basics.intrinsics import unlikely
+from cython.cimports.mazeway.kernels.model.terrain import col_of, row_of
 from cython.cimports.mazeway.kernels.paths.graph import Graph
 from cython.cimports.mazeway.kernels.paths.job import Arena, Job, tick
-from cython.cimports.mazeway.kernels.recorder import BACKTRACK, FOUND, LIMIT, VISIT, VISITED, WALL
-from cython.cimports.mazeway.kernels.run import Run, record, record_skip
-from cython.cimports.mazeway.kernels.terrain import col_of, row_of
+from cython.cimports.mazeway.kernels.runs.outcome import path_cost
+from cython.cimports.mazeway.kernels.runs.recorder import (
+    BACKTRACK,
+    FOUND,
+    LIMIT,
+    VISIT,
+    VISITED,
+    WALL,
+)
+from cython.cimports.mazeway.kernels.runs.run import Run, record, record_skip
 
 cnp.import_array()
 

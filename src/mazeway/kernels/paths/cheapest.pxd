@@ -1,10 +1,10 @@
 from libc.stdint cimport int64_t
 
-from mazeway.kernels.board cimport Board
-from mazeway.kernels.buffer cimport Buffer
-from mazeway.kernels.move_table cimport MAX_MOVES
+from mazeway.kernels.model.board cimport Board
+from mazeway.kernels.basics.buffer cimport Buffer
+from mazeway.kernels.model.move_table cimport MAX_MOVES
 from mazeway.kernels.paths.job cimport Arena
-from mazeway.kernels.terrain cimport Terrain, portal_of
+from mazeway.kernels.model.terrain cimport Terrain, portal_of
 
 cpdef enum:
     PRICE_BITS = 61

@@ -1,5 +1,6 @@
 from libc.stdint cimport uint32_t, uint64_t
 
+from mazeway.kernels.basics.intrinsics cimport fetch_early
 from mazeway.kernels.paths.job cimport Arena
 
 # A state holds a 5-bit field for each slot of the frontier, 12 to a word.
@@ -17,16 +18,6 @@ cdef struct Credit:
     State state
     const uint64_t* tally
     size_t home  # where the table is tried first
-
-cdef extern from * nogil:
-    """
-    #if defined(__GNUC__)
-    #define mw_fetch_early(address) __builtin_prefetch(address)
-    #else
-    #define mw_fetch_early(address) ((void)(address))
-    #endif
-    """
-    void fetch_early "mw_fetch_early"(const void* address)
 
 
 cdef class Layer:

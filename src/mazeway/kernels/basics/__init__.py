@@ -1,0 +1,1 @@
+"""Inline helpers that know nothing of grids."""

@@ -1,5 +1,0 @@
-cimport numpy as cnp
-
-from mazeway.kernels.terrain cimport Terrain
-
-cdef int copy_costs(Terrain* terrain, cnp.ndarray costs) except -1

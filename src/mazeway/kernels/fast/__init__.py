@@ -1,0 +1,1 @@
+"""Faster loops for common kinds of grid, and the choice among them."""

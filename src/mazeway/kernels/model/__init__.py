@@ -1,0 +1,1 @@
+"""A grid in memory, and the one model of movement on it."""

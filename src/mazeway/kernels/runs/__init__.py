@@ -1,0 +1,1 @@
+"""What every search shares: its question, working memory, estimates, events and answer."""

@@ -1,0 +1,31 @@
+# The C side of `mazeway.events`; a test holds the two together.
+
+from libc.stdint cimport uint8_t, uint16_t
+
+from mazeway.kernels.basics.buffer cimport Buffer
+
+cdef enum Kind:
+    DISCOVER, VISIT, IMPROVE, SKIP, SCAN, BACKTRACK, FOUND, DEEPEN
+
+cdef enum Why:
+    NONE, WALL, VISITED, QUEUED, LIMIT, STALE
+
+cdef struct Record:
+    uint8_t kind
+    uint8_t reason
+    uint16_t layer
+    int row
+    int col
+    int parent_row
+    int parent_col
+    int padding
+    double cost
+    double priority
+
+
+cdef class Recorder:
+    cdef Buffer records
+    cdef size_t count
+    cdef size_t limit
+
+    cdef int append(self, Record record) except -1 nogil

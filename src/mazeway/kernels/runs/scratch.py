@@ -1,0 +1,123 @@
+"""Working memory for searches, reused so that time follows the cells searched, not the grid."""
+
+from __future__ import annotations
+
+import cython
+from cython.cimports import numpy as cnp
+from cython.cimports.libc.stdint import uint64_t
+from cython.cimports.libc.stdlib import free
+from cython.cimports.libc.string import memset
+from cython.cimports.mazeway.kernels.basics.buffer import Buffer
+from cython.cimports.mazeway.kernels.basics.intrinsics import highest_bit
+from cython.cimports.mazeway.kernels.model.board import Board
+from cython.cimports.mazeway.kernels.runs.scratch import BUCKETS, Notes
+
+cnp.import_array()
+
+# Grids up to 4096×4096 share their scratch, so that a new grid's first search allocates nothing.
+# A larger one keeps its own, which is freed with it.
+SHARED_NODES = cython.declare(cython.size_t, 17_000_000)
+shared_spares = cython.declare(list, [])
+
+
+@cython.cfunc
+def borrow_scratch(board: Board, nodes: cython.size_t) -> Scratch:
+    """Clean scratch for one search at a time. The GIL guards the lists of spares."""
+    spares: list[Scratch] = shared_spares
+    if nodes > SHARED_NODES:
+        if board.spare_scratch is None:
+            board.spare_scratch = []
+        spares = board.spare_scratch
+    scratch: Scratch = spares.pop() if spares else Scratch(nodes)
+    if scratch.capacity < nodes:
+        scratch = Scratch(nodes)
+    scratch.home = spares
+    scratch.nodes = nodes
+    return scratch
+
+
+@cython.final
+@cython.no_gc
+@cython.cclass
+class Scratch:
+    notes: Notes
+    nodes: cython.size_t
+    frontier: Buffer[2]
+    buckets: Buffer[256]
+    trail: Buffer
+    arrays: dict[str, object]
+    home: list[Scratch]
+
+    def __init__(self, capacity: cython.size_t) -> None:
+        self.capacity = capacity
+        self.arrays = {}
+        ring: cython.size_t = 1 << highest_bit(capacity // 16 + 64)
+        self.notes.marks = cython.cast(
+            cython.p_uchar, self.allocate("marks", capacity, cnp.NPY_UINT8)
+        )
+        self.notes.touched = cython.cast(cython.p_int, self.allocate("touched", ring, cnp.NPY_INT))
+        self.notes.touched_mask = ring - 1
+
+    def __dealloc__(self) -> None:
+        free(self.frontier[0].data)
+        free(self.frontier[1].data)
+        free(self.trail.data)
+        i: cython.int
+        for i in range(BUCKETS):
+            free(self.buckets[i].data)
+
+    @cython.cfunc
+    @cython.exceptval(check=True)
+    def allocate(self, name: str, count: cython.size_t, dtype: cython.int) -> cython.p_void:
+        size: cnp.npy_intp = count
+        self.arrays[name] = cnp.PyArray_ZEROS(1, cython.address(size), dtype, False)
+        return cnp.PyArray_DATA(self.arrays[name])
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(-1, check=False)
+    def need_costs(self) -> cython.int:
+        if self.notes.costs == cython.NULL:
+            with cython.gil:
+                costs = self.allocate("costs", self.capacity, cnp.NPY_UINT64)
+                self.notes.costs = cython.cast(cython.pointer[uint64_t], costs)
+        self.costs_in_use = True
+        return 0
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(-1, check=False)
+    def need_parents(self) -> cython.int:
+        if self.notes.parents == cython.NULL:
+            with cython.gil:
+                parents = self.allocate("parents", self.capacity, cnp.NPY_INT)
+                self.notes.parents = cython.cast(cython.p_int, parents)
+        return 0
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def wipe(self) -> cython.void:
+        """Undo what was touched; after a wide search it is quicker to clear everything."""
+        notes = self.notes
+        i: cython.size_t
+        if notes.touched_count > min(notes.touched_mask, self.nodes // 16):
+            memset(notes.marks, 0, self.nodes)
+            if self.costs_in_use:
+                memset(notes.costs, 0, self.nodes * cython.sizeof(uint64_t))
+        else:
+            for i in range(notes.touched_count):
+                notes.marks[notes.touched[i]] = 0
+            if self.costs_in_use:
+                for i in range(notes.touched_count):
+                    notes.costs[notes.touched[i]] = 0
+        self.notes.touched_count = 0
+        self.costs_in_use = False
+
+    @cython.cfunc
+    @cython.exceptval(-1, check=False)
+    def give_back(self) -> cython.int:
+        self.wipe()
+        self.home.append(self)
+        self.home = shared_spares  # or a large grid's spares would keep one another alive
+        return 0

@@ -1,0 +1,1 @@
+"""The searches that can be asked for by name."""
