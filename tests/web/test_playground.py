@@ -62,7 +62,7 @@ def test_each_search_of_a_race_has_its_own_options(playground):
 
 def test_every_algorithm_runs_under_every_kind_of_move(playground):
     player = playground(OPEN)
-    for algorithm in ("iddfs", "dijkstra", "bidirectional", "greedy", "jps"):
+    for algorithm in ("auto", "iddfs", "dijkstra", "bidirectional", "greedy", "jps"):
         player.set(algorithm=algorithm)
         grid = mw.parse(OPEN, moves=8 if algorithm == "jps" else 4)
         assert player.route() == mw.solve(grid, algorithm=algorithm).cells

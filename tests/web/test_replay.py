@@ -83,7 +83,10 @@ def states(trace):
         ({"costs": True, "moves": 8}, {"algorithm": "bidirectional"}),
         ({"portals": [((0, 0), (1, 3), 1)]}, {"algorithm": "greedy"}),
         ({"moves": 8}, {"algorithm": "jps"}),
+        ({}, {"algorithm": "auto"}),
         ({"moves": 8}, {"algorithm": "auto"}),
+        ({"moves": "hex"}, {"algorithm": "auto"}),
+        ({"costs": True, "moves": 8}, {"algorithm": "auto"}),
     ],
     ids=lambda keywords: keywords.get("algorithm", ""),
 )

@@ -26,7 +26,7 @@ COUNT_BYTES = 256 << 20
 
 CHOICES = {
     "algorithms": {
-        **{name: [*ALGORITHMS[name].options, "smooth"] for name in ALGORITHMS if name != "auto"},
+        **{name: [*ALGORITHMS[name].options, "smooth"] for name in ALGORITHMS},
         "all-paths": ORDERED,
     },
     "orders": ["".join(letters) for letters in permutations("UDLR")],

@@ -197,6 +197,26 @@ SCRIPTS = {
             "found": "the two searches join at {cell}",
         },
     ),
+    "auto": Script(
+        "Best-first search in bands",
+        "frontier",
+        [
+            Line("frontier = [start]", "start"),
+            Line("while the goal is not settled:"),
+            Line("  band = take the lowest priorities", "visit"),
+            Line("  for next in neighbours(band):"),
+            Line("    if this way is cheaper:"),
+            Line("      put next on the frontier", "discover improve"),
+            Line("stop at the goal", "found"),
+        ],
+        {
+            **_FOUND,
+            "start": "put the start {cell} on the frontier",
+            "visit": "took {cell} with the rest of the lowest band, at priority {priority}",
+            "discover": "put {cell} on the frontier, from {parent}, at cost {cost}",
+            "improve": _HEAP_SENTENCES["improve"],
+        },
+    ),
     "jps": Script(
         "Jump point search",
         "heap",
