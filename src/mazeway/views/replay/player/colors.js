@@ -68,7 +68,7 @@ export class Colors {
   #grounds = remember(groundsOf);
 
   /** Writes the colours of the cells in sight into `pixels`, row by row. */
-  fill(pixels, { view, search, playhead, palette, heat }) {
+  fill(pixels, { view, search, playhead, palette, heat, path }) {
     const { maze, rows, cols } = view;
     const { looks, numbers } = playhead;
     const table = this.#table(palette);
@@ -83,6 +83,24 @@ export class Colors {
             ? HEAT[Math.min(HEATS - 1, (numbers[cell] * warmth) | 0)]
             : table[(looks[cell] << 4) | grounds[cell]];
       }
+    }
+    if (isStippled(view, path)) stipple(pixels, view, path, pixel(channels(palette.path)));
+  }
+}
+
+/** A long path over tiny cells is too slow to stroke at every frame, so it colours its cells. */
+export const isStippled = (view, path) => path.length > 4000 && view.apparent < 4;
+
+function stipple(pixels, { maze, rows, cols, apparent }, path, color) {
+  const [width, height] = [cols[1] - cols[0], rows[1] - rows[0]];
+  const dot = Math.max(1, Math.floor(2 / apparent)); // in cells, so as to be seen
+  for (let i = 0; i < path.length; i++) {
+    const mapRow = (path[i] / maze.cols) | 0;
+    const [top, left] = [mapRow - rows[0], path[i] - mapRow * maze.cols - cols[0]];
+    if (top < 0 || left < 0) continue;
+    for (let row = top; row < Math.min(top + dot, height); row++) {
+      for (let col = left; col < Math.min(left + dot, width); col++)
+        pixels[row * width + col] = color;
     }
   }
 }

@@ -1,11 +1,9 @@
 // What is drawn over the cells: portals, the route, the latest step and the endpoints.
 
+import { isStippled } from "player/colors.js";
 import { placeOf } from "player/maze.js";
 import { cellBorder, circle, cross, fill, line, polygon, setFont, stroke } from "player/shapes.js";
 import * as step from "player/steps.js";
-
-/** Past this many cells, a path on a small-scale map is too slow to stroke at every frame. */
-const LONG_PATH = 4000;
 
 export function drawPortals(context, { view, palette }) {
   const width = view.length(0.07, 1.5);
@@ -24,14 +22,10 @@ export function drawPortals(context, { view, palette }) {
 
 /** `frame.path` is thick once it reaches the goal, and thin while it is only the way so far. */
 export function drawPath(context, { view, search, playhead, palette, path, arrived }) {
-  if (path.length > LONG_PATH && view.apparent < 4) {
-    context.imageSmoothingEnabled = false;
-    context.drawImage(stipple(view, path, palette.path), ...view.origin, ...view.span);
-    return;
-  }
   const smoothed = playhead.finished && search.waypoints;
   const width = arrived && !smoothed ? view.length(0.26, 2.5) : view.length(0.11, 1.5);
-  stroke(context, palette.path, width, (outline) => follow(outline, view, path));
+  if (!isStippled(view, path))
+    stroke(context, palette.path, width, (outline) => follow(outline, view, path));
   if (!smoothed) return;
   const points = search.waypoints.map((cell) => view.centreOf(cell));
   stroke(context, palette.path, view.length(0.24, 2.5), (outline) => {
@@ -79,28 +73,6 @@ function wrapOf({ maze, scale, pitch }, from, to) {
     laps(fromRow - toRow, maze.rows) * pitch,
   ];
   return shift.some(Boolean) && shift;
-}
-
-const stippled = document.createElement("canvas");
-
-/** The path as an image of dots: one a cell, or larger where that would be too small to see. */
-function stipple({ maze, apparent }, cells, color) {
-  const cellsPerDot = Math.max(1, Math.floor(2 / apparent));
-  const [width, height] = [maze.cols, maze.rows].map((size) => Math.ceil(size / cellsPerDot));
-  const context = Object.assign(stippled, { width, height }).getContext("2d");
-  const image = context.createImageData(width, height);
-  for (const cell of cells) {
-    const dot =
-      cellsPerDot === 1
-        ? cell
-        : Math.floor(cell / maze.cols / cellsPerDot) * width +
-          Math.floor((cell % maze.cols) / cellsPerDot);
-    image.data[4 * dot + 3] = 255;
-  }
-  context.putImageData(image, 0, 0);
-  context.globalCompositeOperation = "source-in";
-  fill(context, color, (path) => path.rect(0, 0, width, height));
-  return stippled;
 }
 
 /** A frame round the cell being expanded, and a dashed one round the cell being looked at. */

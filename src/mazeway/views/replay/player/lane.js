@@ -75,9 +75,9 @@ export class Lane {
     const { search, playhead } = this;
     if (playhead.finished && !search.truncated)
       return { path: search.route?.path ?? [], arrived: true };
-    const trail = search.recording.trail(playhead.current).reverse();
+    const trail = search.recording.trail(playhead.current);
     return {
-      path: search.algorithm === "jps" ? withBends(search.maze, trail) : trail,
+      path: search.algorithm === "jps" ? withBends(search.maze, [...trail]) : trail,
       arrived: search.recording.steps[playhead.event] === FOUND,
     };
   }
@@ -104,12 +104,7 @@ function withBends(maze, jumpPoints) {
     const [from, to] = [placeOf(maze, cell), placeOf(maze, jumpPoints[i + 1] ?? cell)];
     const gaps = to.map((end, axis) => end - from[axis]);
     const diagonal = Math.min(...gaps.map(Math.abs));
-    return [
-      cell,
-      cellAt(
-        maze,
-        from.map((start, axis) => start + Math.sign(gaps[axis]) * diagonal),
-      ),
-    ];
+    const bend = from.map((start, axis) => start + Math.sign(gaps[axis]) * diagonal);
+    return [cell, cellAt(maze, bend)];
   });
 }

@@ -19,10 +19,10 @@ export function drawLegend(searches, { palette, heat }) {
     start: "Start",
     goal: "Goal",
     wall: "Wall",
-    path: any(({ route }) => route) && "Route",
+    path: any(({ route }) => route) && "Path",
     visited: traced && !heat && "Visited",
     heat: traced && heat && "First to last",
-    frontier: traced && any(({ recording }) => recording.frontier !== "calls") && "Waiting",
+    frontier: traced && any(({ recording }) => recording.frontier !== "calls") && "Frontier",
     goal_side: any(({ algorithm }) => algorithm === "bidirectional") && "From the goal",
     scanned: any(({ algorithm }) => algorithm === "jps") && "Scanned",
     abandoned:

@@ -8,6 +8,7 @@ const reaches = (code) => code === step.DISCOVER || code === step.IMPROVE || cod
 export class Recording {
   /** Only for the events that reach out from a cell: see `reaches`. */
   #parents;
+  #trail;
 
   /** `frontier` is "queue", "stack", "calls" or "heap". */
   constructor(length, frontier, unit = 1) {
@@ -61,11 +62,13 @@ export class Recording {
     return this.priorities[event] * this.unit;
   }
 
-  /** The cells from a visit back to the start. */
+  /** The cells from the start to a visit. The next call overwrites them. */
   trail(visit) {
-    const cells = [];
-    for (let event = visit; event >= 0; event = this.origins[event]) cells.push(this.cells[event]);
-    return cells;
+    const trail = (this.#trail ??= new Int32Array(this.visits));
+    let first = trail.length;
+    for (let event = visit; event >= 0; event = this.origins[event])
+      trail[--first] = this.cells[event];
+    return trail.subarray(first);
   }
 
   #readCells({ visits, cells: others, parents }) {
