@@ -52,7 +52,7 @@ class Trace:
     events: NDArray[np.void]
     """One record a step; `mazeway.events` describes the fields."""
     algorithm: str
-    """The algorithm that ran; never `auto`, but the one that `auto` picked."""
+    """The algorithm that ran. `auto` gives way to the textbook search that it picked, if any."""
     order: str | None = None
     """The neighbour order as text, for the algorithms that have one."""
     paths: list[NDArray[np.int32]] = field(default_factory=list)

@@ -58,11 +58,11 @@ def route(board: Board, start: Any, goal: Any) -> Answer | None:
 
 
 def fastest(run: Run, max_cost: cython.double) -> str:
-    """Search, and return the name of the algorithm that it amounted to."""
+    """Search, and name the textbook search that it was; "auto" if it worked in bands."""
     with cython.nogil:
         method: Method = method_for(run, max_cost)
         fastest_search(run, max_cost)
-    return {JUMPS: "jps", QUEUE: "bfs", WAVEFRONT: "dijkstra"}.get(method, "astar")
+    return {JUMPS: "jps", QUEUE: "bfs", TWO_STACKS: "astar", HEAP: "astar"}.get(method, "auto")
 
 
 @cython.cfunc
