@@ -1,5 +1,6 @@
 """The arrays that describe a grid: checked, and copied onto a board."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from typing import Any
@@ -16,6 +17,7 @@ from mazeway.quantities import MAX_COST, as_cost
 Array = NDArray[Any]
 Portal = tuple[Cell, Cell, float]
 
+MAX_PORTALS_A_CELL = 65_000  # depth-first search numbers a cell's links in two bytes
 NAME_THE_ARRAY = (
     "name the array by keyword, with one of walls= (1 is blocked), free= (1 is open) and codes=, "
     "or with costs= or exits="
@@ -171,6 +173,9 @@ def add_portals(board: Board, portals: Any) -> tuple[Portal, ...]:
             if walls[end]:
                 raise MazeError(f"{name} has an end on the wall at {end}; move it to an open cell")
         checked.append((ends[0], ends[1], as_cost(portal[2], f"the cost of {name}")))
+    for cell, count in Counter(portal[0] for portal in checked).most_common(1):
+        if count > MAX_PORTALS_A_CELL:
+            raise MazeError(f"{count:,} portals leave {cell}; the limit is {MAX_PORTALS_A_CELL:,}")
     link_portals(board, checked)
     return tuple(checked)
 

@@ -78,10 +78,11 @@ def test_running_out_of_memory_raises_memory_error(algorithm):
 import resource, numpy as np, mazeway as mw
 grid = mw.Grid(walls=np.zeros((5000, 5000), bool))
 in_use = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
-resource.setrlimit(resource.RLIMIT_AS, (in_use + 120_000_000,) * 2)
+resource.setrlimit(resource.RLIMIT_AS, (in_use + 80_000_000,) * 2)
 try:
     mw.solve(grid, algorithm={algorithm!r})
 except MemoryError:
-    print("refused", mw.solve(grid, (0, 0), (0, 2), "bfs").steps)
+    print("refused")
+print(mw.solve(grid, (0, 0), (0, 2), "bfs").steps)
 """
-    assert subprocess.check_output([sys.executable, "-c", program], text=True) == "refused 2\n"
+    assert subprocess.check_output([sys.executable, "-c", program], text=True) == "refused\n2\n"

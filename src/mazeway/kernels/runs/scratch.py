@@ -36,6 +36,14 @@ def borrow_scratch(board: Board, nodes: cython.size_t) -> Scratch:
     return scratch
 
 
+@cython.cfunc
+def trim(buffer: cython.pointer[Buffer]) -> None:
+    """A frontier that was huge once is not worth keeping."""
+    if buffer.capacity > 1 << 24:
+        free(buffer.data)
+        buffer[0] = Buffer(cython.NULL, 0)
+
+
 @cython.final
 @cython.no_gc
 @cython.cclass
@@ -118,6 +126,9 @@ class Scratch:
     @cython.exceptval(-1, check=False)
     def give_back(self) -> cython.int:
         self.wipe()
+        trim(cython.address(self.frontier[0]))
+        trim(cython.address(self.frontier[1]))
+        trim(cython.address(self.trail))
         self.home.append(self)
         self.home = shared_spares  # or a large grid's spares would keep one another alive
         return 0

@@ -18,12 +18,13 @@ from cython.cimports.mazeway.kernels.runs.run import (
     is_goal,
     mark_link,
     mark_source,
+    parent_of,
     record,
     record_skip,
     record_wall,
 )
 from cython.cimports.mazeway.kernels.runs.scratch import cost_at, set_cost
-from cython.cimports.mazeway.kernels.textbook.depth_first import UNLIMITED, Frame
+from cython.cimports.mazeway.kernels.textbook.depth_first import GO_BACK, UNLIMITED
 
 
 def with_stack(run: Run, order: bytes, max_depth: cython.int) -> None:
@@ -71,70 +72,84 @@ def get_ready(run: Run, limited: cython.bint) -> None:
 @cython.nogil
 @cython.exceptval(-1, check=False)
 def stack_search(run: Run, order: cython.p_const_uchar, max_depth: cython.int) -> cython.int:
+    """The stack holds each neighbour as the number of the link to it, which takes two bytes."""
     terrain = run.terrain
     may_hurry: cython.bint = is_straight(terrain) and max_depth == UNLIMITED and not run.tracing
-    stack = room_for(run, 1)
-    stack[0] = Frame(run.start, NOWHERE, 0, 0)
-    size: cython.size_t = 1
-    record(run, DISCOVER, run.start, NOWHERE, 0, 0)
+    cell: cython.int = run.start
+    depth: cython.int = 0
+    size: cython.size_t = 0
     i: cython.int
-    while size:
-        size -= 1
-        top: Frame = stack[size]
-        if is_spent(run, top.cell, top.depth, max_depth):
-            record_skip(run, STALE, top.cell, top.parent)
-            continue
-        enter(run, top, max_depth)
-        if is_goal(run, top.cell):
-            return run.arrive(top.cell, top.depth)
-        links: cython.int = link_count(terrain, top.cell, False)
-        stack = room_for(run, size + links)
-        if may_hurry:  # the same pushes, with no branch to guess
-            for i in range(4):
-                neighbour: cython.int = top.cell + terrain.step[0][order[i]]
-                stack[size] = Frame(neighbour, top.cell, order[i], top.depth + 1)
-                size += (terrain.blocked[neighbour] | run.notes.marks[neighbour]) == 0
-            continue
+    record(run, DISCOVER, cell, NOWHERE, 0, 0)
+    enter(run, cell, 0, NOWHERE, 0, max_depth)
+    while not is_goal(run, cell):
+        links: cython.int = link_count(terrain, cell, False)
+        stack = room_for(run, size + links + 1)
+        stack[size] = GO_BACK
+        size += 1
         for i in range(links):
             link: cython.int = order[i] if i < terrain.moves.count else i
-            neighbour = worth_entering(run, top, link, max_depth)
-            if neighbour != NOWHERE:
-                stack[size] = Frame(neighbour, top.cell, link, top.depth + 1)
-                size += 1
-                record(run, DISCOVER, neighbour, top.cell, top.depth + 1, 0)
-    return 0
+            stack[size] = link
+            if may_hurry:  # the same test, with no branch to guess
+                neighbour: cython.int = cell + terrain.step[0][link]
+                size += (terrain.blocked[neighbour] | run.notes.marks[neighbour]) == 0
+            else:
+                neighbour = worth_entering(run, cell, link, depth, max_depth)
+                if neighbour != NOWHERE:
+                    size += 1
+                    record(run, DISCOVER, neighbour, cell, depth + 1, 0)
+        while True:  # pop until a cell is still unvisited
+            size -= 1
+            link = stack[size]
+            if link == GO_BACK:
+                if not size:
+                    return 0
+                cell = parent_of(run, cell)
+                depth -= 1
+                continue
+            neighbour = (
+                cell + terrain.step[0][link] if may_hurry else follow(terrain, cell, link, False)
+            )
+            if not is_spent(run, neighbour, depth + 1, max_depth):
+                break
+            record_skip(run, STALE, neighbour, cell)
+        depth += 1
+        enter(run, neighbour, link, cell, depth, max_depth)
+        cell = neighbour
+    return run.arrive(cell, depth)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(-1, check=False)
 def recursive_search(run: Run, order: cython.p_const_uchar, max_depth: cython.int) -> cython.int:
-    """Calls live on our own stack, with no recursion limit. Returns the cells reached."""
+    """A call is only a count of the links tried, on our own stack. Returns the cells reached."""
     terrain = run.terrain
-    calls = room_for(run, 1)
-    calls[0] = Frame(run.start, NOWHERE, 0, 0)
-    enter(run, calls[0], max_depth)
+    cell: cython.int = run.start
     depth: cython.int = 0
     reached: cython.int = 1
+    tried = room_for(run, 1)
+    tried[0] = 0
+    enter(run, cell, 0, NOWHERE, 0, max_depth)
     while depth >= 0:
-        call = calls + depth
-        if is_goal(run, call.cell):
-            run.arrive(call.cell, depth)
+        if is_goal(run, cell):
+            run.arrive(cell, depth)
             break
-        if call.link == link_count(terrain, call.cell, False):
-            record(run, BACKTRACK, call.cell, call.parent, depth, 0)
+        i: cython.int = tried[depth]
+        if i == link_count(terrain, cell, False):
+            record(run, BACKTRACK, cell, parent_of(run, cell), depth, 0)
+            cell = parent_of(run, cell)
             depth -= 1
             continue
-        link: cython.int = order[call.link] if call.link < terrain.moves.count else call.link
-        call.link += 1
-        neighbour: cython.int = worth_entering(run, call[0], link, max_depth)
+        tried[depth] += 1
+        link: cython.int = order[i] if i < terrain.moves.count else i
+        neighbour: cython.int = worth_entering(run, cell, link, depth, max_depth)
         if neighbour != NOWHERE:
             reached += not run.notes.marks[neighbour]
             depth += 1
-            calls = room_for(run, depth + 1)
-            calls[depth] = Frame(neighbour, calls[depth - 1].cell, link, depth)
-            enter(run, calls[depth], max_depth)
-            calls[depth].link = 0
+            tried = room_for(run, depth + 1)
+            tried[depth] = 0
+            enter(run, neighbour, link, cell, depth, max_depth)
+            cell = neighbour
     return reached
 
 
@@ -153,15 +168,17 @@ def is_spent(run: Run, cell: cython.int, depth: cython.int, max_depth: cython.in
 @cython.inline
 @cython.nogil
 @cython.exceptval(-1, check=False)
-def worth_entering(run: Run, here: Frame, link: cython.int, max_depth: cython.int) -> cython.int:
+def worth_entering(
+    run: Run, cell: cython.int, link: cython.int, depth: cython.int, max_depth: cython.int
+) -> cython.int:
     """The neighbour along a link; NOWHERE, with the reason recorded, if it is to be skipped."""
-    neighbour: cython.int = follow(run.terrain, here.cell, link, False)
+    neighbour: cython.int = follow(run.terrain, cell, link, False)
     if neighbour == NOWHERE:
-        record_wall(run, here.cell, link)
-    elif is_spent(run, neighbour, here.depth + 1, max_depth):
-        record_skip(run, VISITED, neighbour, here.cell)
-    elif here.depth == max_depth:
-        record_skip(run, LIMIT, neighbour, here.cell)
+        record_wall(run, cell, link)
+    elif is_spent(run, neighbour, depth + 1, max_depth):
+        record_skip(run, VISITED, neighbour, cell)
+    elif depth == max_depth:
+        record_skip(run, LIMIT, neighbour, cell)
     else:
         return neighbour
     return NOWHERE
@@ -171,20 +188,27 @@ def worth_entering(run: Run, here: Frame, link: cython.int, max_depth: cython.in
 @cython.inline
 @cython.nogil
 @cython.exceptval(-1, check=False)
-def enter(run: Run, frame: Frame, max_depth: cython.int) -> cython.int:
-    if frame.parent == NOWHERE:
-        mark_source(run.notes, frame.cell)
+def enter(
+    run: Run,
+    cell: cython.int,
+    link: cython.int,
+    parent: cython.int,
+    depth: cython.int,
+    max_depth: cython.int,
+) -> cython.int:
+    if parent == NOWHERE:
+        mark_source(run.notes, cell)
     else:
-        mark_link(run, frame.cell, frame.link, frame.parent)
+        mark_link(run, cell, link, parent)
     if max_depth != UNLIMITED:
-        set_cost(run.notes, frame.cell, frame.depth)
-    record(run, VISIT, frame.cell, frame.parent, frame.depth, 0)
+        set_cost(run.notes, cell, depth)
+    record(run, VISIT, cell, parent, depth, 0)
     return count_visit(run)
 
 
 @cython.cfunc
 @cython.inline
 @cython.nogil
-def room_for(run: Run, frames: cython.size_t) -> cython.pointer[Frame]:
-    stack = reserve(cython.address(run.scratch.frontier[0]), frames * cython.sizeof(Frame))
-    return cython.cast(cython.pointer[Frame], stack)
+def room_for(run: Run, links: cython.size_t) -> cython.p_ushort:
+    stack = reserve(cython.address(run.scratch.frontier[0]), links * cython.sizeof(cython.ushort))
+    return cython.cast(cython.p_ushort, stack)
