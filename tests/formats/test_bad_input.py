@@ -222,3 +222,16 @@ def test_fuzz(tmp_path, number):
             error.add_note(f"reading {data!r} with {options}")
             raise
         assert message.isprintable(), data
+
+
+def test_the_size_limit_holds_however_the_file_comes(monkeypatch, tmp_path):
+    monkeypatch.setattr("mazeway.formats.document.MAX_BYTES", 5)
+    (tmp_path / "maze").write_text("S....E")
+    for load in (
+        lambda: mw.load(tmp_path / "maze"),
+        lambda: mw.parse("S....E"),
+        lambda: read(b"S....E", "upload"),
+    ):
+        with pytest.raises(mw.MazeError, match="larger than the limit"):
+            load()
+    assert read(b"S...E", "upload").shape == (1, 5)

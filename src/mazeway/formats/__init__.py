@@ -64,7 +64,9 @@ def parse(text: str, **keywords: Any) -> Grid:
 
 def read(data: bytes, name: str, **keywords: Any) -> Grid:
     """Like `load`, for a file's contents. It opens no other file that these may name."""
-    return _read(Document(data, name), keywords)
+    with blaming(name):
+        document = Document(data, name)
+    return _read(document, keywords)
 
 
 def _read(document: Document, keywords: dict[str, Any]) -> Grid:

@@ -4,18 +4,21 @@ import os
 import stat
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cached_property
+from functools import cached_property, partial
+from itertools import islice
 from pathlib import Path
 
 from mazeway.errors import MazeError
 
 MAX_BYTES = 2**31 + 2**20  # A 16,384 by 16,384 array of float64 just fits.
+_TOO_LARGE = f"it is larger than the limit of {MAX_BYTES >> 30} GiB"
 
 
 class Document:
     """Without a `folder`, as for an upload, it cannot reach any other file."""
 
     def __init__(self, data: bytes, name: str, folder: Path | None = None) -> None:
+        _check_size(len(data))
         self.data = data
         self.name = name
         self.folder = folder
@@ -37,6 +40,7 @@ class Document:
 
     @classmethod
     def of_text(cls, text: str) -> "Document":
+        _check_size(len(text))
         document = cls(b"", "")
         document.text = text.removeprefix("\ufeff")
         return document
@@ -68,15 +72,25 @@ class Document:
         return other
 
 
+def _check_size(size: int) -> None:
+    if size > MAX_BYTES:
+        raise MazeError(f"{_TOO_LARGE}; cut the map into parts")
+
+
 def _contents(file: Path, *, pipes: bool) -> bytes:
     try:
         status = file.stat()
-        if not (stat.S_ISREG(status.st_mode) or (pipes and stat.S_ISFIFO(status.st_mode))):
-            problem = "it is a folder or a device, not a file"
-        elif status.st_size > MAX_BYTES:
-            problem = f"it is larger than the limit of {MAX_BYTES >> 30} GiB"
-        else:
+        if status.st_size > MAX_BYTES:
+            problem = _TOO_LARGE
+        elif stat.S_ISREG(status.st_mode):
             return file.read_bytes()
+        elif pipes and stat.S_ISFIFO(status.st_mode):
+            with file.open("rb") as pipe:
+                # In pieces, because one read would reserve the whole limit at once.
+                pieces = iter(partial(pipe.read, 2**20), b"")
+                return b"".join(islice(pieces, MAX_BYTES // 2**20 + 1))
+        else:
+            problem = "it is a folder or a device, not a file"
     except (OSError, ValueError) as error:
         problem = str(getattr(error, "strerror", None) or error).lower()
     raise MazeError(f"cannot read {quoted(str(file), 300)}: {problem}; check the path")

@@ -15,7 +15,7 @@ def to_text(grid: Grid) -> str:
 
     A grid that holds more than text can, such as costs, is refused.
     """
-    if lost := _lost_in_text(grid):
+    if lost := lost_in_text(grid):
         raise MazeError(
             f"saving this grid as text would lose its {' and '.join(lost)}; "
             "save it as a picture, or first drop them with grid.replace"
@@ -36,7 +36,8 @@ def to_text(grid: Grid) -> str:
     return np.pad(cells, ((0, 0), (0, 1)), constant_values=ord("\n")).tobytes().decode()
 
 
-def _lost_in_text(grid: Grid) -> list[str]:
+def lost_in_text(grid: Grid) -> list[str]:
+    """What the grid holds that text cannot."""
     ends = [grid.start, *grid.goals] if grid.start else grid.goals
     held = {
         "costs": grid.costs is not None and bool((grid.costs[~grid.walls] != 1).any()),

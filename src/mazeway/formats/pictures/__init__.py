@@ -4,6 +4,7 @@ import numpy as np
 from PIL import Image, ImageOps
 
 from mazeway.errors import MazeError
+from mazeway.formats import text
 from mazeway.formats.borders import end_at_openings
 from mazeway.formats.document import Document, refusing_damage
 from mazeway.formats.pictures.cells import Cells, on_lattice
@@ -13,11 +14,16 @@ from mazeway.formats.pictures.freeform import on_pixels, on_squares
 from mazeway.formats.pictures.markers import place_markers
 from mazeway.formats.pictures.outline import Box, gaps_in, outline
 from mazeway.formats.reading import Mask, Options, Reading, option
+from mazeway.formats.stamp import stamp_of
 from mazeway.source import Backdrop
 
 
 def read(document: Document, options: Options) -> Reading:
     image = decode(document.data)
+    if options == Options() and (stamp := stamp_of(document.data)):
+        reading = text.read(stamp, options)
+        reading.notes = ["the grid that mazeway saved in the picture"]
+        return reading
     with refusing_damage("picture"):
         ImageOps.exif_transpose(image, in_place=True)
     image = on_white(image)
