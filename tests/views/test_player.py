@@ -108,3 +108,21 @@ def test_windows_key_codes(monkeypatch):
         patch.setattr(sys, "platform", "win32")
         windows = runpy.run_path(console.__file__)
     assert windows["Keyboard"]().read(0) == [" ", "left", "right", "+", "end", "q"]
+
+
+@pytest.mark.parametrize("width", [18, 30, 40, 80])
+def test_a_narrow_window_keeps_the_way_out_and_cuts_no_pseudocode(corridors, width):
+    player = player_of(mw.trace(corridors, algorithm="bfs"))
+    lines = Screen(player, color=False, ascii=False).frame(width, 40)
+    assert lines[-1].endswith("q quit")
+    shown = "\n".join(lines)
+    assert ("queue = [start]" in shown) == ("too deep: skip" in shown) == (width >= 40)
+
+
+def test_a_maze_a_little_too_large_is_followed_close_up_and_ends_on_the_overview():
+    player = player_of(mw.trace(mw.generate(41, 61, seed=1), algorithm="bfs"))
+    screen = Screen(player, color=False, ascii=False)
+    player.beats = 10
+    assert "│▒ ▒ ▒ ▒" in "".join(screen.frame(80, 24))
+    player.press("end")
+    assert set("SE") <= set("".join(line for line in screen.frame(80, 24) if line[0] == "│"))

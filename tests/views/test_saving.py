@@ -85,3 +85,10 @@ def test_text_boxes_load_no_picture_library():
     program = "import sys, mazeway as mw; mw.render(mw.Grid(walls=[[0]])); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
     assert not {"PIL", "jinja2", "rich"} & set(loaded)
+
+
+def test_a_notebook_shows_a_picture_of_a_map_too_large_for_the_player(corridors, monkeypatch):
+    monkeypatch.setattr("mazeway.views.replay.scene.MAX_CELLS", 34)
+    trace = mw.trace(corridors)
+    assert trace._repr_html_() is None
+    assert trace._repr_png_().startswith(b"\x89PNG")

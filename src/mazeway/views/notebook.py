@@ -1,5 +1,7 @@
 """In Jupyter, a grid or route shows as a picture and a trace as the player."""
 
+import math
+
 from mazeway.grid import Grid
 from mazeway.results import Route, Trace
 
@@ -28,8 +30,9 @@ def _player(trace: Trace) -> str | None:
     from html import escape
 
     from mazeway.views.replay import replay_page
+    from mazeway.views.replay.scene import MAX_CELLS
 
-    if len(trace.events) > _MOST_EVENTS:
+    if len(trace.events) > _MOST_EVENTS or math.prod(trace.grid.shape) > MAX_CELLS:
         return None
     # The frame keeps the page's styles, scripts and keys apart from the notebook's.
     return (

@@ -43,12 +43,13 @@ class Pane:
             lines += _wrapped(sentence, paragraph, width)
         else:
             lines += _wrapped(tally(timeline, step), 1 + paragraph, width)
-        if code and len(lines) + len(self.script.lines) <= height:
+        code_width = 2 + max((len(line.text) for line in self.script.lines), default=0)
+        if code and code_width <= width and len(lines) + len(self.script.lines) <= height:
             for index, line in enumerate(self.script.lines):
                 if index == lit:
                     lines.append(self._styled(f"> {line.text}", width, _REVERSED))
                 else:
-                    lines.append(f"  {line.text}"[:width].ljust(width))
+                    lines.append(f"  {line.text}".ljust(width))
         return lines
 
     def title(self, width: int) -> str:

@@ -33,8 +33,8 @@ class Screen:
             return ["Enlarge the window"[:width], "or press q to quit"[:width]][:height]
         is_whole = self._share_shown(pane_width, pane_height) == 1
         lines = self._panes(across, pane_width, pane_height, code=is_whole)
-        keys = "space pause, arrows step, +/- speed, " + ("" if is_whole else "z zoom, ") + "q quit"
-        return [*lines, self._legend(width), self._status()[:width].ljust(width), keys[:width]]
+        status = self._status()[:width].ljust(width)
+        return [*lines, self._legend(width), status, _keys(width, zooms=not is_whole)]
 
     def printout(self, width: int, is_limit: bool) -> list[str]:
         """The frame to leave behind. Unless `width` is a limit, a map may be wider."""
@@ -101,3 +101,10 @@ class Screen:
         player = self.player
         state = "finished" if player.finished else "paused" if player.paused else "playing"
         return f"{state}, {number(player.speed)} cells/s"
+
+
+def _keys(width: int, zooms: bool) -> str:
+    """As many as fit. The way out is the last to go."""
+    keys = ["space pause", "arrows step", "+/- speed", *["z zoom"] * zooms]
+    lines = (", ".join([*keys[:count], "q quit"]) for count in range(len(keys), -1, -1))
+    return next(line for line in lines if len(line) <= width)

@@ -18,6 +18,9 @@ from mazeway.views.glyphs import (
 from mazeway.views.scene import Scene
 from mazeway.views.timeline import Film, Timeline
 
+_MOST_FOLLOWED = 3
+"""On a map that must shrink more, the search is too quick for a close-up to follow."""
+
 
 class Viewport:
     def __init__(self, timeline: Timeline, color: bool, ascii: bool) -> None:
@@ -35,8 +38,9 @@ class Viewport:
             return self._box(self._scene(step, 1))
         # An overview has two cells to a character, one above the other.
         scale = math.ceil(max(self._rows / (2 * (height - 2)), self._cols / (width - 2)))
-        # It cannot show thin walls, so a small map of them opens on the close-up.
-        if (self._rooms and scale == 1) != other_view:
+        # It loses thin walls, and shrinking blurs the others, so a small map opens on the close-up.
+        is_followed = 1 < scale <= _MOST_FOLLOWED and step < self.timeline.end
+        if (is_followed or (self._rooms and scale == 1)) != other_view:
             return self._box(self._close_up(self._scene(step, 1), height, width))
         cells = cell_characters(self._scene(step, scale), self.ascii, PATH_AMONG_MARKS)
         return framed(self._folded(cells), self.ascii)
