@@ -130,3 +130,29 @@ def test_count_keeps_to_its_memory(run):
     assert (refused.status, refused.out) == (2, "")
     assert "memory" in refused.err
     assert run("count - --max-memory 0.5GB", stdin=room(10)).status == 0
+
+
+@pytest.mark.parametrize(
+    "options",
+    ["", "-a iddfs,astar,all-paths", "--order RDLU --max-depth 12", "--moves 8", "--limit 9999"],
+)
+def test_compare_gives_a_large_map_the_same_summary_without_boxes(run, monkeypatch, options):
+    drawn = run(f"compare example:corridors {options}").out
+    monkeypatch.setattr(compare, "MOST_CELLS_DRAWN", 34)
+    result = run(f"compare example:corridors {options}")
+    assert result.out.splitlines()[0] in drawn
+    assert result.out.split("\n\n")[1:] == drawn.split("\n\n")[-1:]
+    assert "over 34 cells gets only the summary" in result.err
+
+
+def test_compare_records_no_search_that_it_does_not_show(run, monkeypatch):
+    monkeypatch.setattr(compare, "MOST_CELLS_DRAWN", 34)
+    monkeypatch.setattr("mazeway.search.routes.MAX_EVENTS", 10)
+    assert run("compare example:corridors").status == 0
+    assert run("compare example:corridors --json").status == 2
+
+
+def test_the_table_counts_the_visits_that_iddfs_repeats(run):
+    visits = mw.solve(CORRIDORS, algorithm="iddfs").expanded
+    assert visits > (~CORRIDORS.walls).sum()
+    assert run("compare example:corridors -a iddfs").out.split()[-1] == str(visits)

@@ -173,3 +173,31 @@ def test_a_tiled_layer_can_be_named(run, shared):
     line, office = "solve --json --start 17,8 --goal 3,29 --layer", shared / "maps/tiled/office.tmj"
     assert run(line, "collisions", office).json["steps"] == 35
     assert run(line, "nonesuch", office).status == 2
+
+
+def test_a_picture_of_a_smoothed_route_has_its_waypoints(run):
+    assert run("solve example:room --smooth -o a.svg").status == 0
+    route = mw.solve(mw.load("example:room"))
+    mw.save(route, "b.svg", waypoints=[(3, 3), (7, 7)])
+    assert Path("a.svg").read_text() == Path("b.svg").read_text()
+    assert "a .html file cannot show waypoints" in run("solve example:room --smooth -o a.html").err
+
+
+def test_algorithms_can_be_named_as_in_a_textbook(run):
+    searches = run("watch example:room -a BFS,A* --json").json["searches"]
+    assert [search["algorithm"] for search in searches] == ["bfs", "astar"]
+    assert run("solve example:room -a DFS --json").json["steps"] == 16
+
+
+@pytest.mark.parametrize(
+    ("line", "way_out"),
+    [
+        ("solve example:room -a bfs,dfs", "`mazeway compare`"),
+        ("solve example:room -a bfs --visited --limit 5", "raise --limit"),
+        ("compare example:room -a bfs,dsf --limit 5", "unknown algorithm 'dsf'"),
+    ],
+)
+def test_a_refused_search_names_the_way_out_in_the_commands_words(run, line, way_out):
+    result = run(line)
+    assert result.status == 2
+    assert way_out in result.err

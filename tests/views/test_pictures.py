@@ -10,6 +10,7 @@ from mazeway.source import Backdrop, Source
 from mazeway.views import save_field
 from mazeway.views.palette import HEAT, LIGHT, rgb
 from mazeway.views.pictures.layout import Layout
+from mazeway.views.pictures.symbols import WAYPOINT_COLOR
 
 SVG = "{http://www.w3.org/2000/svg}"
 
@@ -184,3 +185,59 @@ def test_a_route_goes_on_the_picture_that_it_came_from(saved, corridors, pitch, 
     assert not pixels[walls].any()
     assert (colors[0, 6] == 255).all()
     assert saved(route, ".svg").find(f"{SVG}image").get("width") == str(7 * pitch)
+
+
+def read_pixel_by_pixel(walls):
+    file = io.BytesIO()
+    Image.fromarray(~walls).save(file, "PNG")
+    backdrop = Backdrop(file.getvalue(), *(np.arange(length) + 0.5 for length in walls.shape))
+    return mw.Grid(walls=walls).replace(source=Source(backdrop=backdrop))
+
+
+def test_in_wide_corridors_a_route_is_bold_and_still_hides_no_wall(saved):
+    walls = np.zeros((80, 200), bool)
+    walls[38:42, :150] = True
+    route = mw.solve(read_pixel_by_pixel(walls), (20, 20), (60, 20))
+    image = saved(route)
+    assert where(image, LIGHT.path).sum() > 2 * len(route.path)
+    assert where(image, LIGHT.start).sum() > 50
+    assert where(image, "#000000")[walls].all()
+
+
+def test_a_route_on_a_picture_of_small_rooms_keeps_off_their_thin_walls(saved):
+    lines = np.arange(61) % 5 == 0
+    pixels = read_pixel_by_pixel(lines | lines[:, None]).source.backdrop.image
+    backdrop = Backdrop(pixels, *[np.arange(12) * 5 + 3.0] * 2)
+    grid = mw.Grid(exits=np.full((12, 12), 15)).replace(source=Source(backdrop=backdrop))
+    image = saved(mw.solve(grid, (1, 0), (1, 11)))
+    assert where(image, LIGHT.path).any()
+    assert where(image, "#000000")[lines].all()
+
+
+@pytest.mark.parametrize("suffix", [".png", ".gif"])
+@pytest.mark.parametrize("search", [mw.solve, mw.trace])
+def test_waypoints_are_joined_by_straight_lines(saved, search, suffix):
+    shown = search(mw.Grid(walls=np.zeros((7, 7))), algorithm="bfs")
+    image = saved(shown, suffix, waypoints=[(0, 0), (3, 3), (3, 6), (6, 6)])
+    if suffix == ".gif":
+        assert not where(image, WAYPOINT_COLOR)[: image.height * 3 // 4].any()
+        image.seek(image.n_frames - 1)
+    crossed = {(1, 1), (2, 2), (3, 3), (3, 4), (3, 5), (3, 6), (4, 6), (5, 6)}
+    assert cells_in(cell_colors(image, (7, 7)), WAYPOINT_COLOR) == crossed
+
+
+def test_waypoints_go_on_the_users_picture_too(saved):
+    route = mw.solve(read_pixel_by_pixel(np.zeros((200, 200), bool)), (20, 20), (180, 180))
+    image = saved(route, waypoints=mw.smooth(route.grid, route))
+    assert where(image, WAYPOINT_COLOR).diagonal()[40:160].all()
+
+
+def test_waypoints_must_lie_on_the_map_of_one_route(saved, corridors):
+    trace = mw.trace(corridors)
+    for shown, cell, cause in [
+        (trace, (9, 9), "outside"),
+        ([trace, trace], (0, 0), "one route"),
+        (corridors, (0, 0), "needs a search"),
+    ]:
+        with pytest.raises(mw.MazeError, match=cause):
+            saved(shown, waypoints=[cell])

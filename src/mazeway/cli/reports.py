@@ -1,11 +1,20 @@
 """Routes and searches in words, in a table and as JSON."""
 
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from mazeway.results import Route, Trace
+
+
+class Summary(NamedTuple):
+    """What the table needs of a search. A trace has it too."""
+
+    algorithm: str
+    order: str | None
+    route: Route
 
 
 def number(value: float) -> str:
@@ -55,12 +64,12 @@ def trace_json(trace: Trace) -> dict[str, Any]:
     return search | route_json(trace.route) | {"visited": trace.visited.tolist()}
 
 
-def summary_table(traces: list[Trace]) -> str:
-    rows = [["Algorithm", "Order", "Found", "Steps", "Cost", "Visited"]]
-    for trace in traces:
-        route = trace.route
+def summary_table(searches: Sequence[Summary | Trace]) -> str:
+    rows = [["Algorithm", "Order", "Found", "Steps", "Cost", "Visits"]]
+    for search in searches:
+        route = search.route
         size = ["-", "-"] if route.steps is None else [str(route.steps), number(route.cost)]
         found = "yes" if route.found else "no"
-        rows.append([trace.algorithm, trace.order or "-", found, *size, str(len(trace.visited))])
+        rows.append([search.algorithm, search.order or "-", found, *size, str(route.expanded)])
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     return "\n".join("  ".join(map("{:{}{}}".format, row, "<<<>>>", widths)) for row in rows)

@@ -5,3 +5,7 @@ NO_ROUTE = MISMATCH = 1
 BAD_INPUT = 2
 INTERNAL_ERROR = 70
 INTERRUPTED = 130
+
+
+def of_search(found: object) -> int:
+    return DONE if found else NO_ROUTE

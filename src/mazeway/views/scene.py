@@ -13,6 +13,8 @@ from mazeway.views.terrain import Terrain, pool, survey
 
 Cells = NDArray[np.int64]
 """Shaped (n, 2)."""
+Subject = Grid | Route | list[Trace]
+"""What one file shows."""
 
 
 class Mark(IntEnum):
@@ -43,6 +45,8 @@ class Scene:
     starts: Cells
     goals: Cells
     path: Cells = field(default_factory=positions)
+    waypoints: Cells = field(default_factory=positions)
+    """Only pictures show them."""
     current: Cells = field(default_factory=positions)
     """The cell that the latest step was about, if any."""
     values: NDArray[np.float64] | None = None
@@ -60,15 +64,15 @@ class Scene:
     def cropped(self, top: int, left: int, rows: int, cols: int) -> "Scene":
         """A window on the scene. Its lists of cells may reach outside it."""
         window, corner = np.s_[top : top + rows, left : left + cols], (top, left)
-        return Scene(
-            self.terrain.cropped(top, left, rows, cols),
-            self.marks[window],
-            self.starts - corner,
-            self.goals - corner,
-            self.path - corner,
-            self.current - corner,
-            None if self.values is None else self.values[window],
-            self.value_range,
+        return replace(
+            self,
+            terrain=self.terrain.cropped(top, left, rows, cols),
+            marks=self.marks[window],
+            starts=self.starts - corner,
+            goals=self.goals - corner,
+            path=self.path - corner,
+            current=self.current - corner,
+            values=None if self.values is None else self.values[window],
         )
 
 
@@ -81,6 +85,10 @@ def grid_of(shown: object) -> Grid:
         f"cannot draw an object of type {type(shown).__name__}: give a Grid, or what solve() or "
         "trace() returned. An array becomes a grid with Grid(walls=array)"
     )
+
+
+def grids_of(subject: Subject) -> list[Grid]:
+    return [trace.grid for trace in subject] if isinstance(subject, list) else [grid_of(subject)]
 
 
 def plain_scene(shown: Grid | Route, scale: int = 1) -> Scene:

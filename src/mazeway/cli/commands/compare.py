@@ -1,6 +1,8 @@
 """`mazeway compare`."""
 
+import math
 import time
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 
@@ -12,7 +14,7 @@ from mazeway.cli import console, reports, status
 from mazeway.cli.options import values
 from mazeway.cli.options.maze import MazeOptions
 from mazeway.cli.options.output import Json, PictureOptions
-from mazeway.cli.options.search import Algorithms, SearchOptions
+from mazeway.cli.options.search import Algorithms, SearchOptions, several_algorithms
 from mazeway.cli.progress import progress_bar
 from mazeway.errors import MazeError
 from mazeway.events import EVENT_DTYPE, Event
@@ -23,6 +25,8 @@ from mazeway.views.wording import counted, heading
 
 PATHS_DRAWN = 20
 PATIENCE_SECONDS = 2
+MOST_CELLS_DRAWN = 1024 * 1024
+"""The report has up to 28 boxes, so even a pipe is spared those of a larger map."""
 
 
 @dataclass
@@ -46,21 +50,36 @@ def run(
     Try: mazeway compare example:corridors
     """
     picture.check()
-    grid = maze.load()
-    traces = search.traces(grid, algorithm)
+    names, grid = several_algorithms(algorithm), maze.load()
+    draws = not json and picture.output is None and can_draw(grid)
+    is_shown = draws or json or picture.output is not None
+    traces = [search.trace(grid, name) for name in names if is_shown]
+    searches: Sequence[reports.Summary | Trace] = traces or [
+        search.summary(grid, name) for name in names
+    ]
     picture.save(traces)
+    if draws:
+        draw_searches(traces, search.bound)
+    paths = find_all_paths(grid, search, keeps=PATHS_DRAWN if draws or json else 0)
     if json:
-        paths = find_all_paths(grid, search)
         listed = {"paths": [path.tolist() for path in paths.first]}
-        searches = {"searches": [reports.trace_json(trace) for trace in traces]}
-        console.say_json(searches | listed | {"total": paths.total, "reason": paths.reason})
+        traced = {"searches": [reports.trace_json(trace) for trace in traces]}
+        console.say_json(traced | listed | {"total": paths.total, "reason": paths.reason})
     else:
-        draws = picture.output is None and console.fits(box_width(grid))
+        report_paths(grid, paths)
         if draws:
-            draw_searches(traces, search.bound)
-        report_paths(traces[0].route, find_all_paths(grid, search), draws)
-        console.say("\n" + reports.summary_table(traces))
-    return status.DONE if any(trace.route.found for trace in traces) else status.NO_ROUTE
+            console.draw(
+                "VISITED (every cell reachable from the start)", reachable(traces[0].route)
+            )
+        console.say("\n" + reports.summary_table(searches))
+    return status.of_search(any(each.route.found for each in searches))
+
+
+def can_draw(grid: Grid) -> bool:
+    if math.prod(grid.shape) <= MOST_CELLS_DRAWN:
+        return console.fits(box_width(grid))
+    console.note(f"a map of over {MOST_CELLS_DRAWN:,} cells gets only the summary")
+    return False
 
 
 def draw_searches(traces: list[Trace], bound: str) -> None:
@@ -74,21 +93,19 @@ def draw_searches(traces: list[Trace], bound: str) -> None:
     console.say("\n== All paths ==")
 
 
-def report_paths(route: Route, paths: AllPaths, draws: bool) -> None:
-    for place, path in enumerate(paths.first if draws else [], 1):
-        console.say(console.path_box(route.grid, place, path))
+def report_paths(grid: Grid, paths: AllPaths) -> None:
+    for place, path in enumerate(paths.first, 1):
+        console.say(console.path_box(grid, place, path))
     if paths.total is None:
         console.say(f"Total paths: out of reach ({paths.reason})")
     else:
-        is_part = draws and paths.total > len(paths.first)
+        is_part = 0 < len(paths.first) < paths.total
         drawn = f" (the first {len(paths.first)} are drawn)" if is_part else ""
         console.say(f"Total paths: {paths.total}{drawn}")
-    if draws:
-        console.draw("VISITED (every cell reachable from the start)", reachable(route))
 
 
-def find_all_paths(grid: Grid, search: SearchOptions) -> AllPaths:
-    """The first paths and the total, or as much of that as a few seconds allow."""
+def find_all_paths(grid: Grid, search: SearchOptions, keeps: int) -> AllPaths:
+    """The first `keeps` paths and the total, or as much of that as a few seconds allow."""
     paths = AllPaths()
     began = time.monotonic()
     with progress_bar("Counting paths") as progress:
@@ -102,13 +119,18 @@ def find_all_paths(grid: Grid, search: SearchOptions) -> AllPaths:
 
         try:
             order, depth = values.order(search.order), search.max_depth
-            listing = mazeway.all_paths(grid, order=order, max_depth=depth, progress=check_time)
-            for path in islice(listing, PATHS_DRAWN):
+            is_countable = depth is None and grid.two_way
+            listing = (
+                mazeway.all_paths(grid, order=order, max_depth=depth, progress=check_time)
+                if keeps or not is_countable
+                else iter(())
+            )
+            for path in islice(listing, keeps):
                 paths.first.append(path)
                 check_time()
-            if len(paths.first) == PATHS_DRAWN and depth is None and grid.two_way:
+            if len(paths.first) == keeps and is_countable:
                 paths.total = mazeway.count_paths(grid, progress=check_time)
-            else:  # only listing knows of a depth limit and one-way moves
+            else:
                 total = len(paths.first)
                 for _ in listing:
                     total += 1

@@ -33,4 +33,4 @@ def run(
         console.say_json({"count": count})
     else:
         console.say(str(count))
-    return status.DONE if count else status.NO_ROUTE
+    return status.of_search(count)

@@ -1,7 +1,6 @@
 """`mazeway distances`."""
 
 import io
-from pathlib import Path
 from typing import Annotated
 
 import numpy as np
@@ -16,9 +15,9 @@ from mazeway.cli.options.output import Json, saving
 from mazeway.cli.options.search import MaxCost
 from mazeway.cli.progress import progress_bar
 from mazeway.cli.signatures import placing
-from mazeway.errors import MazeError
 from mazeway.files import write_atomically
 from mazeway.grid import Grid
+from mazeway.views.saving import known_suffix
 from mazeway.views.wording import counted
 
 SUFFIXES = (".png", ".svg", ".npy", ".csv")
@@ -45,10 +44,8 @@ def run(
 
     Try: mazeway distances example:room --start 1,1 --start 8,8
     """
-    if output is not None and Path(output).suffix.lower() not in SUFFIXES:
-        raise MazeError(
-            f"cannot tell how to save {output}: end the name with {', '.join(SUFFIXES)}"
-        )
+    if output is not None:
+        known_suffix(output, SUFFIXES)
     cells = [values.cell(text, "--start") for text in sources]
     grid = maze.read(start=cells[0] if cells else None)
     cells += [cell_at(grid, text, "--start-xy") for text in start_xy]
@@ -70,7 +67,7 @@ def run(
 
 
 def save(grid: Grid, field: NDArray[np.float64], output: str) -> None:
-    suffix = Path(output).suffix.lower()
+    suffix = known_suffix(output, SUFFIXES)
     if suffix in (".png", ".svg"):
         views.save_field(grid, field, output)
     else:

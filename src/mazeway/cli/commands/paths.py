@@ -62,7 +62,7 @@ def run(
             print(f'{opening}\n], "count": {count}, "truncated": {truncated}}}')
         sys.stdout.flush()
         console.note(counted(count, "path") + ("; there are more" if is_cut else ""))
-    return status.DONE if count else status.NO_ROUTE
+    return status.of_search(count)
 
 
 def line_form(grid: Grid, json: bool, draw: bool) -> Callable[[int, Path], str]:

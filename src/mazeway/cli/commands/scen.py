@@ -9,12 +9,11 @@ from numpy.typing import NDArray
 import mazeway
 from mazeway.cli import console, reports, status
 from mazeway.cli.options.output import Json
-from mazeway.cli.options.search import Algorithm
+from mazeway.cli.options.search import Algorithm, one_algorithm
 from mazeway.cli.progress import progress_bar
 from mazeway.cli.signatures import argument, general, searching
 from mazeway.errors import MazeError
 from mazeway.formats.scenarios import Scenarios, load_scenarios
-from mazeway.search.algorithms import algorithm_named
 from mazeway.views.wording import counted
 
 MISMATCHES_LISTED = 10
@@ -43,7 +42,7 @@ def run(
 
     Moves are 8-way and cut no corners. The exit status is 1 if any cost differs.
     """
-    algorithm_named(algorithm)
+    algorithm = one_algorithm(algorithm)
     if algorithm != "auto" and (prepare or threads is not None):
         raise MazeError("--prepare and --threads need the algorithm auto; leave one side out")
     scenarios = load_scenarios(file, map_file)

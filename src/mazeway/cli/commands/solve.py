@@ -9,10 +9,9 @@ import mazeway
 from mazeway.cli import console, reports, status
 from mazeway.cli.options.maze import MazeOptions
 from mazeway.cli.options.output import Json, PictureOptions
-from mazeway.cli.options.search import Algorithm, SearchOptions
+from mazeway.cli.options.search import Algorithm, SearchOptions, one_algorithm
 from mazeway.cli.signatures import showing
 from mazeway.results import Route, Trace
-from mazeway.search.algorithms import algorithm_named
 from mazeway.views import box_width
 from mazeway.views.wording import counted, heading
 
@@ -25,7 +24,7 @@ def run(
     *,
     search: SearchOptions,
     visited: Annotated[bool, showing("Also show the cells that were searched.")] = False,
-    smooth: Annotated[bool, showing("Also give any-angle waypoints.")] = False,
+    smooth: Annotated[bool, showing("Also give any-angle waypoints; -o draws them.")] = False,
     picture: PictureOptions,
     json: Json = False,
 ) -> int:
@@ -33,13 +32,13 @@ def run(
 
     Try: mazeway solve example:room --algorithm bfs --visited
     """
-    algorithm_named(algorithm)
-    picture.check()
+    algorithm = one_algorithm(algorithm)
+    picture.check(waypoints=smooth)
     grid = maze.load()
     trace = search.trace(grid, algorithm) if visited or picture.shows_search else None
     route = trace.route if trace else search.solve(grid, algorithm)
     waypoints = mazeway.smooth(grid, route) if smooth else None
-    picture.save(trace or route)
+    picture.save(trace or route, waypoints)
     searched = trace if visited else None
     if json:
         console.say_json(as_json(route, searched, waypoints))
@@ -49,7 +48,7 @@ def run(
             if searched:
                 console.draw("VISITED", searched)
         describe(route, searched, waypoints, search.bound)
-    return status.DONE if route.found else status.NO_ROUTE
+    return status.of_search(route.found)
 
 
 def describe(route: Route, trace: Trace | None, waypoints: Waypoints, bound: str) -> None:

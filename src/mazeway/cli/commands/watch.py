@@ -5,7 +5,7 @@ import sys
 from mazeway.cli import console, reports, status
 from mazeway.cli.options.maze import MazeOptions
 from mazeway.cli.options.output import Json, PictureOptions
-from mazeway.cli.options.search import Algorithms, SearchOptions
+from mazeway.cli.options.search import Algorithms, SearchOptions, several_algorithms
 from mazeway.views.terminal import watch
 
 
@@ -24,7 +24,8 @@ def run(
     Try: mazeway watch example:room --algorithm bfs,dfs
     """
     picture.check(plays=not json)
-    traces = search.traces(maze.load(), algorithm)
+    names, grid = several_algorithms(algorithm), maze.load()
+    traces = [search.trace(grid, name) for name in names]
     picture.save(traces)
     if json:
         console.say_json({"searches": [reports.trace_json(trace) for trace in traces]})
@@ -33,4 +34,4 @@ def run(
     else:
         with console.guarding(sys.stdout):
             watch(traces, picture.speed)
-    return status.DONE if any(trace.route.found for trace in traces) else status.NO_ROUTE
+    return status.of_search(any(trace.route.found for trace in traces))

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated
 
+from numpy.typing import ArrayLike
+
 from mazeway import views
 from mazeway.cli import console
 from mazeway.cli.signatures import Help, showing
@@ -27,10 +29,10 @@ class PictureOptions:
     heat: Annotated[bool, showing("With -o: colour the cells by the order visited.")] = False
     speed: Annotated[float | None, showing("Cells visited a second in an animation.", "N")] = None
 
-    def check(self, *, plays: bool = False) -> None:
+    def check(self, *, plays: bool = False, waypoints: bool = False) -> None:
         """Refuse, before any work, what could not be honoured. `plays` is for `watch`."""
         if self.output is not None:
-            views.check_save(self.output, numbers=self.numbers, heat=self.heat, speed=self.speed)
+            views.check_save(self.output, self.numbers, self.heat, self.speed, waypoints)
         elif self.numbers or self.heat:
             raise MazeError("--numbers and --heat change a saved picture; add -o FILE.png")
         elif self.speed is not None and not plays:
@@ -41,7 +43,7 @@ class PictureOptions:
         is_animation = Path(self.output or "").suffix.lower() in (".gif", ".html")
         return is_animation or self.numbers or self.heat
 
-    def save(self, shown: Route | Trace | list[Trace]) -> None:
+    def save(self, shown: Route | Trace | list[Trace], waypoints: ArrayLike | None = None) -> None:
         if self.output is not None:
-            views.save(shown, self.output, numbers=self.numbers, heat=self.heat, speed=self.speed)
+            views.save(shown, self.output, self.numbers, self.heat, self.speed, waypoints)
             console.note(f"saved {self.output}")

@@ -6,11 +6,14 @@ from typing import Annotated, Any
 import mazeway
 from mazeway.cli.options import values
 from mazeway.cli.progress import progress_bar
+from mazeway.cli.reports import Summary
 from mazeway.cli.signatures import Help, searching
 from mazeway.errors import MazeError
 from mazeway.grid import Grid
+from mazeway.moves import move_order, order_text
 from mazeway.results import Route, Trace
-from mazeway.search.algorithms import ALGORITHMS
+from mazeway.search.algorithms import ALGORITHMS, algorithm_named
+from mazeway.search.routes import MAX_EVENTS, TraceTooLongError
 
 
 def choosing(help: str, metavar: str, choices: list[str]) -> Help:
@@ -29,6 +32,20 @@ MaxCost = Annotated[float | None, searching("Search no further than this cost.",
 Shortest = Annotated[bool, searching("Only the cheapest paths.")]
 
 
+def one_algorithm(text: str) -> str:
+    if len(values.words(text)) > 1:
+        raise MazeError("give one algorithm here; `mazeway compare` and `watch` take several")
+    name = values.algorithm(text)
+    algorithm_named(name)
+    return name
+
+
+def several_algorithms(text: str) -> list[str]:
+    """All are checked first, so that a slip in the last does not wait for the others' searches."""
+    names = map(values.algorithm, values.words(text) or [text])
+    return [name if name == "all-paths" else one_algorithm(name) for name in names]
+
+
 @dataclass
 class SearchOptions:
     order: Order = None
@@ -38,9 +55,7 @@ class SearchOptions:
         bool, searching("Without a route, get as close to the goal as possible.")
     ] = False
     turn_cost: Annotated[float, searching("What each change of direction adds.", "COST")] = 0
-    limit: Annotated[int | None, searching("The most events to record of a search.", "EVENTS")] = (
-        None
-    )
+    limit: Annotated[int | None, searching("The most events to record of a search.", "N")] = None
 
     @property
     def bound(self) -> str:
@@ -64,10 +79,22 @@ class SearchOptions:
             return mazeway.solve(grid, algorithm=algorithm, progress=progress, **self.keywords())
 
     def trace(self, grid: Grid, algorithm: str) -> Trace:
-        with progress_bar("Searching") as progress:
-            return mazeway.trace(
-                grid, algorithm=algorithm, progress=progress, limit=self.limit, **self.keywords()
-            )
+        keywords: dict[str, Any] = self.keywords() | {"algorithm": algorithm, "limit": self.limit}
+        try:
+            with progress_bar("Searching") as progress:
+                return mazeway.trace(grid, progress=progress, **keywords)
+        except TraceTooLongError:
+            raise MazeError(
+                f"{algorithm} takes more than the limit of {self.limit or MAX_EVENTS:,} events, "
+                "too many to show; use a smaller map or a nearer goal, or raise --limit"
+            ) from None
 
-    def traces(self, grid: Grid, algorithms: str) -> list[Trace]:
-        return [self.trace(grid, name) for name in values.words(algorithms) or [algorithms]]
+    def summary(self, grid: Grid, algorithm: str) -> Summary | Trace:
+        """For a search that will not be shown: its steps are recorded only if they must be."""
+        if algorithm == "all-paths" or self.limit is not None:
+            return self.trace(grid, algorithm)
+        route = self.solve(grid, algorithm)
+        if (default := ALGORITHMS[algorithm].order) is None:
+            return Summary(algorithm, None, route)
+        moves = move_order(grid.movement, values.order(self.order) or grid.order, default)
+        return Summary(algorithm, order_text(grid.movement, moves), route)

@@ -45,6 +45,11 @@ def offsets(text: str, error: MazeError) -> list[Cell]:
         raise error from None
 
 
+def algorithm(text: str) -> str:
+    """As textbooks write it too: BFS, A*."""
+    return text.lower().replace("*", "star")
+
+
 def moves(text: str) -> int | str | list[Cell]:
     named: dict[str, int | str] = {"4": 4, "8": 8, "hex": "hex", "knight": "knight"}
     form = "4, 8, hex, knight, or offsets such as 0,1:1,0"

@@ -9,7 +9,7 @@ from functools import partial
 from numpy.typing import ArrayLike
 
 from mazeway.grid import Grid
-from mazeway.results import Route, Trace
+from mazeway.results import Route
 from mazeway.views.pictures.animation import encode_gif
 from mazeway.views.pictures.backdrop import draw_on_backdrop
 from mazeway.views.pictures.drawing import Style, size_for_numbers, widest_number
@@ -19,9 +19,7 @@ from mazeway.views.pictures.raster import RasterPen
 from mazeway.views.pictures.reel import END, Reel, RouteReel, TraceReel
 from mazeway.views.pictures.sheet import Panel, Room, Sheet, arrangement, least_size
 from mazeway.views.pictures.vector import VectorPen
-from mazeway.views.scene import field_scene, grid_of
-
-Subject = Grid | Route | list[Trace]
+from mazeway.views.scene import Cells, Subject, field_scene, grid_of, grids_of, positions
 
 _STILL = Room(usual=1000, most=8192)
 _MOVING = Room(usual=800, most=1280)
@@ -29,21 +27,21 @@ _PREVIEW = Room(usual=560, most=1280)
 
 
 def encode(
-    subject: Subject, suffix: str, *, numbers: bool, heat: bool, speed: float | None
+    subject: Subject, suffix: str, numbers: bool, heat: bool, speed: float | None, waypoints: Cells
 ) -> bytes:
     style = Style(numbers, heat, bare=isinstance(subject, Grid))
     if suffix == ".gif":
-        return encode_gif(_reel(subject, style, _MOVING), style, _MOVING, speed)
-    backdrop = _grids(subject)[0].source.backdrop
+        return encode_gif(_reel(subject, style, _MOVING, waypoints), style, _MOVING, speed)
+    backdrop = grids_of(subject)[0].source.backdrop
     if backdrop and isinstance(subject, Route) and not (numbers or heat):
         new_pen = partial(_pen, suffix, subject.grid)
-        return draw_on_backdrop(new_pen, backdrop, subject, _STILL.usual).encode()
-    return _last_moment(subject, suffix, style, _STILL)
+        return draw_on_backdrop(new_pen, backdrop, subject, waypoints, _STILL.usual).encode()
+    return _last_moment(subject, suffix, style, _STILL, waypoints)
 
 
 def preview(subject: Subject) -> bytes:
     """A PNG small enough for a notebook."""
-    return _last_moment(subject, ".png", Style(), _PREVIEW)
+    return _last_moment(subject, ".png", Style(), _PREVIEW, positions())
 
 
 def encode_field(grid: Grid, field: ArrayLike, suffix: str) -> bytes:
@@ -55,13 +53,15 @@ def encode_field(grid: Grid, field: ArrayLike, suffix: str) -> bytes:
     return _still([Panel(scene)], keys, Style(numbers, heat=True), _STILL, suffix, grid)
 
 
-def _last_moment(subject: Subject, suffix: str, style: Style, room: Room) -> bytes:
-    reel = _reel(subject, style, room)
+def _last_moment(
+    subject: Subject, suffix: str, style: Style, room: Room, waypoints: Cells
+) -> bytes:
+    reel = _reel(subject, style, room, waypoints)
     panels = reel.panels(END)
     keys = keys_for([panel.scene for panel in panels], reel.heat_of if style.heat else None)
     if isinstance(subject, Grid) and panels[0].scene.terrain.scale == 1:
         keys = []
-    return _still(panels, keys, style, room, suffix, _grids(subject)[0])
+    return _still(panels, keys, style, room, suffix, grids_of(subject)[0])
 
 
 def _still(
@@ -79,15 +79,11 @@ def _pen(suffix: str, grid: Grid, width: int, height: int) -> Pen:
     return RasterPen(width, height)
 
 
-def _reel(subject: Subject, style: Style, room: Room) -> Reel:
-    scale, with_values = _scale(_grids(subject), room), style.numbers or style.heat
+def _reel(subject: Subject, style: Style, room: Room, waypoints: Cells) -> Reel:
+    scale, with_values = _scale(grids_of(subject), room), style.numbers or style.heat
     if isinstance(subject, list):
-        return TraceReel(subject, scale, with_values)
-    return RouteReel(subject, scale, with_values)
-
-
-def _grids(subject: Subject) -> list[Grid]:
-    return [trace.grid for trace in subject] if isinstance(subject, list) else [grid_of(subject)]
+        return TraceReel(subject, scale, with_values, waypoints // scale)
+    return RouteReel(subject, scale, with_values, waypoints // scale)
 
 
 def _scale(grids: list[Grid], room: Room) -> int:

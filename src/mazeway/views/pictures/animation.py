@@ -13,6 +13,7 @@ from mazeway.views.pictures.legend import keys_for
 from mazeway.views.pictures.raster import RasterPen
 from mazeway.views.pictures.reel import Reel
 from mazeway.views.pictures.sheet import Panel, Room, Sheet
+from mazeway.views.pictures.symbols import WAYPOINT_COLOR
 from mazeway.views.timeline import natural_speed
 
 _NATURAL_SECONDS = 8
@@ -59,7 +60,9 @@ def _schedule(length: int, speed: float) -> tuple[list[int], list[int]]:
 def _shared_palette(samples: list[Image.Image]) -> Image.Image:
     """Our own colours, then the commonest others. One palette for all frames stops flicker."""
     counted = [pair for image in samples for pair in image.getcolors(1 << 20) or []]
-    candidates = np.array([*map(rgb, LIGHT), *(color for _, color in sorted(counted)[::-1])])
+    candidates = np.array(
+        [*map(rgb, [*LIGHT, WAYPOINT_COLOR]), *(color for _, color in sorted(counted)[::-1])]
+    )
     chosen: list[list[int]] = []
     # One place is left for "same as the frame before".
     while len(candidates) and len(chosen) < 255:

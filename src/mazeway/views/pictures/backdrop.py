@@ -4,16 +4,23 @@ import io
 from collections.abc import Callable
 
 import numpy as np
+from numpy.typing import NDArray
 from PIL import Image, ImageOps
 
+from mazeway.grid import Grid
 from mazeway.results import Route
 from mazeway.source import Backdrop
 from mazeway.views.palette import LIGHT
 from mazeway.views.pictures.layout import Points
 from mazeway.views.pictures.pen import Pen
 from mazeway.views.pictures.symbols import draw_goal, draw_start
-from mazeway.views.pictures.trail import draw_path
+from mazeway.views.pictures.trail import draw_path, draw_waypoints
 from mazeway.views.scene import Cells, plain_scene
+
+_LEAST_BADGE, _MOST_TINY = 20, 6
+"""In pixels."""
+_WIDE_CORRIDOR = 4
+"""In cells."""
 
 
 def _opened(backdrop: Backdrop) -> Image.Image:
@@ -29,7 +36,11 @@ def _opened(backdrop: Backdrop) -> Image.Image:
 
 
 def draw_on_backdrop(
-    new_pen: Callable[[int, int], Pen], backdrop: Backdrop, route: Route, usual: int
+    new_pen: Callable[[int, int], Pen],
+    backdrop: Backdrop,
+    route: Route,
+    waypoints: Cells,
+    usual: int,
 ) -> Pen:
     """A maze keeps its size, and its walls stay clear. A robot's map grows to about `usual`."""
     image, is_maze = _opened(backdrop), route.grid.source.frame is None
@@ -41,17 +52,47 @@ def draw_on_backdrop(
     # Walls and corridors may differ in width, so the pitch is their mean.
     pitches = [np.ptp(line) / (len(line) - 1) for line in (ys, xs) if len(line) > 1]
     pitch = min(pitches, default=zoom)
-    least = 0 if is_maze else max(image.size) * zoom / 45
+    least = max(image.size) * zoom / 45
+    if is_maze:
+        least = min(max(least, _LEAST_BADGE), _spare_room(route.grid, pitch))
 
     def centres(cells: Cells) -> Points:
         rows, cols = cells.clip(0, (len(ys) - 1, len(xs) - 1)).T
         return np.floor(np.column_stack([xs[cols], ys[rows]])) + 0.5
 
     scene, badge = plain_scene(route), _odd(max(pitch * 0.8, least))
-    draw_path(pen, centres, scene.terrain, scene.path, _odd(max(pitch * 0.4, least / 4)))
+    stroke = _odd(max(pitch * 0.4, least / 4))
+    draw_path(pen, centres, scene.terrain, scene.path, stroke)
+    draw_waypoints(pen, centres(waypoints), stroke)
+    if is_maze and stroke > pitch:
+        pen.paste(_walls_alone(image, backdrop, route.grid.walls), 0, 0)
     draw_goal(pen, centres(scene.goals), badge)
     draw_start(pen, centres(scene.starts), badge)
     return pen
+
+
+def _spare_room(grid: Grid, pitch: float) -> float:
+    """Where corridors are many tiny cells wide, their mean width in pixels. Elsewhere 0."""
+    if grid.exits is not None or pitch > _MOST_TINY:
+        return 0
+    walled = np.pad(grid.walls, 1, constant_values=True)
+    edge = sum(np.count_nonzero(np.diff(walled, axis=axis)) for axis in (0, 1))
+    width = 2 * np.count_nonzero(~walled) / edge
+    return float(width * pitch) if width >= _WIDE_CORRIDOR else 0
+
+
+def _walls_alone(image: Image.Image, backdrop: Backdrop, walls: NDArray[np.bool_]) -> Image.Image:
+    """The picture, transparent wherever the nearest cell is open."""
+    rows, cols = (
+        np.searchsorted((centres[:-1] + centres[1:]) / 2, np.arange(pixels) + 0.5)
+        for centres, pixels in [
+            (backdrop.row_centres, image.height),
+            (backdrop.col_centres, image.width),
+        ]
+    )
+    layer = image.convert("RGBA")
+    layer.putalpha(Image.fromarray(walls[rows][:, cols]))
+    return layer
 
 
 def _odd(pixels: float) -> int:

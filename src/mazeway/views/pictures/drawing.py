@@ -9,7 +9,7 @@ from mazeway.views.pictures.ground import LEAST_DETAILED, draw_ground
 from mazeway.views.pictures.layout import Layout
 from mazeway.views.pictures.pen import Pen, Shape, disc, square
 from mazeway.views.pictures.symbols import MARK_COLORS, draw_goal, draw_mark, draw_start
-from mazeway.views.pictures.trail import draw_links, draw_path, draw_portals
+from mazeway.views.pictures.trail import draw_links, draw_path, draw_portals, draw_waypoints
 from mazeway.views.scene import Scene
 from mazeway.views.wording import number
 
@@ -48,6 +48,7 @@ def draw_scene(pen: Pen, layout: Layout, scene: Scene, style: Style) -> None:
     draw_links(pen, centres, terrain, stroke, badge)
     casing = size / 28 if size >= LEAST_DETAILED else 0
     draw_path(pen, centres, terrain, scene.path, stroke, casing)
+    draw_waypoints(pen, centres(scene.waypoints), stroke)
     draw_portals(pen, centres, terrain, badge * 0.85)
     if style.numbers:
         _write_numbers(pen, layout, scene, style.heat)

@@ -17,6 +17,7 @@ from mazeway.views.pictures.symbols import (
     draw_portal,
     draw_start,
 )
+from mazeway.views.pictures.trail import draw_waypoints
 from mazeway.views.scene import Mark, Scene
 from mazeway.views.wording import MARK_NAMES, number
 
@@ -42,6 +43,8 @@ def keys_for(scenes: Sequence[Scene], heat_of: str | None) -> list[Key]:
         keys += [Key("start", draw_start), Key("goal", draw_goal)]
     if any(len(scene.path) > 1 for scene in scenes):
         keys.append(Key("path", _draw_line))
+    if len(scenes[-1].waypoints):
+        keys.append(Key("waypoints", _draw_beads))
     for mark, name in MARK_NAMES.items():
         is_heated = heat_of and mark.is_visit
         if not is_heated and any((scene.marks == mark.value).any() for scene in scenes):
@@ -90,6 +93,11 @@ class Legend:
 
 def _draw_line(pen: Pen, at: Point, size: float) -> None:
     pen.stamp(bar(size * 0.7, 0, size * 0.3), (at[0] - size * 0.35, at[1]), LIGHT.path)
+
+
+def _draw_beads(pen: Pen, at: Point, size: float) -> None:
+    half = round(size * 0.35)
+    draw_waypoints(pen, np.add(at, [(-half, 0), (half, 0)]), size / 4)
 
 
 def _draw_cell(mark: Mark, pen: Pen, at: Point, size: float) -> None:

@@ -15,6 +15,8 @@ from mazeway.views.pictures.pen import TEXT_ZOOM, Shape, font, mosaic_image, tex
 
 _BATCH = 1 << 20
 """The most pixels stamped at once."""
+_MOST_ZOOMED = 1 << 24
+"""The most pixels in which a shape is drawn, to be reduced."""
 
 
 class RasterPen:
@@ -25,7 +27,7 @@ class RasterPen:
         self.paste(mosaic_image(layout, cells, colors), layout.left, layout.top)
 
     def paste(self, image: Image.Image, left: int, top: int) -> None:
-        self.image.paste(image, (left, top))
+        self.image.paste(image, (left, top), image if image.mode == "RGBA" else None)
 
     def stamp(self, shape: Shape, at: ArrayLike, color: str, opacity: float = 1) -> None:
         if np.size(at):
@@ -55,9 +57,11 @@ def stencil(shape: Shape, at: ArrayLike, opacity: float) -> tuple[Image.Image, t
     """A mask of the shape at each point, and where its top left corner goes."""
     points = np.asarray(at, float).reshape(-1, 2)
     tile, offset = _tile(shape, *(points[0] % 1).tolist())
+    if opacity < 1:
+        tile = (tile * opacity).astype(np.uint8)
     corners = np.floor(points).astype(np.intp) + offset
     origin = int(corners[:, 0].min()), int(corners[:, 1].min())
-    return Image.fromarray(_scatter((tile * opacity).astype(np.uint8), corners - origin)), origin
+    return Image.fromarray(_scatter(tile, corners - origin)), origin
 
 
 def _scatter(tile: NDArray[np.uint8], corners: NDArray[np.intp]) -> NDArray[np.uint8]:
@@ -79,7 +83,7 @@ def _tile(shape: Shape, x: float, y: float) -> tuple[NDArray[np.uint8], tuple[in
     corner = np.floor(points.min(0) - radius).astype(int)
     width, height = (np.ceil(points.max(0) + radius).astype(int) - corner).clip(1).tolist()
     # Pillow does not smooth edges, so draw larger and then reduce.
-    zoom = max(1, min(16, math.isqrt(1_000_000 // (width * height))))
+    zoom = max(1, min(16, math.isqrt(_MOST_ZOOMED // (width * height))))
     large = Image.new("L", (width * zoom, height * zoom))
     draw = ImageDraw.Draw(large)
     zoomed = [tuple(point) for point in ((points - corner) * zoom - 0.5).tolist()]
@@ -89,10 +93,9 @@ def _tile(shape: Shape, x: float, y: float) -> tuple[NDArray[np.uint8], tuple[in
         draw.line(zoomed, 255, round(shape.stroke * zoom))
         for point in zoomed:
             draw.circle(point, max(radius * zoom - 0.5, 0), 255)
-    cover = np.asarray(large.reduce(zoom)).astype(int)
     # Stretched a little, so that an edge that lies between two pixels comes out sharp.
-    cover = ((cover - 128) * 3 // 2 + 128).clip(0, 255)
-    return cover.astype(np.uint8), (corner[0], corner[1])
+    cover = large.reduce(zoom).point(lambda level: min(max((level - 128) * 3 // 2 + 128, 0), 255))
+    return np.asarray(cover), (corner[0], corner[1])
 
 
 @lru_cache(16384)

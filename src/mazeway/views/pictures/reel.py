@@ -8,7 +8,7 @@ import numpy as np
 from mazeway.grid import Grid
 from mazeway.results import Route, Trace
 from mazeway.views.pictures.sheet import Panel
-from mazeway.views.scene import Mark, numbered, plain_scene
+from mazeway.views.scene import Cells, Mark, numbered, plain_scene
 from mazeway.views.timeline import Film, Timeline
 from mazeway.views.wording import heading, outcome, tally
 
@@ -20,8 +20,10 @@ class RouteReel:
 
     heat_of = "step"
 
-    def __init__(self, shown: Grid | Route, scale: int, with_values: bool) -> None:
-        self.scene = plain_scene(shown, scale)
+    def __init__(
+        self, shown: Grid | Route, scale: int, with_values: bool, waypoints: Cells
+    ) -> None:
+        self.scene, self.waypoints = plain_scene(shown, scale), waypoints
         self.beats = len(self.scene.path)
         self.caption = outcome(shown) if isinstance(shown, Route) else ""
         if with_values and isinstance(shown, Route):
@@ -31,6 +33,8 @@ class RouteReel:
         scene = replace(self.scene, path=self.scene.path[: int(min(beat, self.beats))])
         if scene.values is not None:
             scene = replace(scene, values=np.where(scene.values < beat, scene.values, np.nan))
+        if beat >= self.beats:
+            scene = replace(scene, waypoints=self.waypoints)
         return [Panel(scene, caption=self.caption)]
 
 
@@ -39,7 +43,10 @@ class TraceReel:
 
     heat_of = "visit"
 
-    def __init__(self, traces: list[Trace], scale: int, with_values: bool) -> None:
+    def __init__(
+        self, traces: list[Trace], scale: int, with_values: bool, waypoints: Cells
+    ) -> None:
+        self.waypoints = waypoints
         self.films = [Film(Timeline(trace), scale) for trace in traces]
         self.beats = max(len(film.timeline.visits) for film in self.films) + 1  # For the result.
         self.values = [
@@ -57,6 +64,8 @@ class TraceReel:
             if values is not None:
                 so_far = np.where(scene.marks >= Mark.ABANDONED.value, values, np.nan)
                 scene = replace(scene, values=so_far, value_range=self.value_range)
+            if beat >= self.beats:
+                scene = replace(scene, waypoints=self.waypoints)
             panels.append(Panel(scene, heading(timeline.trace), tally(timeline, step)))
         return panels
 

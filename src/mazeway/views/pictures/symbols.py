@@ -14,6 +14,7 @@ MARK_COLORS = {
     Mark.ABANDONED: LIGHT.abandoned,
     Mark.SCANNED: LIGHT.scanned,
 }
+WAYPOINT_COLOR = "#f26a00"
 
 _RING = [(np.cos(angle), np.sin(angle)) for angle in np.linspace(0, 2 * np.pi, 25)]
 # Each is in cells: the points, their scale, and the stroke.

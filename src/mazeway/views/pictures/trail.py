@@ -1,4 +1,4 @@
-"""Draws a path, with its leaps through portals and over joined edges, and the portals."""
+"""Draws what joins cells: a path with its leaps, waypoints, and portals."""
 
 import math
 from collections.abc import Callable
@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 
 from mazeway.views.palette import LIGHT
 from mazeway.views.pictures.layout import Points
-from mazeway.views.pictures.pen import Pen, arrowhead, bar, disc
-from mazeway.views.pictures.symbols import draw_portal
+from mazeway.views.pictures.pen import Pen, Shape, arrowhead, bar, disc
+from mazeway.views.pictures.symbols import WAYPOINT_COLOR, draw_portal
 from mazeway.views.scene import Cells
 from mazeway.views.terrain import Terrain
 
@@ -40,6 +40,14 @@ def draw_path(
     if terrain.reach > 1:
         pen.stamp(disc(stroke * 2.6), centres(path), LIGHT.path)
     pen.stamp(disc(stroke), _dots(_ends(centres, leaps[through_portal]), stroke), LIGHT.path)
+
+
+def draw_waypoints(pen: Pen, points: Points, stroke: float) -> None:
+    """Straight lines with a bead at each bend. `stroke` is that of the path under them."""
+    if len(points):
+        line = Shape(tuple(map(tuple, points.tolist())), max(stroke * 0.6, 1))
+        pen.stamp(line, (0, 0), WAYPOINT_COLOR)
+        pen.stamp(disc(stroke * 1.6), points, WAYPOINT_COLOR)
 
 
 def draw_links(pen: Pen, centres: Centres, terrain: Terrain, stroke: float, size: float) -> None:
