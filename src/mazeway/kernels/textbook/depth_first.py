@@ -2,7 +2,8 @@
 
 import cython
 from cython.cimports.mazeway.kernels.basics.buffer import reserve
-from cython.cimports.mazeway.kernels.model.terrain import NOWHERE, follow, is_straight, link_count
+from cython.cimports.mazeway.kernels.fast.walk import suits_walk, walk
+from cython.cimports.mazeway.kernels.model.terrain import NOWHERE, follow, link_count
 from cython.cimports.mazeway.kernels.runs.recorder import (
     BACKTRACK,
     DEEPEN,
@@ -29,6 +30,9 @@ from cython.cimports.mazeway.kernels.textbook.depth_first import GO_BACK, UNLIMI
 
 def with_stack(run: Run, order: bytes, max_depth: cython.int) -> None:
     """Neighbours are pushed in `order`, so the last is tried first."""
+    if max_depth == UNLIMITED and suits_walk(run):
+        walk(run, order[::-1])
+        return
     get_ready(run, max_depth != UNLIMITED)
     moves: cython.p_const_uchar = order
     with cython.nogil:
@@ -37,6 +41,9 @@ def with_stack(run: Run, order: bytes, max_depth: cython.int) -> None:
 
 def recursive(run: Run, order: bytes, max_depth: cython.int) -> None:
     """The first neighbour in `order` is tried first."""
+    if max_depth == UNLIMITED and suits_walk(run):
+        walk(run, order)
+        return
     get_ready(run, max_depth != UNLIMITED)
     moves: cython.p_const_uchar = order
     with cython.nogil:
@@ -74,7 +81,6 @@ def get_ready(run: Run, limited: cython.bint) -> None:
 def stack_search(run: Run, order: cython.p_const_uchar, max_depth: cython.int) -> cython.int:
     """The stack holds each neighbour as the number of the link to it, which takes two bytes."""
     terrain = run.terrain
-    may_hurry: cython.bint = is_straight(terrain) and max_depth == UNLIMITED and not run.tracing
     cell: cython.int = run.start
     depth: cython.int = 0
     size: cython.size_t = 0
@@ -88,15 +94,11 @@ def stack_search(run: Run, order: cython.p_const_uchar, max_depth: cython.int) -
         size += 1
         for i in range(links):
             link: cython.int = order[i] if i < terrain.moves.count else i
-            stack[size] = link
-            if may_hurry:  # the same test, with no branch to guess
-                neighbour: cython.int = cell + terrain.step[0][link]
-                size += (terrain.blocked[neighbour] | run.notes.marks[neighbour]) == 0
-            else:
-                neighbour = worth_entering(run, cell, link, depth, max_depth)
-                if neighbour != NOWHERE:
-                    size += 1
-                    record(run, DISCOVER, neighbour, cell, depth + 1, 0)
+            neighbour: cython.int = worth_entering(run, cell, link, depth, max_depth)
+            if neighbour != NOWHERE:
+                stack[size] = link
+                size += 1
+                record(run, DISCOVER, neighbour, cell, depth + 1, 0)
         while True:  # pop until a cell is still unvisited
             size -= 1
             link = stack[size]
@@ -106,9 +108,7 @@ def stack_search(run: Run, order: cython.p_const_uchar, max_depth: cython.int) -
                 cell = parent_of(run, cell)
                 depth -= 1
                 continue
-            neighbour = (
-                cell + terrain.step[0][link] if may_hurry else follow(terrain, cell, link, False)
-            )
+            neighbour = follow(terrain, cell, link, False)
             if not is_spent(run, neighbour, depth + 1, max_depth):
                 break
             record_skip(run, STALE, neighbour, cell)
