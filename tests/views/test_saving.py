@@ -92,3 +92,18 @@ def test_a_notebook_shows_a_picture_of_a_map_too_large_for_the_player(corridors,
     trace = mw.trace(corridors)
     assert trace._repr_html_() is None
     assert trace._repr_png_().startswith(b"\x89PNG")
+
+
+@pytest.mark.parametrize(
+    "grid",
+    [
+        mw.load("example:room"),
+        mw.generate(5, 5, "wilson", seed=2),
+        mw.parse("S...\n..GG\n..GG"),
+    ],
+)
+def test_a_grids_png_loads_back_exactly(grid, tmp_path):
+    mw.save(grid, tmp_path / "grid.png")
+    back = mw.load(tmp_path / "grid.png")
+    assert back.walls.tolist() == grid.walls.tolist()
+    assert (back.start, back.goals) == (grid.start, grid.goals)

@@ -8,6 +8,7 @@ from functools import partial
 
 from numpy.typing import ArrayLike
 
+from mazeway.formats.stamp import stamped
 from mazeway.grid import Grid
 from mazeway.results import Route
 from mazeway.views.pictures.animation import encode_gif
@@ -36,7 +37,8 @@ def encode(
     if backdrop and isinstance(subject, Route) and not (numbers or heat):
         new_pen = partial(_pen, suffix, subject.grid)
         return draw_on_backdrop(new_pen, backdrop, subject, waypoints, _STILL.usual).encode()
-    return _last_moment(subject, suffix, style, _STILL, waypoints)
+    data = _last_moment(subject, suffix, style, _STILL, waypoints)
+    return stamped(data, subject) if isinstance(subject, Grid) and suffix == ".png" else data
 
 
 def preview(subject: Subject) -> bytes:
