@@ -7,8 +7,9 @@ import pytest
 
 import mazeway as mw
 from mazeway import Event, Reason
+from mazeway.views.film import Film
 from mazeway.views.scene import Mark
-from mazeway.views.timeline import Film, Timeline
+from mazeway.views.timeline import Timeline
 
 
 def replay(search, structure):

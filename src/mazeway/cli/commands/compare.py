@@ -1,22 +1,17 @@
 """`mazeway compare`."""
 
 import math
-import time
 from collections.abc import Sequence
-from dataclasses import dataclass, field
-from itertools import islice
 
 import numpy as np
-from numpy.typing import NDArray
 
 import mazeway
 from mazeway.cli import console, reports, status
+from mazeway.cli.census import Census, take_census
 from mazeway.cli.options import values
 from mazeway.cli.options.maze import MazeOptions
 from mazeway.cli.options.output import Json, PictureOptions
 from mazeway.cli.options.search import Algorithms, SearchOptions, several_algorithms
-from mazeway.cli.progress import progress_bar
-from mazeway.errors import MazeError
 from mazeway.events import EVENT_DTYPE, Event
 from mazeway.grid import Grid
 from mazeway.results import Route, Trace
@@ -24,17 +19,8 @@ from mazeway.views import box_width
 from mazeway.views.wording import counted, heading
 
 PATHS_DRAWN = 20
-PATIENCE_SECONDS = 2
 MOST_CELLS_DRAWN = 1024 * 1024
 """The report has up to 28 boxes, so even a pipe is spared those of a larger map."""
-
-
-@dataclass
-class AllPaths:
-    first: list[NDArray[np.int32]] = field(default_factory=list)
-    total: int | None = None
-    reason: str | None = None
-    """Why there is no total."""
 
 
 def run(
@@ -60,7 +46,8 @@ def run(
     picture.save(traces)
     if draws:
         draw_searches(traces, search.bound)
-    paths = find_all_paths(grid, search, keeps=PATHS_DRAWN if draws or json else 0)
+    keeps = PATHS_DRAWN if draws or json else 0
+    paths = take_census(grid, keeps, values.order(search.order), search.max_depth)
     if json:
         listed = {"paths": [path.tolist() for path in paths.first]}
         traced = {"searches": [reports.trace_json(trace) for trace in traces]}
@@ -93,7 +80,7 @@ def draw_searches(traces: list[Trace], bound: str) -> None:
     console.say("\n== All paths ==")
 
 
-def report_paths(grid: Grid, paths: AllPaths) -> None:
+def report_paths(grid: Grid, paths: Census) -> None:
     for place, path in enumerate(paths.first, 1):
         console.say(console.path_box(grid, place, path))
     if paths.total is None:
@@ -102,43 +89,6 @@ def report_paths(grid: Grid, paths: AllPaths) -> None:
         is_part = 0 < len(paths.first) < paths.total
         drawn = f" (the first {len(paths.first)} are drawn)" if is_part else ""
         console.say(f"Total paths: {paths.total}{drawn}")
-
-
-def find_all_paths(grid: Grid, search: SearchOptions, keeps: int) -> AllPaths:
-    """The first `keeps` paths and the total, or as much of that as a few seconds allow."""
-    paths = AllPaths()
-    began = time.monotonic()
-    with progress_bar("Counting paths") as progress:
-
-        def check_time(_share: float = 0) -> None:
-            spent = (time.monotonic() - began) / PATIENCE_SECONDS
-            if spent > 1:
-                raise MazeError(f"not done in {PATIENCE_SECONDS} s; `mazeway count` keeps trying")
-            if progress:
-                progress(spent)
-
-        try:
-            order, depth = values.order(search.order), search.max_depth
-            is_countable = depth is None and grid.two_way
-            listing = (
-                mazeway.all_paths(grid, order=order, max_depth=depth, progress=check_time)
-                if keeps or not is_countable
-                else iter(())
-            )
-            for path in islice(listing, keeps):
-                paths.first.append(path)
-                check_time()
-            if len(paths.first) == keeps and is_countable:
-                paths.total = mazeway.count_paths(grid, progress=check_time)
-            else:
-                total = len(paths.first)
-                for _ in listing:
-                    total += 1
-                    check_time()
-                paths.total = total
-        except MazeError as error:
-            paths.reason = str(error)
-    return paths
 
 
 def reachable(route: Route) -> Trace:

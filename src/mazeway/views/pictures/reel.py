@@ -7,9 +7,10 @@ import numpy as np
 
 from mazeway.grid import Grid
 from mazeway.results import Route, Trace
+from mazeway.views.film import Film
 from mazeway.views.pictures.sheet import Panel
 from mazeway.views.scene import Cells, Mark, numbered, plain_scene
-from mazeway.views.timeline import Film, Timeline
+from mazeway.views.timeline import Timeline
 from mazeway.views.wording import heading, outcome, tally
 
 END = math.inf

@@ -2,9 +2,9 @@
 
 import textwrap
 
-from mazeway.views.canvas import to_lines
 from mazeway.views.narration import SCRIPTS, narrate
 from mazeway.views.terminal.viewport import Viewport
+from mazeway.views.text.canvas import to_lines
 from mazeway.views.timeline import Timeline
 from mazeway.views.wording import heading, number, tally
 

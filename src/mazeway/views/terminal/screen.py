@@ -3,11 +3,11 @@
 import math
 from itertools import zip_longest
 
-from mazeway.views.canvas import to_lines
-from mazeway.views.glyphs import CURRENT, MARKS, PATH_AMONG_MARKS, PORTAL, character
 from mazeway.views.scene import Mark
 from mazeway.views.terminal.pane import Pane, text_height
 from mazeway.views.terminal.player import Player
+from mazeway.views.text.canvas import to_lines
+from mazeway.views.text.glyphs import CURRENT, MARKS, PATH_AMONG_MARKS, PORTAL, character
 from mazeway.views.wording import MARK_NAMES, number
 
 _GAP = "  "

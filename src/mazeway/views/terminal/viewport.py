@@ -4,9 +4,11 @@ import math
 
 import numpy as np
 
-from mazeway.views.box import box, box_shape, framed
-from mazeway.views.canvas import Canvas, blank
-from mazeway.views.glyphs import (
+from mazeway.views.film import Film
+from mazeway.views.scene import Scene
+from mazeway.views.text.boxes import box, box_shape, framed
+from mazeway.views.text.canvas import Canvas, blank
+from mazeway.views.text.glyphs import (
     CURRENT,
     GOAL,
     MARKS,
@@ -15,8 +17,7 @@ from mazeway.views.glyphs import (
     START,
     cell_characters,
 )
-from mazeway.views.scene import Scene
-from mazeway.views.timeline import Film, Timeline
+from mazeway.views.timeline import Timeline
 
 _MOST_FOLLOWED = 3
 """On a map that must shrink more, the search is too quick for a close-up to follow."""

@@ -7,11 +7,11 @@ from numpy.typing import ArrayLike, NDArray
 
 from mazeway.grid import Grid
 from mazeway.results import Route, Trace
-from mazeway.views.box import box, box_shape
-from mazeway.views.canvas import Canvas, to_lines
-from mazeway.views.glyphs import PORTAL, cell_characters, costs_are_digits
 from mazeway.views.scene import Mark, field_scene, grid_of, plain_scene, positions
 from mazeway.views.terrain import Terrain
+from mazeway.views.text.boxes import box, box_shape
+from mazeway.views.text.canvas import Canvas, to_lines
+from mazeway.views.text.glyphs import PORTAL, cell_characters, costs_are_digits
 from mazeway.views.wording import number
 
 _PORTALS_LISTED = 8

@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mazeway.views.canvas import CHARACTER, Canvas, xterm
 from mazeway.views.palette import HEAT, LIGHT, ramp, rgb
 from mazeway.views.scene import Cells, Mark, Scene
 from mazeway.views.terrain import DARKEST, Terrain
+from mazeway.views.text.canvas import CHARACTER, Canvas, xterm
 
 
 class Look(NamedTuple):

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from mazeway.views.canvas import DEFAULT, Canvas, blank
-from mazeway.views.glyphs import FLOOR, WALL, character
 from mazeway.views.terrain import Gap, Terrain
+from mazeway.views.text.canvas import DEFAULT, Canvas, blank
+from mazeway.views.text.glyphs import FLOOR, WALL, character
 
 # Indexed by the walls that meet at a post: up 1, down 2, left 4, right 8.
 _POSTS = " │││─┘┐┤─└┌├─┴┬┼"
