@@ -90,6 +90,13 @@ def random_style(seed):
     }
 
 
+def harsh_style(seed):
+    """A small maze, saved as a JPEG of low quality."""
+    style = random_style(seed)
+    quality = random.Random(seed).choice([30, 40, 50, 60, 75])
+    return style | {"jpeg": quality, "rooms": tuple(min(n, 16) for n in style["rooms"])}
+
+
 PLAIN = {
     "rooms": (8, 11),
     "corridor": 14,

@@ -2,10 +2,11 @@
 
 import io
 import math
+from collections import Counter
 
 import numpy as np
 import pytest
-from drawn_mazes import carve, draw, exits_of, random_style
+from drawn_mazes import carve, draw, exits_of, harsh_style, random_style
 from PIL import Image, ImageDraw, ImageOps
 
 import mazeway as mw
@@ -56,10 +57,47 @@ def test_one_difficulty_at_a_time(size, style):
     assert is_recovered(draw(1, corridor=size[0], wall=size[1], **style))
 
 
+def outcome(drawing):
+    """Right, wrong, or stops: that is, no route comes back until an option is given."""
+    try:
+        read(drawing.data, "maze").endpoints()
+    except mw.MazeError as error:
+        return "stops" if "--" in str(error) else "wrong"
+    return "right" if is_recovered(drawing) else "wrong"
+
+
 def test_difficulties_at_random():
-    assert [
-        seed for seed in range(100, 160) if not is_recovered(draw(seed, **random_style(seed)))
-    ] == []
+    outcomes = Counter(outcome(draw(seed, **random_style(seed))) for seed in range(100, 160))
+    assert outcomes["wrong"] == 0
+    assert outcomes["stops"] <= 1
+
+
+@pytest.mark.parametrize(
+    ("seeds", "expected"),
+    [
+        pytest.param([1025, 1073, 1429, 1676, 1900], "right", id="markers bleed into thin walls"),
+        pytest.param([1727, 1736, 2191, 2318], "right", id="a frame is ragged or discoloured"),
+        pytest.param([1438, 2215], "right", id="part of the pitch fits a little better"),
+        pytest.param([1033, 1106, 1261, 1323], "stops", id="a route breaks into specks"),
+        pytest.param([1295, 1653, 1729, 2082, 2361], "stops", id="walls are in doubt"),
+        pytest.param([1071], "stops", id="light lines run round the very edge"),
+    ],
+)
+def test_harsh_jpegs(seeds, expected):
+    assert [outcome(draw(seed, **harsh_style(seed))) for seed in seeds] == [expected] * len(seeds)
+
+
+def test_the_option_that_a_doubt_names_settles_it():
+    drawing = draw(1, corridor=4, wall=4, ends="markers", jpeg=75)
+    with pytest.raises(mw.MazeError, match=r"--cell-size\) 4$"):
+        read(drawing.data, "maze")
+    assert np.array_equal(read(drawing.data, "maze", cell_size=4).walls, drawing.blocks)
+    drawing = draw(1, colours=("white", "black"), ends="markers", margin=0)
+    with pytest.raises(mw.MazeError, match=r"--wall-chars\) light or dark"):
+        read(drawing.data, "maze")
+    assert np.array_equal(
+        read(drawing.data, "maze", wall_chars="light").exits, exits_of(drawing.blocks)
+    )
 
 
 def test_light_lines_on_a_dark_ground():

@@ -9,13 +9,15 @@ from mazeway.formats.borders import end_at_openings
 from mazeway.formats.document import Document, refusing_damage
 from mazeway.formats.pictures.cells import Cells, on_lattice
 from mazeway.formats.pictures.colours import Palette, Pixels, on_white
-from mazeway.formats.pictures.decode import decode
+from mazeway.formats.pictures.decode import decode, is_lossy
 from mazeway.formats.pictures.freeform import on_pixels, on_squares
 from mazeway.formats.pictures.markers import place_markers
 from mazeway.formats.pictures.outline import Box, gaps_in, outline
-from mazeway.formats.reading import Mask, Options, Reading, option
+from mazeway.formats.reading import Options, Reading, option
 from mazeway.formats.stamp import stamp_of
 from mazeway.source import Backdrop
+
+_LEAST_SHARP = 4.8  # In pixels a cell.
 
 
 def read(document: Document, options: Options) -> Reading:
@@ -24,6 +26,11 @@ def read(document: Document, options: Options) -> Reading:
         reading = text.read(stamp, options)
         reading.notes = ["the grid that mazeway saved in the picture"]
         return reading
+    if options == Options() and _is_occupancy_map(image):
+        raise MazeError(
+            "this is a ROS map's image, whose grey means unknown; open its .yaml file instead, "
+            f"or read the grey as open with {option('cell_size')} 1"
+        )
     with refusing_damage("picture"):
         ImageOps.exif_transpose(image, in_place=True)
     image = on_white(image)
@@ -33,14 +40,21 @@ def read(document: Document, options: Options) -> Reading:
     else:
         options.allow("a picture", "wall_chars", "free_chars", "cell_size")
         pixels, box = _pixels(Palette(image), options)
-        cells = _cells(pixels.walls, box, options.cell_size)
+        cells = _cells(pixels, box, options.cell_size)
         cells.reading.notes.insert(0, pixels.note)
-        place_markers(cells, pixels)
+        if (blurred := is_lossy(document.data)) and not options.cell_size:
+            _refuse_if_blurred(cells, pixels)
+        place_markers(cells, pixels, blurred)
         end_at_openings(cells.reading, cells.gaps)
         if not options.wall_chars and not options.free_chars:
             cells.reading.wall_hint = f"{pixels.note}; to change that, use --wall-chars COLOUR"
     cells.reading.backdrop = Backdrop(document.data, cells.row_centres, cells.col_centres)
     return cells.reading
+
+
+def _is_occupancy_map(image: Image.Image) -> bool:
+    """Whether it has just the three greys that map_saver writes."""
+    return image.mode == "L" and {grey for _, grey in image.getcolors(3) or ()} == {0, 205, 254}
 
 
 def _pixels(palette: Palette, options: Options) -> tuple[Pixels, Box | None]:
@@ -56,17 +70,32 @@ def _pixels(palette: Palette, options: Options) -> tuple[Pixels, Box | None]:
         inverse = palette.pixels(floor, wall)
         if (other := outline(inverse)) and min(inverse.walls[other].shape) >= 9:
             gaps = len(gaps_in(inverse.walls[other]))
-            closed = gaps == 0 and other != Box.whole(inverse.walls)
             is_thin = inverse.walls[other].mean() < 0.35
-            if (leaky and gaps == 2) or (is_thin and (gaps in (1, 2) or closed)):
+            if is_thin and gaps == 0 and other == Box.whole(inverse.walls):
+                raise MazeError(
+                    "the thin light lines could be walls, or corridors within a light margin; "
+                    f"say which colour the walls are with {option('wall_chars')} light or dark"
+                )
+            if (leaky and gaps == 2) or (is_thin and gaps <= 2):
                 return inverse, other
     return pixels, box
 
 
-def _cells(walls: Mask, box: Box | None, cell_size: float | None) -> Cells:
-    if cell_size != 1 and (cells := on_lattice(walls, box, cell_size)):
+def _cells(pixels: Pixels, box: Box | None, cell_size: float | None) -> Cells:
+    if cell_size != 1 and (cells := on_lattice(pixels, box, cell_size)):
         return cells
+    walls = pixels.walls
     return on_squares(walls, cell_size, box) if cell_size else on_pixels(walls, box)
+
+
+def _refuse_if_blurred(cells: Cells, pixels: Pixels) -> None:
+    """Lossy compression smears colour over some pixels, which can turn a small cell into a wall."""
+    if cells.is_unclear or (pixels.is_tinted and 1 < cells.pitch < _LEAST_SHARP):
+        raise MazeError(
+            "compression has blurred this picture so that some walls are in doubt; use a larger "
+            f"or lossless copy, or accept the best guess with {option('cell_size')} "
+            f"{cells.pitch:.3g}"
+        )
 
 
 def _grey_costs(image: Image.Image, size: float) -> Cells:

@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from mazeway.cells import Cell
 from mazeway.formats.borders import border_gaps, rooms, sides_of
+from mazeway.formats.pictures.colours import Pixels
 from mazeway.formats.pictures.lattice import FINE, Edges, Floats, Ruling, rulings
 from mazeway.formats.pictures.outline import Box
 from mazeway.formats.reading import Mask, Reading
@@ -24,6 +25,8 @@ class Cells:
     col_centres: Floats
     marker_reach: float
     """How far from its middle a marker may extend, in pixels."""
+    is_unclear: bool = False
+    """Whether some cell or wall was a near thing."""
 
     @property
     def pitch(self) -> float:
@@ -38,11 +41,11 @@ class Strips:
     width: float
     is_line: bool = False
 
-    def shares(self, image: Mask | Shares) -> Shares:
+    def shares(self, image: Mask | Shares, part: float = 0.6) -> Shares:
         """For each strip across the first axis: how much of it is wall, column by column."""
         # A thin line may lie a pixel off its place; a wide strip is judged clear of its edges.
         thin = self.is_line and self.width < 5
-        reach = self.width / 2 + 0.8 if thin else max(0.3 * self.width - 0.5, 0)
+        reach = self.width / 2 + 0.8 if thin else max(part * self.width / 2 - 0.5, 0)
         firsts = np.floor(self.centres - reach).astype(int).clip(0, len(image) - 1)
         lasts = np.floor(self.centres + reach).astype(int).clip(0, len(image) - 1)
         bands = (image[first : last + 1] for first, last in zip(firsts, lasts, strict=True))
@@ -55,10 +58,10 @@ def has_one_pixel_corridors(walls: Mask, share: float = 0.1) -> bool:
     return bool((begins & sample[:, 2:]).sum() > share * begins.sum())
 
 
-def on_lattice(walls: Mask, outline: Box | None, cell_size: float | None) -> Cells | None:
+def on_lattice(pixels: Pixels, outline: Box | None, cell_size: float | None) -> Cells | None:
     """The cells, if the picture is a lattice of them, of about `cell_size` pixels if given."""
-    box = outline or Box.whole(walls)
-    maze = walls[box]
+    box = outline or Box.whole(pixels.walls)
+    maze = pixels.walls[box]
     if min(maze.shape) < 8:
         return None
     # Corridors one pixel wide are cells themselves, unless they are the lines of a coarse grid.
@@ -71,8 +74,10 @@ def on_lattice(walls: Mask, outline: Box | None, cell_size: float | None) -> Cel
             continue
         if min(len(rows.lines_around(box.rows)), len(cols.lines_around(box.cols))) < 3:
             continue
-        survey = Survey(walls, box, rows, cols)
+        survey = Survey(pixels.walls, box, rows, cols)
         if survey.shows_rooms() or survey.shows_blocks():
+            if pixels.ink is not None:
+                survey.mend(pixels.walls, pixels.ink > 0)
             return survey.cells(walled=outline is not None)
     return None
 
@@ -82,12 +87,12 @@ class Survey:
 
     def __init__(self, walls: Mask, box: Box, rows: Ruling, cols: Ruling) -> None:
         self.rows, self.cols = rows, cols
-        row_lines, self.row_spaces = _strips(rows, box.rows)
-        col_lines, self.col_spaces = _strips(cols, box.cols)
+        self.row_lines, self.row_spaces = _strips(rows, box.rows)
+        self.col_lines, self.col_spaces = _strips(cols, box.cols)
         by_space = np.ascontiguousarray(self.row_spaces.shares(walls).T)
-        by_line = np.ascontiguousarray(row_lines.shares(walls).T)
+        by_line = np.ascontiguousarray(self.row_lines.shares(walls).T)
         self.inside = self.col_spaces.shares(by_space).T
-        above, beside = self.col_spaces.shares(by_line).T, col_lines.shares(by_space).T
+        above, beside = self.col_spaces.shares(by_line).T, self.col_lines.shares(by_space).T
         self.solid, self.above, self.beside = self.inside > 0.5, above > 0.5, beside > 0.5
         floor = ~self.solid
         self.doors = np.concatenate(
@@ -95,6 +100,7 @@ class Survey:
         )
         """The lines between two open spaces: only these can show thin walls."""
         self.shut = np.count_nonzero(self.doors > 0.5) / max(len(self.doors), 1)
+        self.is_unclear = bool(_undecided(self.inside).any())
 
     def shows_rooms(self) -> bool:
         if min(self.rows.thickness, self.cols.thickness) <= 0 or not 0 < self.shut <= 0.97:
@@ -121,6 +127,19 @@ class Survey:
         """On the wrong lattice, many spaces are part wall and part floor."""
         return _is_decided(self.inside) and bool(self.inside[~self.solid].mean() <= 0.02)
 
+    def mend(self, walls: Mask, ink: Mask) -> None:
+        """Restore each thin wall that shows in part, and lies under colour for the rest."""
+        if not self.shows_rooms():
+            return
+        for shut, lines, spaces, images in (
+            (self.above, self.row_lines, self.col_spaces, (walls, walls | ink)),
+            (self.beside.T, self.col_lines, self.row_spaces, (walls.T, (walls | ink).T)),
+        ):
+            seen, covered = (spaces.shares(lines.shares(each).T, 0.9).T for each in images)
+            shut &= covered > 0.5
+            shut |= (seen > 0.15) & (covered > 0.9)
+            self.is_unclear |= bool((~shut & (seen > 0.25) & (covered > 0.6)).any())
+
     def cells(self, walled: bool) -> Cells:
         thin_walls = self.shows_rooms()
         rows, cols = (
@@ -136,11 +155,17 @@ class Survey:
         size = "{} by {}".format(*solid.shape)
         reading.notes.append(f"{size} {kind}, {self.cols.pitch:.3g} pixels each")
         centres = self.row_spaces.centres[rows], self.col_spaces.centres[cols]
-        return Cells(reading, gaps, *centres, max(self.rows.pitch, self.cols.pitch))
+        return Cells(
+            reading, gaps, *centres, max(self.rows.pitch, self.cols.pitch), self.is_unclear
+        )
 
 
 def _is_decided(shares: Shares) -> bool:
-    return bool(np.mean((shares > 0.25) & (shares < 0.75)) <= 0.02)
+    return bool(_undecided(shares).mean() <= 0.02)
+
+
+def _undecided(shares: Shares) -> Mask:
+    return (shares > 0.25) & (shares < 0.75)
 
 
 def _strips(ruling: Ruling, span: slice) -> tuple[Strips, Strips]:

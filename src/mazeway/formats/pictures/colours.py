@@ -26,6 +26,8 @@ class Pixels:
     walls: Mask
     ink: NDArray[np.uint8] | None
     """0, or 1 plus the place in `HUES` of a marker or a drawn route; None if there are none."""
+    is_tinted: bool
+    """Whether there is any trace of other colours, even too faint to be ink."""
     wall_share: float
     """How much of the maze itself is wall."""
     note: str
@@ -94,6 +96,10 @@ class Palette:
         astray = self.colours - floor - along[:, None] * (wall - floor)
         foreign = _hues(self.colours, _VIVID / 2)
         foreign[foreign == _hues(wall[None], _VIVID / 2)] = 0  # A shade of the walls' own colour.
+        # JPEG leaves thin walls only a tint of it, but all of it where they crowd together.
+        dull = self.shares * (along > 0.5) * (self.hues == 0)
+        tint = _hues((dull @ astray / max(dull.sum(), 1e-9) + wall)[None], _VIVID / 4)
+        foreign[(foreign == tint) & (along > 0.8) & (np.ptp(astray, axis=1) < 2 * _VIVID)] = 0
         # JPEG washes out the colour of a thin line, the more so the paler the line is.
         is_ink = (foreign > 0) & (np.ptp(astray, axis=1) > _VIVID * along.clip(0.5, 1))
         # Smoothing spreads a thin line over two pixels, neither of which is half dark.
@@ -106,7 +112,9 @@ class Palette:
         name = HUES[hue - 1] if hue else "dark" if wall @ _LUMA < floor @ _LUMA else "light"
         has_greys = self.shares[(along > 0.15) & ~is_wall & ~is_ink].sum() > 0.15
         note = f"walls are {name}" + (", and pale shades are open" if has_greys else "")
-        return Pixels(is_wall[self.numbers], ink, share, note)
+        tints = np.ptp(astray, axis=1) > _VIVID / 2
+        is_tinted = ink is not None or bool(tints.any() and tints[self.numbers].any())
+        return Pixels(is_wall[self.numbers], ink, is_tinted, share, note)
 
     def _wall(self) -> Colour:
         """The commonest dark colour, unless a vivid one has far more edges, as walls do."""

@@ -16,6 +16,11 @@ _FORMATS = ("PNG", "JPEG", "GIF", "BMP", "WEBP", "TIFF", "PPM")
 _TOO_LARGE = f"the picture has more than the limit of {MAX_PIXELS:,} pixels; scale it down"
 
 
+def is_lossy(data: bytes) -> bool:
+    """Whether it is a JPEG, or a WebP that is not lossless."""
+    return data.startswith(b"\xff\xd8") or (data[8:12] == b"WEBP" and b"VP8L" not in data[:4096])
+
+
 def decode(data: bytes) -> Image.Image:
     """The first frame, at 8 bits a channel."""
     with refusing_damage("picture"), warnings.catch_warnings():

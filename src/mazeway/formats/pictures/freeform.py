@@ -1,5 +1,7 @@
 """Pictures that show no lattice: each pixel is a cell, or each square of a given size."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from mazeway.cells import Cell
@@ -15,7 +17,7 @@ from mazeway.search.fields import regions
 def on_pixels(walls: Mask, outline: Box | None) -> Cells:
     box = outline or Box.whole(walls)
     if min(walls[box].shape) < RAGGED_FROM or has_one_pixel_corridors(walls[box]):
-        return on_squares(walls, 1, box)
+        return replace(on_squares(walls, 1, box), is_unclear=True)
     # Nothing is cropped here, so that a cell's (row, col) is its pixel's (y, x).
     note = "no lattice of cells was found, so each pixel is a cell"
     reading, gaps = Reading(walls, notes=[note], needs_endpoints=True), []

@@ -110,4 +110,6 @@ def rulings(down: Edges, across: Edges, least: float) -> list[tuple[Ruling, Ruli
     if pairs and (not tried or tried[0][0].pitch < 0.9 * min(rows[0].pitch, cols[0].pitch)):
         tried.insert(0, pairs[0])
     # Coarse comes before fine, unless the coarse one is a chance fit that leaves edges over.
-    return sorted(tried, key=lambda pair: any(r.explained < 0.97 or r.pitch < FINE for r in pair))
+    best = max((min(r.explained for r in pair) for pair in tried), default=1)
+    good = min(0.97, best - 0.03)
+    return sorted(tried, key=lambda pair: any(r.explained < good or r.pitch < FINE for r in pair))

@@ -19,7 +19,7 @@ class Spot(NamedTuple):
     hue: str
 
 
-def place_markers(cells: Cells, pixels: Pixels) -> None:
+def place_markers(cells: Cells, pixels: Pixels, is_lossy: bool) -> None:
     """Green is the start and red the goal; of other colours, the upper one is the start."""
     if pixels.ink is None:
         return
@@ -32,12 +32,24 @@ def place_markers(cells: Cells, pixels: Pixels) -> None:
     if not spots:
         reading.notes.append("coloured parts are open")
         return
+    if is_lossy and _may_be_specks(spots, pixels.ink, cells):
+        reading.notes.append("coloured parts are open, and too blurred to be sure of as markers")
+        cells.gaps = []
+        return
     marked = sorted((_RANKS.get(spot.hue, 1), _cell_at(spot, cells), spot.hue) for spot in spots)
     if len(marked) == 2 or marked[0][2] != "red":
         _, reading.start, hue = marked.pop(0)
         reading.start_sign = "the {} marker {},{}".format(hue, *reading.start)
     for _, goal, hue in marked:
         reading.goals, reading.goal_sign = [goal], "the {} marker {},{}".format(hue, *goal)
+
+
+def _may_be_specks(spots: list[Spot], ink: NDArray[np.uint8], cells: Cells) -> bool:
+    """Compression breaks a drawn route into specks, though never into a green and a red one."""
+    if sorted(spot.hue for spot in spots) == ["green", "red"]:
+        return False
+    areas = [spot.area for spot in spots]
+    return min(areas) < 0.15 * cells.pitch**2 or bool(np.count_nonzero(ink) > 1.5 * sum(areas))
 
 
 def _spots(ink: NDArray[np.uint8], cells: Cells) -> list[Spot]:

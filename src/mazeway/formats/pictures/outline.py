@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from mazeway.formats.borders import is_enclosed, openings, runs
 from mazeway.formats.pictures.colours import Pixels
@@ -126,19 +125,14 @@ def _clear_span(floor: Mask) -> slice:
 def gaps_in(maze: Mask) -> list[tuple[int, int]]:
     """The openings of a box's border, whose outermost pixels may be ragged."""
     depth = 1 if min(maze.shape) < RAGGED_FROM else 3
-    top, bottom = maze[:depth].any(axis=0), maze[-depth:].any(axis=0)
-    left, right = maze[:, :depth].any(axis=1), maze[:, -depth:].any(axis=1)
-    return openings(
-        (
-            _smoothed(top, depth),
-            _smoothed(bottom, depth),
-            _smoothed(left, depth),
-            _smoothed(right, depth),
-        )
-    )
+    strips = maze[:depth], maze[-depth:], maze.T[:depth], maze.T[-depth:]
+    top, bottom, left, right = (_smoothed(np.asarray(each.any(axis=0)), depth) for each in strips)
+    return openings((top, bottom, left, right))
 
 
-def _smoothed(side: ArrayLike, depth: int) -> Mask:
-    """Without the specks that JPEG leaves in an opening, or the pinholes in a wall."""
+def _smoothed(side: Mask, depth: int) -> Mask:
+    """Without the specks that JPEG leaves in an opening, or the holes in a wall or its corners."""
     width = 2 * depth - 1
-    return np.convolve(np.pad(side, depth - 1, "edge"), np.ones(width), "valid") > width / 2
+    ends = depth - 1
+    cornered = np.pad(side[ends : len(side) - ends], 2 * ends, constant_values=True)
+    return np.convolve(cornered, np.ones(width), "valid") > width / 2
