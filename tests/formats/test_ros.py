@@ -37,6 +37,7 @@ def ros_map(tmp_path):
         ({"free_thresh": "0.25"}, [0, 0, 1, 1]),
         ({"free_thresh": "'2.5e-1'", "mode": '"Trinary"', "extra": "[1]"}, [0, 0, 1, 1]),
         ({"negate": "true"}, [1, 1, 1, 0]),
+        ({"negate": "\t1\t# inverted"}, [1, 1, 1, 0]),
         ({"negate": "1"}, [1, 1, 1, 0]),
         ({"mode": "SCALE"}, [0, 0, 0, 1]),
         ({"mode": "raw", "pixels": [[0, 99, 100, 101]]}, [0, 0, 1, 1]),
@@ -70,6 +71,20 @@ def test_both_files_are_recorded_and_endpoints_are_needed(ros_map):
     assert grid.source.files == (str(path), str(path.with_suffix(".png")))
     with pytest.raises(mw.MazeError, match="no start"):
         mw.solve(grid)
+
+
+@pytest.mark.parametrize("stale", ["/home/me/maps/map.png", "C:\\maps\\map.png"])
+def test_a_moved_image_is_found_beside_the_yaml(ros_map, stale):
+    grid = mw.load(ros_map(image=stale))
+    assert grid.walls.tolist() == [[0, 1, 1, 1]]
+    assert "the image is 'map.png' beside the YAML" in grid.source.notes
+
+
+def test_the_image_alone_is_not_taken_for_a_maze(ros_map):
+    image = ros_map([[254, 205, 0]]).with_suffix(".png")
+    with pytest.raises(mw.MazeError, match=r"open its \.yaml"):
+        mw.load(image)
+    assert mw.load(image, cell_size=1).walls.tolist() == [[0, 0, 1]]
 
 
 def test_an_upload_reaches_no_other_file(ros_map, tmp_path):

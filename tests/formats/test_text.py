@@ -134,6 +134,11 @@ def picture(grid):
         (" S#\n #\n   E", {}, "..#./.#../...."),
         ("S#\n\n#E", {}, ".#/../#."),
         ("   \nS#E\n   ", {}, ".../.#./..."),
+        ("#B#    \n# #\n  A", {}, "#.#/#.#/..."),
+        ("#####\n#####\n     \n#####", {}, "#####/#####/...../#####"),
+        ("000\n  0\n0 0", {"wall_chars": "0"}, "###/..#/#.#"),
+        (". .\n...", {"free_chars": ". "}, ".../..."),
+        ("# A maze\n#\n# Drawn for testing\nS#\n.E", {}, ".#/.."),
         ("S.##\n..##\n...E", {}, "..##/..##/...."),
         ("\n    S.#\n    ..E\n    ", {}, "..#/..."),
         ("S.#\n ..E\n", {}, "..#/..."),
@@ -186,6 +191,9 @@ def test_cells(text, keywords, cells):
         ("[[], []]", "no array of rows"),
         ("a = [[0, 1]]\nb = [[1, 0]]", "several arrays"),
         ("[[0, 0, ..., 0],\n [0, 0, ..., 0]]", "whole array"),
+        ("00000\n    0\n0 000\n0    \n00000", "only spaces and '0'.*--wall-chars"),
+        ("# ###\n#   #\n### #\n\n### #\n#   #\n# ###", "second maze begins on line 5"),
+        ("+-------+\n|   |   |\n|   |   |\n|       |\n+-------+", "only partly drawn"),
         ("Dear reader,\nthis is no maze.", "unknown symbol"),
         ("─────\n│S E│\n", "no bottom"),
         ("─────\n│S E│\n│S│\n─────", "line 3 does not fit"),
@@ -235,8 +243,9 @@ def test_ones_for_open_get_a_hint():
         mw.solve(mw.parse("2 3\n110\n011"))
 
 
-def test_two_gaps_in_a_border_are_the_endpoints():
-    grid = mw.parse("# ###\n#   #\n### #")
+@pytest.mark.parametrize("wall", "#1")
+def test_two_gaps_in_a_border_are_the_endpoints(wall):
+    grid = mw.parse("# ###\n#   #\n### #".replace("#", wall))
     assert (grid.start, grid.goals) == ((0, 1), [(2, 3)])
 
 

@@ -105,6 +105,7 @@ def test_which_tiles_are_walls(parts, name, expected):
         ('x="20" y="0" width="2" height="48">', ".#../.#../.#.."),
         ('x="16" y="0" width="32" height="16" rotation="90">', "#.../#.../...."),
         ('x="16" y="32" width="16" height="16" gid="1">', "..../.#../...."),
+        ('x="16" y="32" gid="1">', "..../.#../...."),
         ('x="0" y="0" width="48" height="16"><ellipse/>', "###./..../...."),
         ('x="8" y="8"><polyline points="0,0 48,0 48,32"/>', "####/...#/...#"),
         ('x="0" y="0"><polygon points="0,0 48,0 0,48"/>', "###./##../#..."),
@@ -120,6 +121,25 @@ def test_objects_as_endpoints():
     marks = [{"name": "Start", "x": 40, "y": 8, "point": True}, {"type": "goal", "x": 20, "y": 20}]
     grid = mw.parse(tmj({"data": IDS}, {"type": "objectgroup", "objects": marks}))
     assert (grid.start, grid.goals) == ((0, 2), [(1, 1)])
+
+
+@pytest.mark.parametrize(
+    ("alignment", "x", "y"),
+    [("unspecified", 16, 32), ("topleft", 16, 16), ("center", 24, 24), ("bottomright", 32, 32)],
+)
+def test_tile_objects_hang_where_their_tileset_says(alignment, x, y):
+    tileset = f'<tileset firstgid="1" objectalignment="{alignment}"/>'
+    shape = f'<object gid="1" x="{x}" y="{y}" width="16" height="16"/>'
+    assert cells(tmx(tileset, f'<objectgroup name="walls">{shape}</objectgroup>')) == ".../.#."
+    shape = {"gid": 1, "x": x, "y": y, "width": 16, "height": 16}
+    group = {"type": "objectgroup", "name": "walls", "objects": [shape]}
+    assert cells(tmj(group, tileset={"objectalignment": alignment})) == ".../.#."
+
+
+def test_a_layer_named_start_comes_before_objects_named_spawn():
+    enemies = {"type": "objectgroup", "objects": [{"name": "spawn", "x": 8, "y": 8}]}
+    start = {"type": "objectgroup", "name": "Start", "objects": [{"x": 40, "y": 8, "point": True}]}
+    assert mw.parse(tmj({"data": IDS}, enemies, start)).start == (0, 2)
 
 
 def test_infinite_maps():

@@ -1,6 +1,8 @@
 """ROS map_server maps: a YAML file and its image, read as nav2's map_io reads them."""
 
 import math
+from contextlib import suppress
+from pathlib import PureWindowsPath
 from typing import Any
 
 import numpy as np
@@ -29,14 +31,14 @@ def read(document: Document, options: Options) -> Reading:
     mode = _word(settings, "mode", "trinary").lower()
     occupancy_of_grey = _occupancy_of_grey(settings, mode)
     frame = _frame(settings)
-    file = document.named(_word(settings, "image"), "image")
+    file, notes = _image_file(document, _word(settings, "image"))
     with blaming(f"its image {quoted(file.name, 300)}"):
         image = decode(file.data)
     occupancy = occupancy_of_grey[np.asarray(image.convert("L"))]
     if image.has_transparency_data and mode != "raw":
         occupancy[np.asarray(image.convert("RGBA").getchannel("A")) < 255] = _UNKNOWN
 
-    reading = Reading(occupancy == _OCCUPIED, frame=frame, needs_endpoints=True)
+    reading = Reading(occupancy == _OCCUPIED, notes=notes, frame=frame, needs_endpoints=True)
     reading.notes.append(f"{frame.resolution:g} m a cell")
     if (unknown := occupancy == _UNKNOWN).any():
         reading.notes.append(f"unknown space is {'open' if options.free_chars else 'blocked'}")
@@ -51,12 +53,24 @@ def read(document: Document, options: Options) -> Reading:
     return reading
 
 
+def _image_file(document: Document, path: str) -> tuple[Document, list[str]]:
+    """map_saver writes an absolute path, which goes stale when the two files are moved."""
+    try:
+        return document.named(path, "image"), []
+    except MazeError as error:
+        name = PureWindowsPath(path).name  # This splits on either kind of slash.
+        with suppress(MazeError):
+            return document.named(name, "image"), [f"the image is {quoted(name)} beside the YAML"]
+        raise error from None
+
+
 def _settings(text: str) -> dict[str, Any]:
     if len(text) > _MAX_YAML:
         raise MazeError(f"a ROS map's YAML is a few lines, but this has {len(text):,} characters")
     with refusing_damage("YAML file"):
         # The base loader builds only strings, lists and dicts, and never expands a merge key.
-        settings = yaml.load(text.replace("\xa0", " "), yaml.BaseLoader)
+        # Unlike nav2's parser, it takes no tab as a space.
+        settings = yaml.load(text.replace("\xa0", " ").expandtabs(), yaml.BaseLoader)
     if not isinstance(settings, dict):
         raise MazeError("a ROS map's YAML must hold keys such as 'image' and 'resolution'")
     return settings

@@ -17,6 +17,8 @@ def read_blocks(sheet: Sheet, options: Options) -> Reading:
     legend = choose_legend(sheet, options)
     notes: list[str] = []
     sheet = _without_layout(sheet, legend, options, notes)
+    if not (legend.walls or options.wall_chars or options.free_chars):
+        _refuse_two_floors(sheet, legend)
     if options.cell_size is not None:
         sheet = _narrowed(sheet, legend, options.cell_size)
     elif _is_doubled(sheet, legend):
@@ -24,8 +26,9 @@ def read_blocks(sheet: Sheet, options: Options) -> Reading:
         notes.append("two characters a cell")
     reading = read_cells(sheet, legend)
     reading.notes[:0] = notes
+    _refuse_several_mazes(sheet, reading.walls)
     gaps = border_gaps(reading.walls)
-    if legend.walls != {"1"}:
+    if legend.walls != {"1"} or not sheet.filled.all():
         end_at_openings(reading, gaps)
     elif not options.wall_chars and not options.free_chars:
         # Here a border of ones may as well be open ground, so its gaps are only suggested.
@@ -54,6 +57,24 @@ def read_cells(sheet: Sheet, legend: Legend) -> Reading:
     return reading
 
 
+def _refuse_two_floors(sheet: Sheet, legend: Legend) -> None:
+    """Spaces and one other floor, with no wall at all, are more likely a maze drawn in that."""
+    if legend.floors and not legend.costs and not sheet.filled.all():
+        raise MazeError(
+            f"it has only spaces and {listed(legend.floors)}, and either could be the wall; "
+            f"name the wall in {option('wall_chars')}, or both in {option('free_chars')}"
+        )
+
+
+def _refuse_several_mazes(sheet: Sheet, walls: Mask) -> None:
+    breaks = np.flatnonzero(np.diff(sheet.lines) > 1) + 1
+    if len(breaks) and all(map(is_enclosed, np.split(walls, breaks))):
+        raise MazeError(
+            f"a second maze begins on line {sheet.lines[breaks[0]]}; keep one maze in a file, "
+            "or remove the empty line if the two are one"
+        )
+
+
 def _without_layout(sheet: Sheet, legend: Legend, options: Options, notes: list[str]) -> Sheet:
     """Drop the blanks that are margins, spacing or empty lines; keep those that are cells."""
     if sheet.filled.all():
@@ -63,6 +84,11 @@ def _without_layout(sheet: Sheet, legend: Legend, options: Options, notes: list[
         return _with_spaces_as_cells(sheet, used_rows, notes)
     used_cols = np.flatnonzero(sheet.filled.any(axis=0))
     first, last = int(used_cols[0]), int(used_cols[-1])
+    # Spaces that trail past the last symbol on only a few lines are strays.
+    usual_width = int(np.median(np.count_nonzero(sheet.cells[used_rows] != BEYOND, axis=1)))
+    sheet = sheet.part(cols=slice(max(last + 1, usual_width)))
+    if not legend.floors:
+        used_rows = _with_corridors(sheet, used_rows, last)
     tight = sheet.part(used_rows, slice(first, last + 1))
     spacing = 1 if options.cell_size else max(int(np.gcd.reduce(used_cols - first)), 1)
     spaced = tight.part(cols=slice(None, None, spacing))
@@ -78,6 +104,15 @@ def _without_layout(sheet: Sheet, legend: Legend, options: Options, notes: list[
     if not inner_rows.all():
         notes.append("skipped empty lines between the rows")
     return tight
+
+
+def _with_corridors(sheet: Sheet, used_rows: Mask, last_col: int) -> Mask:
+    """Also any inner line of spaces that runs right across, unless every other line is blank."""
+    first, last = np.flatnonzero(used_rows)[[0, -1]]
+    rows = used_rows.copy()
+    if used_rows[first + 1 : last : 2].any():
+        rows[first:last] |= sheet.cells[first:last, last_col] == SPACE
+    return rows
 
 
 def _as_rectangle(sheet: Sheet, is_table: bool) -> Sheet:

@@ -51,6 +51,8 @@ def _prose_count(texts: list[str], legend: str) -> int:
         following = texts[index + 1] if index + 1 < len(texts) else ""
         if _is_prose(text, texts[len(texts) // 2], legend):
             count = index + 1
+        elif text.strip() == "#":
+            continue  # An empty line of a remark, if more of the remark follows.
         elif not _RULE.fullmatch(text) or following.lstrip().startswith("|"):
             break
         elif count == index > 0 and text.strip()[0] not in legend + "_":

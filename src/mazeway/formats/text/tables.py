@@ -34,6 +34,13 @@ def separator_of(lines: list[Line], options: Options) -> str:
     values = [row.split() for row in samples]
     if len(values[0]) < 2 or not all(_VALUE.fullmatch(value) for value in values[0][:50]):
         return ""
+    marks = set("".join(samples)) - {" "}
+    if (
+        len(marks) == 1
+        and any(len(value) > 2 for row in values for value in row)
+        and not options.as_costs
+    ):
+        return ""  # Walls drawn in one digit, with spaces for the floor.
     even = len(values[0]) == len(values[1]) == len(values[2])
     has_numbers = any(re.search(r"\d|true|false|['\"]", row, re.I) for row in samples)
     return " " if has_numbers and (even or any("0" in row for row in values)) else ""

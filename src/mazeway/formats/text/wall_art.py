@@ -148,11 +148,12 @@ def _drawn_walls(sheet: Sheet, rows: range, cols: range) -> tuple[Mask, Mask]:
     across = _blocks(level_lines.mask(_LEVELS), 1, cols.step)[:, 0, :, :-1]
     down = _blocks(upright_lines.mask(_UPRIGHTS), rows.step, 1)[:, :-1, :, 0]
     above, beside = np.asarray(across.any(axis=2)), np.asarray(down.any(axis=1))
-    for row, col in np.argwhere(above != across.all(axis=2))[:1]:
-        raise MazeError(
-            f"the wall after {sheet.place(rows[row], cols[col])} is only partly drawn; "
-            "finish it or remove it"
-        )
+    for way, partial in (("after", above != across.all(2)), ("below", beside != down.all(1))):
+        for row, col in np.argwhere(partial)[:1]:
+            raise MazeError(
+                f"the wall {way} {sheet.place(rows[row], cols[col])} is only partly drawn; finish "
+                f"it, or if each character is a cell, name the walls in {option('wall_chars')}"
+            )
     return above, beside
 
 

@@ -28,6 +28,8 @@ def read(document: Document, options: Options) -> Reading:
             reading.notes.append(f"cell 0,0 is Tiled's x={canvas.left}, y={canvas.top}")
         starts, reading.start_sign = _marked(file, canvas, _START_NAMES)
         reading.start = starts[0] if starts else None
+        if len(starts) > 1:
+            reading.start_sign = f"the first of {len(starts)} cells of {reading.start_sign}"
         reading.goals, reading.goal_sign = _marked(file, canvas, _GOAL_NAMES)
     return reading
 
@@ -84,14 +86,13 @@ def _choices(file: TiledFile) -> str:
 
 
 def _marked(file: TiledFile, canvas: Canvas, names: tuple[str, ...]) -> tuple[list[Cell], str]:
-    """The cells of the objects, or else of the layer, with one of these names; and a note."""
-    for layer in file.layers:
-        if found := [
-            each for each in layer.objects if {each.name.lower(), each.class_.lower()} & {*names}
-        ]:
-            cells = [cell for each in found if (cell := canvas.cell_of(each, layer))]
-            return cells, f"the object {quoted(found[0].name or found[0].class_)}"
-    for layer in file.layers:
-        if layer.name.lower() in names and not layer.objects:
-            return cells_of(canvas.covered([layer])), f"the layer {quoted(layer.name)}"
+    """The cells of the objects, or else of a layer, with the first name that any has; a note."""
+    objects = [(each, layer) for layer in file.layers for each in layer.objects]
+    for name in names:
+        if found := [(o, at) for o, at in objects if name in (o.name.lower(), o.class_.lower())]:
+            return canvas.cells_under(found), f"the object {quoted(name)}"
+        for layer in file.layers:
+            if layer.name.lower() == name:
+                cells = canvas.cells_under([(each, layer) for each in layer.objects])
+                return cells or cells_of(canvas.covered([layer])), f"the layer {quoted(layer.name)}"
     return [], ""

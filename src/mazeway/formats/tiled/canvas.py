@@ -16,12 +16,14 @@ from mazeway.formats.tiled.parsing import Layer, TiledFile
 from mazeway.formats.tiled.tile_data import ID_BITS, MAX_TILES, Patch
 
 _OVERLAP = 0.25  # A shape that reaches less far than this into a tile leaves it open.
+_SQUARE = np.array([(0, 0), (1, 0), (1, 1), (0, 1)], float)
 
 
 class Canvas:
     """The map's own rectangle or, if it is infinite, the least one that holds every tile."""
 
     def __init__(self, file: TiledFile) -> None:
+        self.file = file
         self.tile_size = np.array(file.tile_size)
         self.top, self.left, self.shape = 0, 0, file.shape
         if file.infinite:
@@ -60,12 +62,15 @@ class Canvas:
             drawn += [(each, layer) for each in layer.objects if _is_chosen(each, ids)]
         return mask | self._drawn(drawn) if drawn else mask
 
-    def cell_of(self, shape: shapes.TiledObject, layer: Layer) -> Cell | None:
-        """The cell under an object's middle, if that is on the map."""
-        points = self._outline(shape, layer)
-        col, row = np.floor((points.min(axis=0) + points.max(axis=0)) / 2).tolist()
-        inside = 0 <= row < self.shape[0] and 0 <= col < self.shape[1]
-        return (int(row), int(col)) if inside else None
+    def cells_under(self, objects: list[tuple[shapes.TiledObject, Layer]]) -> list[Cell]:
+        """The cell under each object's middle, if that is on the map."""
+        cells = set()
+        for shape, layer in objects:
+            points = self._outline(shape, layer)
+            col, row = np.floor((points.min(axis=0) + points.max(axis=0)) / 2).tolist()
+            if 0 <= row < self.shape[0] and 0 <= col < self.shape[1]:
+                cells.add((int(row), int(col)))
+        return sorted(cells)
 
     def _placed(self, layer: Layer) -> Iterator[Patch]:
         """The layer's patches, moved by its offset to the nearest tile."""
@@ -94,12 +99,28 @@ class Canvas:
         elif isinstance(shape, shapes.Ellipse):
             angles = np.linspace(0, 2 * math.pi, 64, endpoint=False)
             points = (1 + np.column_stack([np.cos(angles), np.sin(angles)])) / 2 * shape.size
-        else:  # A tile hangs from its lower-left corner, a rectangle from its upper-left.
-            up = -1 if isinstance(shape, shapes.Tile) else 1
-            points = np.array([(0, 0), (1, 0), (1, up), (0, up)], float) * shape.size
+        elif isinstance(shape, shapes.Tile):
+            tileset = self.file.tileset_of(shape.gid & ID_BITS)
+            # Old maps give a tile object no size of its own.
+            own_size = (int(tileset.tile_width), int(tileset.tile_height)) if tileset else (0, 0)
+            size = next(each for each in (shape.size, own_size, self.tile_size) if all(each))
+            points = (_SQUARE - _anchor(tileset.alignment if tileset else None)) * size
+        else:
+            points = _SQUARE * shape.size
         cos, sin = (turn(math.radians(shape.rotation)) for turn in (math.cos, math.sin))
         pixels = points @ [(cos, sin), (-sin, cos)] + shape.coordinates + layer.offset
         return np.asarray(pixels / self.tile_size - (self.left, self.top))
+
+
+def _anchor(alignment: str | None) -> tuple[float, float]:
+    """The point of a tile object that its position gives, as shares of its width and height."""
+    if alignment in (None, "unspecified"):
+        return 0, 1
+    x, y = (
+        0 if low in str(alignment) else 1 if high in str(alignment) else 0.5
+        for low, high in (("left", "right"), ("top", "bottom"))
+    )
+    return x, y
 
 
 def _is_chosen(shape: shapes.TiledObject, ids: list[int] | None) -> bool:

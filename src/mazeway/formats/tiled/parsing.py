@@ -31,6 +31,7 @@ Raw = Element | dict[str, Any]
 _TILESET_DEFAULTS = dict.fromkeys(
     ("name", "tilecount", "tilewidth", "tileheight", "columns", "spacing", "margin"), "0"
 )
+_TILESET_KEPT = ("tilewidth", "tileheight", "objectalignment")
 _LAYER_DEFAULTS = {"name": "", "opacity": 1, "visible": True, "draworder": "", "offsety": 0}
 _OBJECT_DEFAULTS = {"id": 0, "x": 0, "y": 0, "width": 0, "height": 0, "rotation": 0, "name": ""}
 
@@ -71,6 +72,10 @@ class TiledFile:
     def tilesets(self) -> list[tiled.Tileset]:
         """Read on first use: a map whose wall layer is named can do without them."""
         return [_tileset(raw, self.document) for raw in self.raw_tilesets]
+
+    def tileset_of(self, tile_id: int) -> tiled.Tileset | None:
+        earlier = [each for each in self.tilesets if each.firstgid <= tile_id]
+        return max(earlier, key=lambda each: each.firstgid, default=None)
 
     def tiles_with(self, name: str) -> list[int]:
         """The map-wide ids of the tiles with a true property, or a class, of this name."""
@@ -170,14 +175,17 @@ def _json_layer(raw: dict[str, Any]) -> tuple[tiled.Layer, bool]:
 
 
 def _tileset(raw: Raw, document: Document) -> tiled.Tileset:
-    """The tileset's tiles, with their classes and properties and nothing else."""
+    """The tileset's tile size and alignment, and its tiles' classes and properties."""
     first_id = int(_settings(raw)["firstgid"])
     if source := _settings(raw).get("source"):
         file = document.named(source, "tileset")
         with blaming(f"its tileset {quoted(source)}"):
             raw = _tree(file)
+    settings: Any = _TILESET_DEFAULTS | {
+        key: value for key, value in _settings(raw).items() if key in _TILESET_KEPT
+    }
     if isinstance(raw, Element):
-        bare = Element("tileset", _TILESET_DEFAULTS)
+        bare = Element("tileset", settings)
         for tile in raw.findall("tile"):
             ElementTree.SubElement(bare, "tile", tile.attrib).extend(tile.findall("properties"))
         return tmx_tileset.parse(_without_colours(bare), first_id, "utf-8")
@@ -188,8 +196,7 @@ def _tileset(raw: Raw, document: Document) -> tiled.Tileset:
         {"id": t["id"], "type": t.get("type", t.get("class")), "properties": _json_properties(t)}
         for t in tiles
     ]
-    settings: Any = {**_TILESET_DEFAULTS, "tiles": kept}
-    return json_tileset.parse(settings, first_id, "utf-8")
+    return json_tileset.parse(settings | {"tiles": kept}, first_id, "utf-8")
 
 
 def _without_colours(element: Element) -> Element:
