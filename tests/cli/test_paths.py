@@ -157,3 +157,10 @@ def test_the_table_counts_the_visits_that_iddfs_repeats(run):
     visits = mw.solve(CORRIDORS, algorithm="iddfs").expanded
     assert visits > (~CORRIDORS.walls).sum()
     assert run("compare example:corridors -a iddfs").out.split()[-1] == str(visits)
+
+
+def test_a_refused_count_names_the_commands_own_options(run):
+    result = run("count example:room --max-memory 1K")
+    assert result.status == 2
+    assert "--max-memory is 1 KiB" in result.err
+    assert "--shortest" in result.err

@@ -10,7 +10,8 @@ from mazeway.cli.options.output import Json
 from mazeway.cli.options.search import Shortest
 from mazeway.cli.progress import progress_bar
 from mazeway.cli.signatures import searching
-from mazeway.search.counting import MAX_MEMORY
+from mazeway.errors import MazeError
+from mazeway.search.counting import MAX_MEMORY, OutOfReachError
 
 
 def run(
@@ -27,8 +28,14 @@ def run(
     """
     budget = values.size(max_memory, "--max-memory")
     grid = maze.load()
-    with progress_bar("Counting paths") as progress:
-        count = mazeway.count_paths(grid, shortest=shortest, max_memory=budget, progress=progress)
+    try:
+        with progress_bar("Counting paths") as progress:
+            count = mazeway.count_paths(
+                grid, shortest=shortest, max_memory=budget, progress=progress
+            )
+    except OutOfReachError as error:
+        instead = "" if shortest else " (--shortest, or `mazeway paths --limit 5`)"
+        raise MazeError(str(error).replace("max_memory", "--max-memory") + instead) from None
     if json:
         console.say_json({"count": count})
     else:
