@@ -3,6 +3,7 @@
 import copy
 import math
 import pickle
+from fractions import Fraction
 
 import numpy as np
 import oracle
@@ -136,6 +137,52 @@ def test_a_door_keeps_its_cost_while_shut():
     assert not mw.solve(grid)
     grid.update([(0, 1), (0, 3)], wall=False)
     assert grid.costs.tolist() == [[1, 5, 1, 1]]
+
+
+def test_a_wall_written_as_zero_does_not_open_as_a_free_cell():
+    tiles = np.array([[1, 0, 1, 1]])
+    grid = mw.Grid(walls=tiles == 0, costs=tiles)
+    grid.update((0, 2), cost=0)
+    grid.update((0, 2), wall=True)
+    for twin in (pickle.loads(pickle.dumps(grid)), grid):
+        twin.update([(0, 1), (0, 2)], wall=False)
+        assert twin.costs.tolist() == [[1, 1, 0, 1]]
+
+
+def test_a_wall_with_a_cost_that_could_overflow_opens_at_one():
+    grid = mw.Grid(walls=[[0, 1]], costs=[[1, np.finfo(float).max]])
+    grid.update((0, 1), wall=False)
+    assert mw.solve(grid).cost == 1
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("number", [np.float32(2), np.float16(2), Fraction(2)])
+def test_any_real_number_will_do(number):
+    grid = mw.Grid(walls=[[0, 0, 0, 0, 0, 1]], goal=(0, 2))
+    assert mw.solve(grid, max_cost=number, turn_cost=number).cost == 2
+    assert grid.inflate(number).walls.sum() == 3
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda grid: grid.replace(walls=[[0, 1], [0]]),
+        lambda grid: grid.replace(moves=np.array(8)),
+        lambda grid: grid.replace(order=np.array(8)),
+        lambda grid: grid.replace(portals=np.array(8)),
+        lambda grid: grid.replace(wrap=np.array([True, False])),
+        lambda grid: mw.solve(grid, (0, 0), (0, 2), np.array([2, 2])),
+        lambda grid: mw.solve(grid, (0, 0), (0, 2), turn_cost=WALLS),
+        lambda grid: mw.solve(grid, nearest="no"),
+        lambda grid: mw.count_paths(grid, shortest="no"),
+        lambda grid: mw.all_paths(grid, shortest=WALLS),
+        lambda grid: mw.explore(0, lambda state: None, lambda state: False),
+        lambda grid: mw.generate(5, 5, loops=10**400),
+    ],
+)
+def test_an_argument_of_the_wrong_kind_is_refused(call):
+    with pytest.raises(mw.MazeError, match=r"must|ragged|dead end|unknown"):
+        call(mw.Grid(walls=WALLS))
 
 
 def test_opening_a_narrow_maze_allows_diagonals():

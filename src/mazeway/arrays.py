@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from mazeway.cells import Cell, as_inside
+from mazeway.cells import Cell, as_inside, is_iterable
 from mazeway.errors import MazeError
 from mazeway.kernels.model.board import MAX_CELLS, Board
 from mazeway.moves import Movement
@@ -164,7 +164,7 @@ def add_portals(board: Board, portals: Any) -> tuple[Portal, ...]:
     """Returns the portals in their plainest form."""
     walls = board.walls
     checked = []
-    for number, portal in enumerate(portals if hasattr(portals, "__iter__") else [portals]):
+    for number, portal in enumerate(portals if is_iterable(portals) else [portals]):
         name = f"portal {number}"
         if not isinstance(portal, tuple | list) or len(portal) != 3:
             raise MazeError(f"{name} must be (from_cell, to_cell, cost), not {portal!r:.60}")

@@ -25,6 +25,10 @@ def is_sequence(value: Any) -> bool:
     return isinstance(value, (tuple, list)) or (isinstance(value, np.ndarray) and value.ndim > 0)
 
 
+def is_iterable(value: Any) -> bool:
+    return value.ndim > 0 if isinstance(value, np.ndarray) else hasattr(value, "__iter__")
+
+
 def as_cell(value: Any, what: str) -> Cell:
     """A pair of whole numbers. `what` names it in the error."""
     if is_sequence(value) and len(value) == 2:

@@ -76,6 +76,7 @@ def as_seed(seed: Any) -> int:
 
 
 def as_share(value: Any, what: str) -> float:
-    if isinstance(value, Real) and not isinstance(value, bool) and 0 <= float(value) <= 1:
+    is_number = isinstance(value, Real) and not isinstance(value, bool)
+    if is_number and 0 <= value <= 1:
         return float(value)
     raise MazeError(f"{what} must be a share from 0 to 1, as 0.1 is for 10%, not {value!r:.60}")

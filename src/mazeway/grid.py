@@ -238,7 +238,9 @@ class Grid:
         if changes.keys() & {"free", "codes"}:
             del keywords["walls"]
         if "portals" not in changes:  # a portal closes with the cell that it is on
-            walls = np.asarray(changes.get("walls", board.walls))
+            walls = (
+                board.walls if changes.get("walls") is None else as_array(changes["walls"], "walls")
+            )
             if walls.shape == self.shape:
                 keywords["portals"] = [p for p in self.portals if not (walls[p[0]] or walls[p[1]])]
         return Grid(**keywords | changes)
@@ -251,7 +253,8 @@ class Grid:
         """
         from mazeway.inflation import inflate
 
-        cells = as_cost(radius, "radius") / (self.resolution or 1)
+        radius = as_cost(radius, "radius")
+        cells = radius / (self.resolution or 1)
         if self.exits is not None or self.moves == "hex":
             raise MazeError("inflate needs square cells and solid walls: no hex moves or exits")
         board = self.board

@@ -7,9 +7,10 @@ from functools import cached_property, lru_cache
 from numbers import Real
 from typing import Any
 
-from mazeway.cells import Cell, as_cell, whole_number
+from mazeway.cells import Cell, as_cell, is_iterable, whole_number
 from mazeway.errors import MazeError
 from mazeway.kernels.model.move_table import MoveTable
+from mazeway.quantities import as_flag
 
 Moves = int | str | Sequence[Cell]
 Order = str | Sequence[Cell]
@@ -78,16 +79,14 @@ def checked_movement(moves: Any, corners: Any, diagonal_cost: Any, wrap: Any) ->
         raise MazeError(f'corners must be "never", "one" or "always", not {corners!r:.60}')
     if not isinstance(diagonal_cost, float | Real) or diagonal_cost < 1 or not diagonal_cost <= 2:
         raise MazeError(f"diagonal_cost must be from 1 to 2, not {diagonal_cost!r:.60}")
-    if wrap not in (True, False):
-        raise MazeError(f"wrap must be True or False, not {wrap!r:.60}")
-    return Movement(checked_moves(moves), corners, float(diagonal_cost), bool(wrap))
+    return Movement(checked_moves(moves), corners, float(diagonal_cost), as_flag(wrap, "wrap"))
 
 
 def checked_moves(moves: Any) -> int | str | tuple[Cell, ...]:
     name = moves if isinstance(moves, int | str) else whole_number(moves)
     if name is not None and name in NAMED:
         return name
-    if name is not None or not hasattr(moves, "__iter__"):
+    if name is not None or not is_iterable(moves):
         raise MazeError(
             f'moves must be 4, 8, "hex", "knight" or a list of offsets, not {moves!r:.60}'
         )
@@ -114,7 +113,7 @@ def move_order(movement: Movement, order: Order | None, default: str) -> bytes:
         if movement.moves == "hex" or not set(STRAIGHT) <= set(movement.offsets):
             raise MazeError(f"with these moves, order must list the offsets {movement.offsets}")
         return lettered_order(movement, order.upper())
-    listed = order if hasattr(order, "__iter__") else [order]
+    listed = order if is_iterable(order) else [order]
     offsets = [as_cell(offset, "each offset in order") for offset in listed]
     if sorted(offsets) != sorted(movement.offsets):
         raise MazeError(f"order must list each of the grid's moves once: {movement.offsets}")

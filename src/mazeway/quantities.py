@@ -4,17 +4,20 @@ import math
 from numbers import Real
 from typing import Any
 
+import numpy as np
+
 from mazeway.cells import whole_number
 from mazeway.errors import MazeError
+from mazeway.kernels.model.edits import MAX_COST as MAX_COST
 
-# Any sum along a route of the largest grid then stays far below the largest float.
-MAX_COST = 1e280
+ROUNDING = 1 + 1e-12  # costs within this ratio count as equal
 
 
 def as_cost(value: Any, what: str, *, allow_inf: bool = False) -> float:
     """A number from 0 to MAX_COST."""
     is_number = isinstance(value, Real) and not isinstance(value, bool)
-    if is_number and (0 <= value <= MAX_COST or (allow_inf and value == math.inf)):
+    number = float(value) if isinstance(value, np.floating) else value  # float32 has no 1e280
+    if is_number and (0 <= number <= MAX_COST or (allow_inf and number == math.inf)):
         return abs(float(value))  # -0.0 would sort last in a heap
     raise MazeError(f"{what} must be a number from 0 to {MAX_COST:g}, not {value!r:.60}")
 
@@ -27,11 +30,18 @@ def as_count(value: Any, what: str, least: int = 0) -> int:
     return min(count, 2**62)  # no limit that high is ever met, and C can hold this one
 
 
+def as_flag(value: Any, what: str) -> bool:
+    """True or False, so that a stray array or the text "no" is not taken for one."""
+    if not isinstance(value, (int, np.bool_, np.integer)) or value not in (0, 1):
+        raise MazeError(f"{what} must be True or False, not {value!r:.60}")
+    return bool(value)
+
+
 def cost_limit(max_cost: Any) -> float:
     """The limit that a kernel compares with, a hair higher so that rounding drops no route."""
     if max_cost is None:
         return math.inf
-    return as_cost(max_cost, "max_cost", allow_inf=True) * (1 + 1e-12)
+    return as_cost(max_cost, "max_cost", allow_inf=True) * ROUNDING
 
 
 def checked_progress(progress: Any) -> Any:

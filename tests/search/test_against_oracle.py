@@ -204,6 +204,7 @@ def test_an_updated_grid_answers_like_a_new_one(cases):
     for case in cases:
         walls = case.spec["walls"].copy()
         costs = np.array(case.spec.get("costs", np.ones(walls.shape)), float)
+        costs[walls & (costs == 0)] = 1  # on a wall, 0 is no cost
         for _ in range(4):
             for algorithm in ("auto", "bfs"):  # so that there are tables to go stale
                 case.solve(algorithm)

@@ -43,6 +43,10 @@ def distance_field(run: Run, sources: cnp.ndarray, max_cost: cython.double) -> N
 
 def flow_field(run: Run, goals: cnp.ndarray) -> tuple[Any, Any]:
     """Each cell's cost to the nearest goal, and the index of the next cell on the way."""
+    terrain = run.terrain
+    if is_plain(terrain) and terrain.moves.metric == MANHATTAN and terrain.lowest_cost:
+        field = ripple(run, goals, INFINITY)
+        return field, downhill(run, field)
     spread(run, goals, True, INFINITY)
     return costs_reached(run), parents_reached(run)
 
@@ -94,6 +98,45 @@ def costs_reached(run: Run) -> NDArray[np.float64]:
                 out[col] = cost_at(run.notes, first + col)
             out += terrain.cols
     return field
+
+
+@cython.cfunc
+def downhill(run: Run, field: cnp.ndarray) -> Any:
+    """After `ripple`: for every cell, by index, a neighbour that costs less; 0 if none does."""
+    terrain = run.terrain
+    successors = np.zeros(terrain.size, np.intc)
+    out = cython.cast(cython.p_int, cnp.PyArray_DATA(successors))
+    here = cython.cast(cython.p_double, cnp.PyArray_DATA(field))
+    cols: cython.Py_ssize_t = terrain.cols
+    stride: cython.int = terrain.stride
+    row: cython.int
+    with cython.nogil:
+        for row in range(terrain.rows):
+            first: cython.int = cell_at(terrain, row, 0)
+            if row:
+                descend(out + first, here, here - cols, first - stride, cols)
+            if row + 1 < terrain.rows:
+                descend(out + first, here, here + cols, first + stride, cols)
+            descend(out + first + 1, here + 1, here, first, cols - 1)
+            descend(out + first, here, here + 1, first + 1, cols - 1)
+            here += cols
+    return successors
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def descend(
+    out: cython.p_int,
+    here: cython.p_double,
+    there: cython.p_double,
+    first: cython.int,
+    count: cython.int,
+) -> cython.void:
+    """Point each of a run of cells at its neighbour, numbered from `first`, if that costs less."""
+    i: cython.int
+    for i in range(count):
+        out[i] ^= (out[i] ^ first + i) & -cython.cast(cython.int, there[i] < here[i])
 
 
 @cython.cfunc

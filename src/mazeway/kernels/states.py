@@ -53,7 +53,10 @@ class StateSearch:
             cost_so_far: cython.double = self.nodes[node].cost
             if is_goal(state):
                 return self.retrace(node), cost_so_far, expanded
-            for move in successors(state):
+            moves = successors(state)
+            if moves is None:
+                raise MazeError(f"successors gave None for {state!r:.60}; give [] at a dead end")
+            for move in moves:
                 try:
                     neighbour, price = move
                 except (TypeError, ValueError):

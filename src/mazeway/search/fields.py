@@ -68,7 +68,9 @@ def flow(grid: Grid, goals: ArrayLike | None = None, progress: Progress | None =
     grid = checked_grid(grid).copy()
     goals = cell_list(grid.goals if goals is None else goals, "goal", grid.shape)
     cells = open_indices(grid, grid.board, goals, "goal")
-    return Flow(grid, goals, *fields.flow_field(new_run(grid.board, progress), cells))
+    field, successors = fields.flow_field(new_run(grid.board, progress), cells)
+    field.flags.writeable = successors.flags.writeable = False  # `route` relies on both
+    return Flow(grid, goals, field, successors)
 
 
 def regions(grid: Grid, progress: Progress | None = None) -> NDArray[np.int32]:

@@ -15,7 +15,7 @@ from mazeway.kernels.paths.job import Job
 from mazeway.kernels.runs.recorder import Recorder, TraceFullError
 from mazeway.kernels.runs.run import Run
 from mazeway.moves import Order, move_order, order_text
-from mazeway.quantities import as_count
+from mazeway.quantities import as_count, as_flag
 from mazeway.results import Route, Trace
 from mazeway.search.ties import exact_prices
 
@@ -51,7 +51,7 @@ def all_paths(
     board, job = grid.board, Job(progress)
     source, targets = graph_ends(grid, start, goal)
     moves, depth = checked_options(grid, order, max_depth)
-    prices = exact_prices(job, grid, source, targets) if shortest else None
+    prices = exact_prices(job, grid, source, targets) if as_flag(shortest, "shortest") else None
     graph = adjacency(job, board, moves, prices)
     reverse = adjacency(job, board, moves, prices, backward=True)
     return Backtracker(job, Run(board, source), graph, reverse, targets, depth).paths()

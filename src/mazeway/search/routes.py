@@ -11,15 +11,15 @@ from mazeway.events import EVENT_DTYPE
 from mazeway.grid import Grid, Progress, checked_grid
 from mazeway.kernels.fast import fastest
 from mazeway.kernels.model.board import Board
-from mazeway.kernels.runs.nearest import settle_for_nearest
 from mazeway.kernels.runs.outcome import outcome
 from mazeway.kernels.runs.recorder import Recorder, TraceFullError
 from mazeway.kernels.runs.run import Run
 from mazeway.kernels.textbook import best_first, breadth_first, depth_first, jump_point
 from mazeway.moves import Order, move_order, order_text
-from mazeway.quantities import as_cost, as_count, checked_progress, cost_limit
+from mazeway.quantities import as_cost, as_count, as_flag, checked_progress, cost_limit
 from mazeway.results import Route, Trace
 from mazeway.search.algorithms import algorithm_named
+from mazeway.search.nearest import approach, settle_for_nearest
 
 MAX_EVENTS = 20_000_000
 MAX_NODES = 2**31 - 1
@@ -67,8 +67,9 @@ def solve(
     """
     # The everyday question skips the checks of options that it does not use.
     no_limits = order is None and max_depth is None and max_cost is None and progress is None
-    is_everyday = no_limits and not nearest and turn_cost == 0 and algorithm == "auto"
-    if is_everyday and type(grid) is Grid and (answer := fastest.route(grid.board, start, goal)):
+    are_plain = type(grid) is Grid and type(algorithm) is str and type(turn_cost) in (int, float)
+    is_everyday = no_limits and are_plain and nearest is False and not turn_cost
+    if is_everyday and algorithm == "auto" and (answer := fastest.route(grid.board, start, goal)):
         found, path, cost, expanded = answer
         return Route(found, path, cost, expanded, grid, start, [goal])  # type: ignore[arg-type,list-item]
     options = (order, max_depth, max_cost, nearest, turn_cost, progress)
@@ -98,7 +99,7 @@ def trace(
     """
     grid = checked_grid(grid).copy()
     if isinstance(algorithm, str) and algorithm == "all-paths":
-        if max_cost is not None or nearest or turn_cost:
+        if max_cost is not None or as_flag(nearest, "nearest") or as_cost(turn_cost, "turn_cost"):
             raise MazeError("all-paths cannot honour max_cost, nearest or turn_cost")
         from mazeway.search.paths import trace_all_paths
 
@@ -132,7 +133,7 @@ def search(
     recorder: Recorder | None,
 ) -> tuple[Route, str, bytes]:
     """The route, the name of the algorithm that ran, and the order of its moves."""
-    turn_cost = as_cost(turn_cost, "turn_cost")
+    nearest, turn_cost = as_flag(nearest, "nearest"), as_cost(turn_cost, "turn_cost")
     default_order = algorithm_named(
         algorithm,
         order=order is not None,
@@ -142,6 +143,7 @@ def search(
         turn_cost=turn_cost > 0,
     ).order
     budget = cost_limit(max_cost)
+    progress = checked_progress(progress)
     board = grid.board  # held from here on, so that what is checked is what is searched
     first, goals = grid.endpoints(start, goal, nearest, board)
 
@@ -150,11 +152,15 @@ def search(
         if answer and (answer[2] <= budget if answer[0] else not nearest):
             return Route(*answer, grid, first, goals), algorithm, b""
 
+    if nearest and algorithm == "auto" and not (recorder or turn_cost):
+        answer = approach(board, first, goals, budget, progress)
+        return Route(*answer, grid, first, goals), algorithm, b""
+
     layers = len(grid.movement.offsets) if turn_cost else 2 if algorithm == "bidirectional" else 1
     if layers * (grid.shape[0] + 2) * (grid.shape[1] + 2) > MAX_NODES:
         raise MazeError(f"this search needs more than the limit of {MAX_NODES:,} states")
     ends = board.open_cell(first), goal_indices(board, goals)
-    run = Run(board, *ends, recorder, checked_progress(progress), layers)
+    run = Run(board, *ends, recorder, progress, layers)
     moves = b""
     if default_order:
         moves = move_order(grid.movement, grid.order if order is None else order, default_order)
@@ -171,7 +177,7 @@ def search(
         algorithm = "astar" if algorithm == "auto" else algorithm
         best_first.best_first(run, algorithm, budget, turn_cost)
     if nearest and not run.found:
-        settle_for_nearest(run, np.array(goals, np.intc), turn_cost > 0)
+        settle_for_nearest(run, board, goals, turn_cost > 0)
     return Route(*outcome(run), grid, first, goals), algorithm, moves
 
 

@@ -14,7 +14,8 @@ from cython.cimports.mazeway.kernels.basics.buffer import Buffer, reserve
 from cython.cimports.mazeway.kernels.basics.intrinsics import unlikely
 from cython.cimports.mazeway.kernels.fast.buckets import WAITING, Label, Ring
 from cython.cimports.mazeway.kernels.model.move_table import HEX, MANHATTAN, OCTILE, Metric
-from cython.cimports.mazeway.kernels.model.terrain import NOWHERE, Terrain, cell_at, row_of
+from cython.cimports.mazeway.kernels.model.survey import typical_cost
+from cython.cimports.mazeway.kernels.model.terrain import LEVEL, NOWHERE, Terrain, cell_at, row_of
 from cython.cimports.mazeway.kernels.runs.compass import estimate, point
 from cython.cimports.mazeway.kernels.runs.recorder import DISCOVER, IMPROVE, VISIT
 from cython.cimports.mazeway.kernels.runs.run import (
@@ -64,7 +65,10 @@ def bucket_search(
     ring = cython.address(state)
     set_up(run, ring, sources[0])
     # With whole-number priorities a bucket is all ties, and the newest lead straight to the goal.
-    dives: cython.bint = terrain.moves.longest == 1 and terrain.lowest_cost == terrain.highest_cost
+    is_level: cython.bint = (
+        terrain.lowest_cost == terrain.highest_cost or terrain.landscape == LEVEL
+    )
+    dives: cython.bint = terrain.moves.longest == 1 and is_level
     notes: Notes = borrow_notes(run.notes)
     fresh = room_for(cython.address(run.scratch.frontier[0]), source_count)
     i: cython.Py_ssize_t
@@ -73,7 +77,8 @@ def bucket_search(
         set_cost(cython.address(notes), sources[i], 0)
     file_away(run, ring, cython.address(notes), fresh, source_count, max_cost)
 
-    best: Label = Label(INFINITY, NOWHERE, 0)  # to a goal
+    # The best way to a goal. Until there is one, no band past `max_cost` is of use.
+    best: Label = Label(max(max_cost, ring.origin) * (1 + 1e-9) + 1 / ring.per_cost, NOWHERE, 0)
     distinct: cython.longlong = 0
     while ring.waiting and (best.cost - ring.origin) * ring.per_cost > ring.current:
         bucket: cython.int = ring.current & (BUCKETS - 1)
@@ -100,7 +105,9 @@ def bucket_search(
             record_visits(run, ring, batch, size)
         count_visits(run, size)
         if run.expanded > 3 * distinct + 1000:
-            return start_over(run, sources, source_count, backward, max_cost)
+            run.notes[0] = notes
+            run.start_over()
+            return best_first_search(run, sources, source_count, ASTAR, backward, max_cost, 0)
         fresh = room_for(cython.address(run.scratch.frontier[0]), size * terrain.moves.count + 1)
         # With constant arguments the compiler unrolls the loop over the moves.
         if terrain.moves.metric == MANHATTAN and terrain.costs and not backward:
@@ -112,7 +119,7 @@ def bucket_search(
             size = relax(
                 terrain, notes.costs, batch, size, fresh, moves.metric, moves.count, backward
             )
-        file_away(run, ring, cython.address(notes), fresh, size, max_cost)
+        file_away(run, ring, cython.address(notes), fresh, size, min(max_cost, best.cost))
     run.notes[0] = notes
     if best.cell == NOWHERE:
         return 0
@@ -148,10 +155,13 @@ def set_up(run: Run, ring: cython.pointer[Ring], source: cython.int) -> cython.i
     terrain = run.terrain
     run.scratch.need_costs()
     point(cython.address(ring.compass), terrain, run.goals, run.goal_count, False)
-    # One move adds at most this to a priority, and the ring must span it.
+    # The ring spans what one move can add to a priority, unless a few very dear cells would then
+    # put all the others in one bucket. Their labels wait at the ring's far end instead.
     span: cython.double = terrain.moves.longest * (terrain.highest_cost + terrain.lowest_cost)
-    width: cython.double = max(terrain.lowest_cost, span / (BUCKETS - 3), 1e-300)
-    ring.per_cost = 1 / width
+    width: cython.double = span / (BUCKETS - 3)
+    if terrain.costs and width > terrain.lowest_cost:
+        width = min(width, typical_cost(terrain))
+    ring.per_cost = 1 / max(terrain.lowest_cost, width, 1e-300)
     ring.origin = priority_of(terrain, ring, source, 0)
     ring.current = 0
     ring.waiting = 0
@@ -216,6 +226,7 @@ def file_away(
     origin: cython.double = ring.origin
     per_cost: cython.double = ring.per_cost
     current: cython.longlong = ring.current
+    far_end: cython.double = current + BUCKETS - 1
     log: Notes = notes[0]
     ring.waiting += count
     i: cython.Py_ssize_t
@@ -228,7 +239,7 @@ def file_away(
             continue
         touch(cython.address(log), label.cell)
         priority: cython.double = priority_of(terrain, ring, label.cell, label.cost)
-        band = cython.cast(cython.longlong, (priority - origin) * per_cost + 1e-9)
+        band = cython.cast(cython.longlong, min((priority - origin) * per_cost + 1e-9, far_end))
         bucket: cython.int = max(band, current) & (BUCKETS - 1)
         size: cython.size_t = ring.sizes[bucket]
         room_for(buckets + bucket, size + 1)[size] = label
@@ -260,23 +271,6 @@ def priority_of(
 @cython.nogil
 def room_for(buffer: cython.pointer[Buffer], labels: cython.size_t) -> cython.pointer[Label]:
     return cython.cast(cython.pointer[Label], reserve(buffer, labels * cython.sizeof(Label)))
-
-
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(-1, check=False)
-def start_over(
-    run: Run,
-    sources: cython.p_const_int,
-    source_count: cython.int,
-    backward: cython.bint,
-    max_cost: cython.double,
-) -> cython.int:
-    run.scratch.wipe()
-    run.expanded = 0
-    if run.tracing:
-        run.recorder.count = 0
-    return best_first_search(run, sources, source_count, ASTAR, backward, max_cost, 0)
 
 
 @cython.cfunc

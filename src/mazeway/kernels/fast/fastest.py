@@ -21,6 +21,7 @@ from cython.cimports.mazeway.kernels.model.board import Board
 from cython.cimports.mazeway.kernels.model.move_table import MANHATTAN, OCTILE
 from cython.cimports.mazeway.kernels.model.survey import survey
 from cython.cimports.mazeway.kernels.model.terrain import (
+    LEVEL,
     MAZE,
     NARROW,
     OPEN,
@@ -60,8 +61,7 @@ def route(board: Board, start: Any, goal: Any) -> Answer | None:
 def fastest(run: Run, max_cost: cython.double) -> str:
     """Search, and name the textbook search that it was; "auto" if it worked in bands."""
     with cython.nogil:
-        method: Method = method_for(run, max_cost)
-        fastest_search(run, max_cost)
+        method: cython.int = fastest_search(run, max_cost)
     return {JUMPS: "jps", QUEUE: "bfs", TWO_STACKS: "astar", HEAP: "astar"}.get(method, "auto")
 
 
@@ -69,26 +69,50 @@ def fastest(run: Run, max_cost: cython.double) -> str:
 @cython.nogil
 @cython.exceptval(-1, check=False)
 def fastest_search(run: Run, max_cost: cython.double) -> cython.int:
+    """Returns the `Method` that ran."""
     start = cython.address(run.start)
     is_square: cython.bint = run.terrain.moves.metric in (MANHATTAN, OCTILE)
     may_probe: cython.bint = is_square and has_only_walls(run.terrain) and not run.tracing
     if may_probe and run.goal and goal_is_shut_in(run, gap(run) // 8 + 4):  # little, by comparison
-        return 0
+        return QUEUE
     method: Method = method_for(run, max_cost)
-    if method == JUMPS:
-        return jump_point_search(run)
-    if method == QUEUE:
-        return breadth_first_search(run, b"\0\1\2\3", -1, True)
-    if method == TWO_STACKS:
-        return two_stack_search(run)
-    if method == WAVEFRONT:
-        return wavefront_search(run, start, 1)
-    if not run.terrain.ways:
+    if method in (BUCKET_RING, HEAP) and not run.terrain.ways:
         with cython.gil:
             run.board.pave()
-    if method == BUCKET_RING:
-        return bucket_search(run, start, 1, False, max_cost)
-    return best_first_search(run, start, 1, ASTAR, False, max_cost, 0)
+    if method == JUMPS:
+        jump_point_search(run)
+    elif method == QUEUE:
+        breadth_first_search(run, b"\0\1\2\3", -1, True)
+    elif method == TWO_STACKS:
+        two_stack_search(run)
+    elif method == WAVEFRONT:
+        wavefront_search(run, start, 1)
+    elif method == HEAP:
+        best_first_search(run, start, 1, ASTAR, False, max_cost, 0)
+    elif dash(run, max_cost):
+        return HEAP
+    else:
+        bucket_search(run, start, 1, False, max_cost)
+    return method
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(-1, check=False)
+def dash(run: Run, max_cost: cython.double) -> cython.bint:
+    """Give the heap a short try on open 8-way ground. Returns whether it reached a goal.
+
+    Where the way is clear, it follows one of the many equal routes, and buckets would try all.
+    """
+    is_open: cython.bint = run.terrain.landscape in (OPEN, LEVEL)
+    if not (is_open and run.terrain.moves.metric == OCTILE and run.goal_count and gap(run) > 32):
+        return False
+    run.patience = 2 * cython.cast(cython.longlong, gap(run))
+    best_first_search(run, cython.address(run.start), 1, ASTAR, False, max_cost, 0)
+    run.patience = 0
+    if not run.found:
+        run.start_over()
+    return run.found
 
 
 @cython.cfunc
@@ -96,9 +120,9 @@ def fastest_search(run: Run, max_cost: cython.double) -> cython.int:
 @cython.exceptval(check=False)
 def method_for(run: Run, max_cost: cython.double) -> Method:
     terrain = run.terrain
+    if terrain.landscape == UNSURVEYED and (terrain.costs or has_only_walls(terrain)):
+        terrain.landscape = survey(terrain)  # threads that race here agree
     if run.goal and max_cost == INFINITY and has_only_walls(terrain):
-        if terrain.landscape == UNSURVEYED:
-            terrain.landscape = survey(terrain)  # threads that race here agree
         if is_plain(terrain):
             # A jump looks across the whole map, which is a waste when the goal is at hand.
             if terrain.landscape == OPEN and gap(run) > 8:
@@ -116,7 +140,7 @@ def method_for(run: Run, max_cost: cython.double) -> Method:
 @cython.nogil
 @cython.exceptval(check=False)
 def gap(run: Run) -> cython.int:
-    """The rows plus the columns between the start and the goal."""
-    rows: cython.int = row_of(run.terrain, run.start) - row_of(run.terrain, run.goal)
-    cols: cython.int = col_of(run.terrain, run.start) - col_of(run.terrain, run.goal)
+    """The rows plus the columns between the start and the first goal."""
+    rows: cython.int = row_of(run.terrain, run.start) - row_of(run.terrain, run.goals[0])
+    cols: cython.int = col_of(run.terrain, run.start) - col_of(run.terrain, run.goals[0])
     return abs(rows) + abs(cols)

@@ -236,7 +236,7 @@ class Board:
         size: cnp.npy_intp = cython.cast(cnp.npy_intp, (draft.moves.count + 7) // 8) * draft.size
         ways: cnp.ndarray = cnp.PyArray_ZEROS(1, cython.address(size), cnp.NPY_UINT8, False)
         draft.ways = cython.cast(cython.p_uchar, cnp.PyArray_DATA(ways))
-        batch: cython.int = 1 + (1 << 20) // draft.cols
+        batch: cython.int = 1 + (1 << 22) // draft.moves.count // draft.cols
         row: cython.int = 0
         while row < draft.rows:
             with cython.nogil:

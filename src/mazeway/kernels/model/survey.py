@@ -1,10 +1,13 @@
 """A quick look at a grid's walls and costs, which decides the fastest way to search it."""
 
 import cython
-from cython.cimports.libc.stdint import uint8_t
+from cython.cimports.libc.math import fabs
+from cython.cimports.libc.stdint import uint8_t, uint64_t
+from cython.cimports.mazeway.kernels.basics.intrinsics import bits_of, double_of
 from cython.cimports.mazeway.kernels.model.move_table import OCTILE
 from cython.cimports.mazeway.kernels.model.terrain import (
     CLUTTERED,
+    LEVEL,
     MAZE,
     NARROW,
     OPEN,
@@ -19,24 +22,48 @@ from cython.cimports.mazeway.kernels.model.terrain import (
 @cython.exceptval(check=False)
 def survey(terrain: cython.pointer[cython.const[Terrain]]) -> Landscape:
     if terrain.lowest_cost < terrain.highest_cost:
-        return ROUGH if is_rough(terrain) else CLUTTERED
+        return lie_of_the_costs(terrain)
     return lie_of_the_walls(terrain)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def is_rough(terrain: cython.pointer[cython.const[Terrain]]) -> cython.bint:
-    """Whether a sample of cells is crossed at under half of the best speed, on average."""
+def lie_of_the_costs(terrain: cython.pointer[cython.const[Terrain]]) -> Landscape:
+    """Rough ground is crossed at under half of the best speed, on average over a sample."""
     speeds: cython.double = 0
     sampled: cython.int = 0
+    cheapest: cython.int = 0
+    are_whole: cython.int = True
+    per_lowest: cython.double = 1 / max(terrain.lowest_cost, 1e-300)
     cell: cython.int = 0
     while cell < terrain.size:
         if not terrain.blocked[cell] and terrain.costs[cell]:
             speeds += terrain.lowest_cost / terrain.costs[cell]
+            times: cython.double = min(terrain.costs[cell] * per_lowest, 1e9)
+            cheapest += terrain.costs[cell] == terrain.lowest_cost
+            are_whole &= fabs(times - cython.cast(cython.int, times + 0.5)) < 1e-9
             sampled += 1
         cell += terrain.size // 251 + 3
-    return 2 * speeds < sampled
+    if 2 * speeds < sampled:
+        return ROUGH
+    return LEVEL if are_whole and 3 * cheapest > 2 * sampled else CLUTTERED
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def typical_cost(terrain: cython.pointer[cython.const[Terrain]]) -> cython.double:
+    """About the geometric mean of a sample of costs, which a few huge ones hardly move."""
+    logs: uint64_t = 0  # the bits of a float grow as its logarithm does
+    sampled: uint64_t = 0
+    cell: cython.int = 0
+    while cell < terrain.size:
+        if not terrain.blocked[cell] and terrain.costs[cell]:
+            logs += bits_of(terrain.costs[cell]) >> 32
+            sampled += 1
+        cell += terrain.size // 61 + 3
+    return double_of(logs // sampled << 32) if sampled else terrain.highest_cost
 
 
 @cython.cfunc

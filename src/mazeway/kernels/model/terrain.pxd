@@ -26,6 +26,7 @@ cdef enum Landscape:  # see `survey`
     CLUTTERED
     NARROW  # cluttered, and with no room anywhere for a diagonal
     MAZE  # narrow, and with so few loops that estimates tell little
+    LEVEL  # most cells cost the least, and the others whole multiples of that
     ROUGH  # most cells cost far more than the cheapest, so estimates tell little
 
 cdef struct Terrain:
@@ -46,6 +47,7 @@ cdef struct Terrain:
     Portals portals[2]  # leaving, and arriving
     Lines lines[2]  # rows, and columns
     Landscape landscape
+    int edits_since_survey
 
 
 cdef inline bint has_only_walls(const Terrain* terrain) noexcept nogil:

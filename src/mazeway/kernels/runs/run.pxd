@@ -28,7 +28,8 @@ cdef class Run:
     cdef int goal_count
     cdef object goal_array
 
-    cdef long long expanded
+    cdef readonly long long expanded
+    cdef long long patience  # a best-first search gives up after so many visits; 0 for never
     cdef readonly bint found
     cdef int trail_length  # `scratch.trail` holds the path's cells, last first
     cdef bint trail_leaps  # or only its turning points
@@ -36,6 +37,7 @@ cdef class Run:
 
     cdef int begin(self, Board board, size_t layers) except -1
     cdef void aim(self, int start, int goal) noexcept nogil
+    cdef void start_over(self) noexcept nogil
     cdef int check_in(self) except -1 nogil
     cdef int write(self, Kind kind, Why why, int node, int parent, double cost, double priority) except -1 nogil
     cdef int note_wall(self, int cell, int link) except -1 nogil

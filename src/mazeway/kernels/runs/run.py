@@ -29,6 +29,7 @@ cnp.import_array()
 @cython.cclass
 class Run:
     found: cython.bint
+    expanded: cython.longlong
 
     def __init__(
         self,
@@ -82,6 +83,16 @@ class Run:
         self.trail_length = 0
         self.trail_leaps = False
         self.cost = -1
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def start_over(self) -> cython.void:
+        """Forget an attempt that was given up, but keep the question."""
+        self.scratch.wipe()
+        self.expanded = 0
+        if self.tracing:
+            self.recorder.count = 0
 
     @cython.cfunc
     @cython.nogil

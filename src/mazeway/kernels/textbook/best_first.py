@@ -79,6 +79,8 @@ def best_first_search(
             if turn_cost:
                 run.cost = cost_at(run.notes, node)
             return run.arrive(node, cost_at(run.notes, node))
+        if run.expanded == run.patience:
+            break
         expand(run, cython.address(side), node)
     return 0
 

@@ -72,7 +72,7 @@ def search(
     record(run, DISCOVER, run.start, NOWHERE, 0, 0)
     depth: cython.int = 0
     size: cython.Py_ssize_t = 1
-    head: cython.Py_ssize_t
+    head: cython.Py_ssize_t = 0
     while size and not run.found:
         at_this_depth: cython.Py_ssize_t = size
         queue = room_for(run, 5 * size + 1)

@@ -21,6 +21,7 @@ cdef struct Jumper:
     int open_sides
     bint diagonals
     double diagonal
+    size_t swept  # cells since the last check-in
     int origin  # the jump point being expanded
 
 cdef int jump_point_search(Run run) except -1 nogil

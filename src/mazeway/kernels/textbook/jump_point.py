@@ -40,6 +40,7 @@ def jump_point_search(run: Run) -> cython.int:
     jumper = cython.address(state)
     set_up(run, jumper)
     marks = run.notes.marks
+    breadth: cython.size_t = run.terrain.rows + run.terrain.cols
     reach(run, jumper, run.start // jumper.stride, run.start % jumper.stride, 0)
     while jumper.frontier.size:
         cell: cython.int = pop(cython.address(jumper.frontier))
@@ -47,6 +48,9 @@ def jump_point_search(run: Run) -> cython.int:
             continue
         marks[cell] |= CLOSED
         count_visit(run)
+        if jumper.swept * breadth >> 33:  # few visits, but each may look across the whole map
+            jumper.swept = 0
+            run.check_in()
         cost: cython.double = cost_at(run.notes, cell)
         parent: cython.int = run.notes.parents[cell]
         row: cython.int = cell // jumper.stride
@@ -89,6 +93,7 @@ def set_up(run: Run, jumper: cython.pointer[Jumper]) -> cython.int:
     jumper.goal_col = run.goals[0] % terrain.stride
     jumper.open_sides = terrain.moves.open_sides if jumper.diagonals else 2
     jumper.diagonal = terrain.moves.diagonal if jumper.diagonals else 2
+    jumper.swept = 0
     jumper.origin = NOWHERE
     return 0
 
@@ -217,11 +222,9 @@ def sweep(
             break
         else:
             look_out(run, jumper, row, col, down, right, cost)
-    return (
-        record(run, SCAN, row * stride + col, first, cost, 0)
-        if here != jumper.blocked + first
-        else 0
-    )
+    steps: cython.int = max(towards, 0) + SLACK - steps_left
+    jumper.swept += steps
+    return record(run, SCAN, row * stride + col, first, cost, 0) if steps else 0
 
 
 @cython.cfunc
@@ -281,7 +284,13 @@ def look(
 def stop_at_goals(
     run: Run, row: cython.int, col: cython.int, down: cython.int, right: cython.int, sight: Sight
 ) -> Sight:
+    """Cut a look short at a goal, by trying its cells or the goals, whichever are fewer."""
     i: cython.int
+    if sight.reach < run.goal_count:
+        for i in range(1, sight.reach + 1):
+            if is_goal(run, (row + i * down) * run.terrain.stride + col + i * right):
+                return Sight(i, True)
+        return sight
     for i in range(run.goal_count):
         rows: cython.int = run.goals[i] // run.terrain.stride - row
         cols: cython.int = run.goals[i] % run.terrain.stride - col

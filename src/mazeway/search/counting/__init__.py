@@ -11,6 +11,7 @@ from mazeway.grid import Grid, Progress, checked_grid
 from mazeway.kernels.paths.adjacency import adjacency
 from mazeway.kernels.paths.blocks import Splitter
 from mazeway.kernels.paths.job import Job, OverBudgetError
+from mazeway.quantities import as_flag
 from mazeway.search.counting.plans import Plan, best_plan
 from mazeway.search.paths import graph_ends
 from mazeway.search.ties import exact_prices
@@ -49,6 +50,7 @@ def count_paths(
     grid = checked_grid(grid).copy()
     if isinstance(max_memory, bool) or not (isinstance(max_memory, Real) and max_memory > 0):
         raise MazeError(f"max_memory must be a number of bytes above 0, not {max_memory!r:.60}")
+    shortest = as_flag(shortest, "shortest")
     source, targets = graph_ends(grid, start, goal)
     job = Job(progress, float(min(max_memory, 2**62)))
     try:
