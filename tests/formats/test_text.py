@@ -139,6 +139,10 @@ def picture(grid):
         ("000\n  0\n0 0", {"wall_chars": "0"}, "###/..#/#.#"),
         (". .\n...", {"free_chars": ". "}, ".../..."),
         ("# A maze\n#\n# Drawn for testing\nS#\n.E", {}, ".#/.."),
+        ("######\n#\tE#\n#S####", {}, "######/#....#/#.####"),
+        ("101\n0 1 0\n000", {}, "#.#/.#./..."),
+        ("1 = open, 0 = wall\n101\n111", {"wall_chars": "0"}, ".#./..."),
+        ("0 = open, 1 = wall\n010\n000", {}, ".#./..."),
         ("S.##\n..##\n...E", {}, "..##/..##/...."),
         ("\n    S.#\n    ..E\n    ", {}, "..#/..."),
         ("S.#\n ..E\n", {}, "..#/..."),
@@ -194,6 +198,9 @@ def test_cells(text, keywords, cells):
         ("00000\n    0\n0 000\n0    \n00000", "only spaces and '0'.*--wall-chars"),
         ("# ###\n#   #\n### #\n\n### #\n#   #\n# ###", "second maze begins on line 5"),
         ("+-------+\n|   |   |\n|   |   |\n|       |\n+-------+", "only partly drawn"),
+        ("1 = open, 0 = wall\n101\n111", "line 1 says '1 = open'.*--wall-chars"),
+        ("// 0 is a wall\n{{1, 0}, {1, 1}}", "line 1 says '0 is a wall'"),
+        ("1\n3 3\n010\n000\n010", "line 1 has 1 cells"),
         ("Dear reader,\nthis is no maze.", "unknown symbol"),
         ("─────\n│S E│\n", "no bottom"),
         ("─────\n│S E│\n│S│\n─────", "line 3 does not fit"),
@@ -249,8 +256,16 @@ def test_two_gaps_in_a_border_are_the_endpoints(wall):
     assert (grid.start, grid.goals) == ((0, 1), [(2, 3)])
 
 
-def test_endpoints_beside_an_array_are_asked_for():
-    grid = mw.parse('{"maze": [[0, 0], [0, 0]], "start": [0, 1], "goal": [1, 0]}')
+@pytest.mark.parametrize(
+    "text",
+    [
+        '{"maze": [[0, 0], [0, 0]], "start": [0, 1], "goal": [1, 0]}',
+        "Start (1, 0)\nGoal (0, 2)\n010\n000",
+        "0,1,0\n0,0,0\nstart: 1 0\nend: 0 2",
+    ],
+)
+def test_endpoints_beside_a_maze_are_asked_for(text):
+    grid = mw.parse(text)
     with pytest.raises(mw.MazeError, match="no start"):
         mw.solve(grid)
 

@@ -156,3 +156,16 @@ def test_a_grid_without_endpoints_reads_back_without():
 def test_what_text_cannot_hold_is_named(keywords, lost):
     with pytest.raises(mw.MazeError, match=f"would lose its .*{lost}"):
         to_text(mw.Grid(walls=[[0, 0]], **keywords))
+
+
+@pytest.mark.parametrize(
+    "keywords",
+    [
+        {"walls": np.ones((5, 12), bool)},
+        {"walls": [[1], [0]], "exits": [[15], [15]]},
+        {"walls": [[1]], "exits": [[0]]},
+    ],
+)
+def test_solid_and_narrow_grids_read_back(keywords):
+    grid = mw.Grid(**keywords)
+    assert np.array_equal(mw.parse(to_text(grid)).walls, grid.walls)

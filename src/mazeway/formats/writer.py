@@ -22,7 +22,9 @@ def to_text(grid: Grid) -> str:
         )
     # With an endpoint missing, a gap in the border must not be read back as that endpoint.
     has_both = bool(grid.start and grid.goals)
-    if grid.exits is not None:
+    # A lone room has no doors, and filled in would look like a frame round three cells.
+    exits = grid.exits if grid.shape != (1, 1) else None
+    if exits is not None:
         cells = _pick(" #", grid.walls)
     else:
         in_doubt = not has_both and border_gaps(grid.walls)
@@ -31,8 +33,8 @@ def to_text(grid: Grid) -> str:
         cells[goal] = ord("E")
     if grid.start is not None:
         cells[grid.start] = ord("S")
-    if grid.exits is not None:
-        cells = _wall_art(cells, grid.exits, gaps=has_both)
+    if exits is not None:
+        cells = _wall_art(cells, exits, gaps=has_both)
     return np.pad(cells, ((0, 0), (0, 1)), constant_values=ord("\n")).tobytes().decode()
 
 

@@ -7,8 +7,9 @@ from mazeway.formats.document import Document
 from mazeway.formats.reading import Options, Reading
 from mazeway.formats.text.blocks import read_blocks
 from mazeway.formats.text.box import is_box, read_box
-from mazeway.formats.text.lines import Line, split_lines, without_prose
+from mazeway.formats.text.lines import Line, split_lines, without_prose, without_tabs
 from mazeway.formats.text.literals import is_literal, literal_rows
+from mazeway.formats.text.remarks import heed_remarks
 from mazeway.formats.text.sheet import Sheet
 from mazeway.formats.text.tables import read_table, separator_of
 from mazeway.formats.text.wall_art import is_wall_art, read_wall_art
@@ -29,6 +30,7 @@ def read(document: Document, options: Options) -> Reading:
         # When every line looks like prose, the legend's error says best what is wrong.
         reading = _read_under_header(body or lines, options)
     reading.notes[:0] = notes if body else []
+    heed_remarks(reading, lines)
     return reading
 
 
@@ -67,7 +69,7 @@ def _stated_size(top: list[str], rows_below: int) -> tuple[int, int] | None:
 def _read_rows(lines: list[Line], options: Options) -> Reading:
     if separator := separator_of(lines, options):
         return read_table(lines, separator, options)
-    lines = [(n, text.rstrip("\t").expandtabs() if "\t" in text else text) for n, text in lines]
+    lines = without_tabs(lines)
     if set(options.wall_chars + options.free_chars).isdisjoint("-_─"):  # Else strokes are cells.
         if is_box(lines):
             return read_box(lines, options)

@@ -93,7 +93,7 @@ def _without_layout(sheet: Sheet, legend: Legend, options: Options, notes: list[
     spacing = 1 if options.cell_size else max(int(np.gcd.reduce(used_cols - first)), 1)
     spaced = tight.part(cols=slice(None, None, spacing))
     if legend.floors - {" "} and " " not in legend.floors:
-        tight = _as_rectangle(spaced, is_table=sheet.place_format == TABLE_PLACE)
+        tight = _as_rectangle(spaced, legend)
     elif is_enclosed(spaced.mask(legend.walls | legend.starts | legend.goals)):
         tight = spaced
     elif not is_enclosed(tight.mask(legend.walls | legend.starts | legend.goals)):
@@ -115,14 +115,14 @@ def _with_corridors(sheet: Sheet, used_rows: Mask, last_col: int) -> Mask:
     return rows
 
 
-def _as_rectangle(sheet: Sheet, is_table: bool) -> Sheet:
+def _as_rectangle(sheet: Sheet, legend: Legend) -> Sheet:
     """Where floor has a symbol of its own, blanks at the ends of a row are not cells."""
     filled = sheet.filled
     if filled.all():
         return sheet
-    counts = filled.sum(axis=1)
+    is_table, counts = sheet.place_format == TABLE_PLACE, filled.sum(axis=1)
     spans = filled.shape[1] - filled.argmax(axis=1) - filled[:, ::-1].argmax(axis=1)
-    if not is_table and (spans > counts).any():
+    if not is_table and legend.walls != {"1"} and (spans > counts).any():
         return sheet  # Spaces within the rows: a second kind of floor.
     lengths = filled.shape[1] - filled[:, ::-1].argmax(axis=1) if is_table else counts
     usual = int(np.bincount(lengths)[lengths].argmax())
@@ -160,7 +160,8 @@ def _is_doubled(sheet: Sheet, legend: Legend) -> bool:
     walls = sheet.mask(legend.walls)
     rows_doubled = rows % 2 == 0 and np.array_equal(walls[::2], walls[1::2])
     halved = walls[:, ::2]
-    return np.array_equal(halved, walls[:, 1::2]) and is_enclosed(halved) and not rows_doubled
+    is_maze = is_enclosed(halved) and not sheet.filled.all()
+    return is_maze and np.array_equal(halved, walls[:, 1::2]) and not rows_doubled
 
 
 def _narrowed(sheet: Sheet, legend: Legend, size: float) -> Sheet:

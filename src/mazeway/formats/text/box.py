@@ -23,7 +23,9 @@ def is_box(lines: list[Line]) -> bool:
         return False
     if _OWN_RULE.fullmatch(rows[0]):
         return True
-    # With corners and nothing inside but markers, it is wall art.
+    # With corners, and posts down the side or nothing inside but markers, it is wall art.
+    if any(row[0] == "+" for row in rows[1:-1]):
+        return False
     has_cells = any(symbol in inside for symbol in [*WALLS, ".", "0", "1"])
     return has_cells and _CORNERED_RULE.fullmatch(rows[0]) is not None
 

@@ -28,6 +28,17 @@ def split_lines(text: str) -> list[Line]:
     return list(enumerate(text.split("\n"), 1))
 
 
+def without_tabs(lines: list[Line]) -> list[Line]:
+    """Tabs as spaces, at the widest usual tab stops that keep their rows within the others."""
+    tabbed = [text.rstrip() for _, text in lines if "\t" in text]
+    if not tabbed:
+        return lines
+    width = max((len(text) for _, text in lines if "\t" not in text), default=0)
+    fitting = (n for n in (8, 4, 2) if all(len(text.expandtabs(n)) <= width for text in tabbed))
+    stops = next(fitting, 8)
+    return [(number, text.rstrip("\t").expandtabs(stops)) for number, text in lines]
+
+
 def without_prose(lines: list[Line], options: Options) -> tuple[list[Line], list[str]]:
     """The lines between any title and any footer, and a note of what was left out."""
     filled = [index for index, (_, text) in enumerate(lines) if text.strip(" \t,;")]
