@@ -4,8 +4,11 @@ Set MAZEWAY_CASES for a longer run.
 """
 
 import math
+import mmap
 import os
 import random
+import sys
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -14,6 +17,7 @@ from scipy import ndimage
 import mazeway as mw
 
 SEEDS = range(int(os.environ.get("MAZEWAY_CASES", "400")) // 4)
+HUGE_PAGES = Path("/sys/kernel/mm/transparent_hugepage/enabled")
 OPEN = np.zeros((300, 300), bool)
 
 
@@ -146,3 +150,19 @@ def test_a_few_long_jumps_still_make_time_for_ctrl_c():
 def test_a_flow_cannot_be_spoilt_through_its_distances():
     with pytest.raises(ValueError, match="read-only"):
         mw.flow(mw.Grid(walls=OPEN), (0, 0)).distances[0, 0] = 1
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads the process's memory from /proc")
+@pytest.mark.caps_memory
+def test_jumps_across_a_vast_grid_take_little_memory():
+    def resident():
+        return int(Path("/proc/self/statm").read_text().split()[1]) * mmap.PAGESIZE
+
+    if mmap.PAGESIZE > 4096 or (HUGE_PAGES.exists() and "[always]" in HUGE_PAGES.read_text()):
+        pytest.skip("this system's pages are large")
+    walls = np.zeros((5000, 5000), bool)
+    walls[tuple(np.random.default_rng(0).integers(1, 4999, (2, 2500)))] = True
+    grid = mw.Grid(walls=walls, moves=8)
+    before = resident()
+    assert mw.solve(grid)
+    assert resident() - before < 5 * walls.size

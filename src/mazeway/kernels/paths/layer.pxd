@@ -68,6 +68,7 @@ cdef inline void add_limbs(
 
 cdef inline int credit(Layer layer, State state, const uint64_t* tally) except -1 nogil:
     """Add to the tally of a state, which may be new. It takes effect by the next `settle`."""
-    layer.credits[layer.waiting] = Credit(state, tally, 0)
+    layer.credits[layer.waiting].state = state
+    layer.credits[layer.waiting].tally = tally
     layer.waiting += 1
     return layer.settle() if layer.waiting == BATCH else 0

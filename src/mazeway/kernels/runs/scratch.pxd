@@ -24,6 +24,7 @@ cdef class Scratch:
     cdef size_t nodes  # in the search under way
     cdef bint costs_in_use
     cdef dict arrays
+    cdef void* small_pages  # see `expect_scatter`
     cdef list home
     cdef Buffer frontier[2]
     cdef Buffer buckets[BUCKETS]
@@ -32,6 +33,7 @@ cdef class Scratch:
     cdef void* allocate(self, str name, size_t count, int dtype) except *
     cdef int need_costs(self) except -1 nogil
     cdef int need_parents(self) except -1 nogil
+    cdef void expect_scatter(self) noexcept nogil
     cdef void wipe(self) noexcept nogil
     cdef int give_back(self) except -1
 

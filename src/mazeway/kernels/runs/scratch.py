@@ -5,7 +5,7 @@ from __future__ import annotations
 import cython
 from cython.cimports import numpy as cnp
 from cython.cimports.libc.stdint import uint64_t
-from cython.cimports.libc.stdlib import free
+from cython.cimports.libc.stdlib import calloc, free
 from cython.cimports.libc.string import memset
 from cython.cimports.mazeway.kernels.basics.buffer import Buffer
 from cython.cimports.mazeway.kernels.basics.intrinsics import highest_bit
@@ -53,6 +53,7 @@ class Scratch:
     frontier: Buffer[2]
     buckets: Buffer[256]
     trail: Buffer
+    small_pages: cython.p_void
     arrays: dict[str, object]
     home: list[Scratch]
 
@@ -70,6 +71,7 @@ class Scratch:
         free(self.frontier[0].data)
         free(self.frontier[1].data)
         free(self.trail.data)
+        free(self.small_pages)
         i: cython.int
         for i in range(BUCKETS):
             free(self.buckets[i].data)
@@ -101,6 +103,22 @@ class Scratch:
                 parents = self.allocate("parents", self.capacity, cnp.NPY_INT)
                 self.notes.parents = cython.cast(cython.p_int, parents)
         return 0
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def expect_scatter(self) -> cython.void:
+        """Before `need_costs` and `need_parents`, for a search that notes a few cells far apart.
+
+        NumPy asks for huge pages, which suit a flood. On a vast grid, each note would clear one.
+        """
+        if self.capacity > SHARED_NODES and not self.notes.costs and not self.notes.parents:
+            self.small_pages = calloc(
+                self.capacity, cython.sizeof(uint64_t) + cython.sizeof(cython.int)
+            )
+            if self.small_pages:
+                self.notes.costs = cython.cast(cython.pointer[uint64_t], self.small_pages)
+                self.notes.parents = cython.cast(cython.p_int, self.notes.costs + self.capacity)
 
     @cython.cfunc
     @cython.nogil

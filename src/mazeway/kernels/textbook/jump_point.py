@@ -79,6 +79,7 @@ def set_up(run: Run, jumper: cython.pointer[Jumper]) -> cython.int:
         with cython.gil:
             pack_lines(run.board, False)
             pack_lines(run.board, jumper.diagonals)
+    run.scratch.expect_scatter()
     run.scratch.need_costs()
     run.scratch.need_parents()
     run.trail_leaps = True
