@@ -50,7 +50,7 @@ class Scene:
         rows, cols = grid.shape
         if rows * cols > MAX_CELLS:
             raise MazeError(
-                f"a page shows at most {MAX_CELLS:,} cells, and this map is {rows}×{cols}: "
+                f"a page shows at most {MAX_CELLS:,} cells, and this map is {rows} by {cols}: "
                 "save a .png instead"
             )
         maze = {**describe_grid(grid, rounded=True), "start": ends.start, "goals": ends.goals}
