@@ -77,6 +77,7 @@ def test_difficulties_at_random():
     [
         pytest.param([1025, 1073, 1429, 1676, 1900], "right", id="markers bleed into thin walls"),
         pytest.param([1727, 1736, 2191, 2318], "right", id="a frame is ragged or discoloured"),
+        pytest.param([1102, 1660], "right", id="a route turns red beside the goal"),
         pytest.param([1438, 2215], "right", id="part of the pitch fits a little better"),
         pytest.param([1033, 1106, 1261, 1323], "stops", id="a route breaks into specks"),
         pytest.param([1295, 1653, 1729, 2082, 2361], "stops", id="walls are in doubt"),
@@ -98,6 +99,13 @@ def test_the_option_that_a_doubt_names_settles_it():
     assert np.array_equal(
         read(drawing.data, "maze", wall_chars="light").exits, exits_of(drawing.blocks)
     )
+
+
+def test_adjoining_goals_are_all_read(tmp_path):
+    goals = [(3, 3), (3, 4), (4, 3), (4, 4)]
+    mw.save(mw.Grid(exits=exits_of(carve(8, 8, 1)), start=(7, 0), goal=goals), tmp_path / "a.png")
+    with Image.open(tmp_path / "a.png") as image:  # Saved again, it is only pixels.
+        assert read_image(image).goals == goals
 
 
 def test_light_lines_on_a_dark_ground():

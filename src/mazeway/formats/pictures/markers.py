@@ -6,8 +6,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazeway.cells import Cell
-from mazeway.formats.pictures.cells import Cells
+from mazeway.formats.pictures.cells import Cells, Strips
 from mazeway.formats.pictures.colours import HUES, Pixels
+from mazeway.formats.pictures.lattice import FINE
+from mazeway.formats.reading import Mask, cells_of
 
 _RANKS = {"green": 0, "red": 2}
 
@@ -42,6 +44,17 @@ def place_markers(cells: Cells, pixels: Pixels, is_lossy: bool) -> None:
         reading.start_sign = "the {} marker {},{}".format(hue, *reading.start)
     for _, goal, hue in marked:
         reading.goals, reading.goal_sign = [goal], "the {} marker {},{}".format(hue, *goal)
+        if [spot.hue for spot in spots].count(hue) == 1 and cells.pitch >= FINE and not is_lossy:
+            filled = _cells_filled(pixels.ink == 1 + HUES.index(hue), cells)
+            if len(filled) > 1 and goal in filled:
+                reading.goals, reading.goal_sign = filled, f"any of {len(filled)} {hue} cells"
+
+
+def _cells_filled(ink: Mask, cells: Cells) -> list[Cell]:
+    """The open cells whose middles are mostly ink."""
+    by_row = Strips(cells.row_centres, cells.pitch).shares(ink)
+    shares = Strips(cells.col_centres, cells.pitch).shares(by_row.T).T
+    return cells_of((shares > 0.6) & ~cells.reading.walls)
 
 
 def _may_be_specks(spots: list[Spot], ink: NDArray[np.uint8], cells: Cells) -> bool:
