@@ -10,7 +10,9 @@ import oracle
 import pytest
 
 import mazeway as mw
+from mazeway.source import Source, WorldFrame
 
+FRAME = WorldFrame(0.5, 0, 0, 0)
 WALLS = np.array([[0, 1, 0, 0], [0, 1, 0, 1], [0, 0, 0, 0]])
 
 
@@ -183,6 +185,14 @@ def test_any_real_number_will_do(number):
 def test_an_argument_of_the_wrong_kind_is_refused(call):
     with pytest.raises(mw.MazeError, match=r"must|ragged|dead end|unknown"):
         call(mw.Grid(walls=WALLS))
+
+
+def test_errors_on_a_robot_map_speak_of_metres():
+    grid = mw.Grid(walls=WALLS, source=Source(frame=FRAME, needs_endpoints=True))
+    with pytest.raises(mw.MazeError, match="--start-xy X,Y"):
+        mw.solve(grid)
+    with pytest.raises(mw.MazeError, match=r"\(0, 1\) is on a wall, at x=0.75, y=1.25 metres"):
+        mw.solve(grid, (0, 1), (0, 0))
 
 
 def test_opening_a_narrow_maze_allows_diagonals():

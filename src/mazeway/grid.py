@@ -191,7 +191,8 @@ class Grid:
         goal = (self._goals or None) if goal is None else goal
         if self.source.needs_endpoints and (start is None or goal is None):
             missing = "start" if start is None else "goal"
-            raise MazeError(f"this map has no {missing}; give one, as in --{missing} ROW,COL")
+            ways = f"--{missing} ROW,COL" + (f" or --{missing}-xy X,Y" if self.resolution else "")
+            raise MazeError(f"this map has no {missing}; give one, as in {ways}")
         first = (0, 0) if start is None else as_inside(start, "start", self.shape)
         goals = [(rows - 1, cols - 1)] if goal is None else cell_list(goal, "goal", self.shape)
         if not goals:
@@ -206,6 +207,9 @@ class Grid:
     def wall_error(self, what: str, cell: Cell, assumed: bool = False) -> MazeError:
         """The error for an endpoint on a wall."""
         problem = f"{what} {cell} is on a wall; choose an open cell, as (row, col)"
+        if self.resolution:
+            x, y = self.to_world(cell)
+            problem = f"{what} {cell} is on a wall, at x={x:g}, y={y:g} metres; choose an open cell"
         if assumed:
             problem = f"no {what} is marked, and the corner {cell} is a wall; give a {what}"
         return MazeError("; ".join(filter(None, [problem, self.source.wall_hint])))

@@ -3,10 +3,8 @@
 from typing import Any
 
 import cython
-import numpy as np
 from cython.cimports import numpy as cnp
 from cython.cimports.libc.stdlib import free
-from cython.cimports.libc.string import memcpy
 from cython.cimports.mazeway.kernels.basics.buffer import Buffer, reserve
 from cython.cimports.mazeway.kernels.runs.recorder import Record
 
@@ -42,8 +40,13 @@ class Recorder:
         return 0
 
     def events(self, dtype: Any) -> Any:
-        """The records as an array of `dtype`, which has the layout of `Record`."""
-        events = np.empty(self.count * cython.sizeof(Record), np.uint8)
-        if self.count:
-            memcpy(cnp.PyArray_DATA(events), self.records.data, len(events))
+        """The records as an array of `dtype`, which has the layout of `Record`.
+
+        The array shares their memory, so no more can be recorded.
+        """
+        self.limit = self.count
+        size: cnp.npy_intp = self.count * cython.sizeof(Record)
+        data = reserve(cython.address(self.records), max(size, 1))
+        events = cnp.PyArray_SimpleNewFromData(1, cython.address(size), cnp.NPY_UINT8, data)
+        cnp.set_array_base(events, self)
         return events.view(dtype)
