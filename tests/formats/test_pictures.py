@@ -75,11 +75,13 @@ def test_difficulties_at_random():
 @pytest.mark.parametrize(
     ("seeds", "expected"),
     [
-        pytest.param([1025, 1073, 1429, 1676, 1900], "right", id="markers bleed into thin walls"),
+        pytest.param(
+            [1025, 1073, 1323, 1429, 1676, 1900], "right", id="markers bleed into thin walls"
+        ),
         pytest.param([1727, 1736, 2191, 2318], "right", id="a frame is ragged or discoloured"),
         pytest.param([1102, 1660], "right", id="a route turns red beside the goal"),
         pytest.param([1438, 2215], "right", id="part of the pitch fits a little better"),
-        pytest.param([1033, 1106, 1261, 1323], "stops", id="a route breaks into specks"),
+        pytest.param([1033, 1106, 1261], "stops", id="a route breaks into specks"),
         pytest.param([1295, 1653, 1729, 2082, 2361], "stops", id="walls are in doubt"),
         pytest.param([1071], "stops", id="light lines run round the very edge"),
     ],

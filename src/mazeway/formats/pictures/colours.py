@@ -162,7 +162,10 @@ def _hues(colours: NDArray[Any], least: float = _VIVID) -> NDArray[np.uint8]:
     """0 for a grey, else 1 plus the place in `HUES` of the nearest."""
     red, green, blue = colours.T
     angle = np.arctan2(3**0.5 * (green - blue), 2 * red - green - blue)
-    nearest = np.round(angle / (np.pi / 3)) % 6 + 1
+    sixths = (angle / (np.pi / 3)).round(
+        9
+    )  # Its last bits vary by processor, and would break ties.
+    nearest = sixths.round() % 6 + 1
     return np.where(np.ptp(colours, axis=1) > least, nearest, 0).astype(np.uint8)
 
 
