@@ -111,6 +111,23 @@ def test_every_step_agrees_with_the_events_in_any_order_of_scrubbing(replay, rul
             assert page["parent"] == max(-1, event["parent_row"] * 5 + event["parent_col"])
 
 
+def test_a_long_search_scrubs_exactly_from_its_bookmarks(replay):
+    trace = mw.trace(mw.Grid(walls=np.zeros((330, 330))))
+    page = replay(trace).page
+    state = """(step) => {
+      const { playhead, search: { recording } } = player.focused;
+      playhead.seek(step);
+      const queue = playhead.frontier().map((i) => recording.cells[i]);
+      return [playhead.visited, playhead.numbers.filter(Boolean).length, queue];
+    }"""
+    for step in (450_000, 200_000, 199_999, 600_001, 17, 400_000, 400_001):
+        events = trace.events[:step]
+        visits = np.count_nonzero(events["kind"] == Event.VISIT)
+        queue = events[events["kind"] == Event.DISCOVER][visits:]
+        expected = [visits, visits, (queue["row"] * 330 + queue["col"]).tolist()]
+        assert page.evaluate(state, step) == expected
+
+
 def test_it_opens_finished_and_draws_each_state_in_its_colour(replay):
     trace = corridors()
     player = replay(trace)

@@ -44,6 +44,7 @@ export function followEdits(player, history, race) {
     byId("lanes").ariaBusy = true;
     const shown = player.focused?.search.maze;
     if (shown && sameShape(shown, maze) && player.lanes.length === race.wishes.length) {
+      player.holdDrawing();
       player.showMaze(maze);
     } else {
       if (shown && !sameShape(shown, maze)) player.camera.fit();

@@ -23,6 +23,7 @@ export class Player {
   #highlighted = null;
   #hovered = null;
   #drawIsDue = false;
+  #hold = null;
 
   constructor() {
     followTheme((palette) => {
@@ -40,6 +41,7 @@ export class Player {
 
   /** Show these searches, finished. Lanes are kept, so that a drag on one carries on. */
   show(searches) {
+    this.#release();
     for (const lane of this.lanes.splice(searches.length)) lane.node.remove();
     while (this.lanes.length < searches.length) {
       this.lanes.push(new Lane(this));
@@ -93,9 +95,20 @@ export class Player {
     this.moveCamera(view, factor, [view.size[0] / 2, view.size[1] / 2]);
   }
 
+  /** Draw nothing until `show`, or for a moment: a frame now would only delay a quick answer. */
+  holdDrawing() {
+    this.#hold ??= setTimeout(() => this.#release(), 40);
+  }
+
+  #release() {
+    clearTimeout(this.#hold);
+    this.#hold = null;
+    this.redraw();
+  }
+
   /** Draw at the next animation frame, and keep on while playing. */
   redraw() {
-    if (this.#drawIsDue) return;
+    if (this.#drawIsDue || this.#hold) return;
     this.#drawIsDue = true;
     requestAnimationFrame((now) => {
       this.#drawIsDue = false;

@@ -1,5 +1,5 @@
-// The state of a search after some of its events. To go back it starts again: a million
-// events replay in a few milliseconds, and nothing has to know how to undo itself.
+// The state of a search after some of its events. To go back it replays from the start, or in a
+// long search from a bookmark, so nothing has to know how to undo itself.
 
 import * as step from "player/steps.js";
 
@@ -7,7 +7,11 @@ import * as step from "player/steps.js";
 export const LOOKS = ["floor", "scanned", "frontier", "visited", "goal_side", "abandoned"];
 const [FLOOR, SCANNED, FRONTIER, VISITED, GOAL_SIDE, ABANDONED] = LOOKS.keys();
 
+const EVENTS_A_BOOKMARK = 200_000;
+const BOOKMARKED_CELLS = 4_000_000; // In all the bookmarks together, at 9 bytes each.
+
 export class Playhead {
+  #bookmarks = [];
   /** The events that made the entries now on the frontier. */
   #entries = [];
 
@@ -22,6 +26,12 @@ export class Playhead {
     /** For each cell that is on the frontier or visited: the event with its cost and parent. */
     this.records = new Int32Array(this.looks.length);
     this.#restart(0);
+    const room = Math.floor(BOOKMARKED_CELLS / this.looks.length);
+    const apart = Math.max(EVENTS_A_BOOKMARK, Math.ceil(recording.length / (room + 1)));
+    for (let position = apart; position < recording.length; position += apart) {
+      this.seek(position);
+      this.#bookmarks.push(this.#bookmark());
+    }
     this.seek(recording.length);
     this.finalVisited = this.visited;
   }
@@ -53,7 +63,12 @@ export class Playhead {
   seek(position) {
     position = Math.min(position, this.recording.length);
     const round = this.recording.rounds.findLast((event) => event < position) ?? 0;
-    if (position < this.position || round >= this.position) this.#restart(round);
+    const bookmark = this.#bookmarks.findLast(({ counts }) => counts.position <= position);
+    const marked = bookmark?.counts.position ?? 0;
+    if (position < this.position || Math.max(round, marked - 1) >= this.position) {
+      if (marked > round) this.#returnTo(bookmark);
+      else this.#restart(round);
+    }
     this.#dropEntriesGoneBy(position);
     this.#advance(position);
   }
@@ -78,6 +93,21 @@ export class Playhead {
     // A stack can be vast, but only ever loses its top.
     if (this.#isStack) this.#entries.length = this.#entries.findLastIndex(stays) + 1;
     else this.#entries = this.#entries.filter(stays);
+  }
+
+  #bookmark() {
+    const { position, visited, skipped, waiting, mostWaiting } = this;
+    return {
+      counts: { position, visited, skipped, waiting, mostWaiting },
+      arrays: [this.looks, this.numbers, this.records].map((array) => array.slice()),
+      entries: this.#entries.slice(),
+    };
+  }
+
+  #returnTo({ counts, arrays, entries }) {
+    Object.assign(this, counts);
+    [this.looks, this.numbers, this.records].forEach((array, i) => array.set(arrays[i]));
+    this.#entries = entries.slice();
   }
 
   #restart(position) {
