@@ -1,4 +1,4 @@
-"""Cells as users give them, checked."""
+"""Cells, and the plain values beside them, as users give them, checked."""
 
 import math
 from collections.abc import Iterator, Set
@@ -19,6 +19,13 @@ def whole_number(value: Any) -> int | None:
         return value
     is_number = isinstance(value, Real) and not isinstance(value, bool)
     return int(value) if is_number and abs(value) < math.inf and value == int(value) else None
+
+
+def as_flag(value: Any, what: str) -> bool:
+    """True or False, so that a stray array or the text "no" is not taken for one."""
+    if not isinstance(value, (int, np.bool_, np.integer)) or value not in (0, 1):
+        raise MazeError(f"{what} must be True or False, not {value!r:.60}")
+    return bool(value)
 
 
 def is_sequence(value: Any) -> bool:

@@ -7,10 +7,9 @@ from functools import cached_property, lru_cache
 from numbers import Real
 from typing import Any
 
-from mazeway.cells import Cell, as_cell, is_iterable, whole_number
+from mazeway.cells import Cell, as_cell, as_flag, is_iterable, whole_number
 from mazeway.errors import MazeError
 from mazeway.kernels.model.move_table import MoveTable
-from mazeway.quantities import as_flag
 
 Moves = int | str | Sequence[Cell]
 Order = str | Sequence[Cell]

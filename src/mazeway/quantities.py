@@ -30,13 +30,6 @@ def as_count(value: Any, what: str, least: int = 0) -> int:
     return min(count, 2**62)  # no limit that high is ever met, and C can hold this one
 
 
-def as_flag(value: Any, what: str) -> bool:
-    """True or False, so that a stray array or the text "no" is not taken for one."""
-    if not isinstance(value, (int, np.bool_, np.integer)) or value not in (0, 1):
-        raise MazeError(f"{what} must be True or False, not {value!r:.60}")
-    return bool(value)
-
-
 def cost_limit(max_cost: Any) -> float:
     """The limit that a kernel compares with, a hair higher so that rounding drops no route."""
     if max_cost is None:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from mazeway.cells import as_flag
 from mazeway.errors import MazeError
 from mazeway.events import EVENT_DTYPE, Event
 from mazeway.grid import Grid, Progress, checked_grid
@@ -15,7 +16,7 @@ from mazeway.kernels.paths.job import Job
 from mazeway.kernels.runs.recorder import Recorder, TraceFullError
 from mazeway.kernels.runs.run import Run
 from mazeway.moves import Order, move_order, order_text
-from mazeway.quantities import as_count, as_flag
+from mazeway.quantities import as_count
 from mazeway.results import Route, Trace
 from mazeway.search.ties import exact_prices
 

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from mazeway.cells import Cell
+from mazeway.cells import Cell, as_flag
 from mazeway.errors import MazeError
 from mazeway.events import EVENT_DTYPE
 from mazeway.grid import Grid, Progress, checked_grid
@@ -16,7 +16,7 @@ from mazeway.kernels.runs.recorder import Recorder, TraceFullError
 from mazeway.kernels.runs.run import Run
 from mazeway.kernels.textbook import best_first, breadth_first, depth_first, jump_point
 from mazeway.moves import Order, move_order, order_text
-from mazeway.quantities import as_cost, as_count, as_flag, checked_progress, cost_limit
+from mazeway.quantities import as_cost, as_count, checked_progress, cost_limit
 from mazeway.results import Route, Trace
 from mazeway.search.algorithms import algorithm_named
 from mazeway.search.nearest import approach, settle_for_nearest

@@ -6,12 +6,12 @@ from numbers import Real
 
 from numpy.typing import ArrayLike
 
+from mazeway.cells import as_flag
 from mazeway.errors import MazeError
 from mazeway.grid import Grid, Progress, checked_grid
 from mazeway.kernels.paths.adjacency import adjacency
 from mazeway.kernels.paths.blocks import Splitter
 from mazeway.kernels.paths.job import Job, OverBudgetError
-from mazeway.quantities import as_flag
 from mazeway.search.counting.plans import Plan, best_plan
 from mazeway.search.paths import graph_ends
 from mazeway.search.ties import exact_prices
