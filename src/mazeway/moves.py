@@ -18,6 +18,7 @@ SQRT2 = math.sqrt(2)
 MAX_MOVES = 120
 MAX_REACH = 1000
 LETTERS = {"U": (-1, 0), "D": (1, 0), "L": (0, -1), "R": (0, 1)}
+UP, DOWN, LEFT, RIGHT = 1, 2, 4, 8  # the bits of `exits`
 OPEN_SIDES = {"never": 2, "one": 1, "always": 0}
 
 STRAIGHT = tuple(LETTERS.values())

@@ -81,7 +81,7 @@ def test_obstacles_have_their_density_and_leave_a_route(density):
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
-        ({"rows": 2}, "at least 3×5"),
+        ({"rows": 2}, "at least 3 by 5"),
         ({"rows": 9.5}, "rows must be a whole number"),
         ({"rows": 10**6, "cols": 10**6}, "limit"),
         ({"algorithm": "eller"}, "backtracker, prim"),

@@ -4,8 +4,7 @@ import numpy as np
 
 from mazeway.cells import Cell
 from mazeway.formats.reading import Mask, Reading
-
-UP, DOWN, LEFT, RIGHT = 1, 2, 4, 8
+from mazeway.moves import DOWN, LEFT, RIGHT, UP
 
 Sides = tuple[Mask, Mask, Mask, Mask]
 """Where the top, bottom, left and right of a border are wall."""

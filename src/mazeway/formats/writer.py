@@ -4,8 +4,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazeway.errors import MazeError
-from mazeway.formats.borders import DOWN, LEFT, RIGHT, UP, border_gaps
+from mazeway.formats.borders import border_gaps
 from mazeway.grid import Grid
+from mazeway.moves import DOWN, LEFT, RIGHT, UP
 
 Characters = NDArray[np.uint8]
 

@@ -8,11 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazeway.grid import Grid
+from mazeway.moves import DOWN, LEFT, RIGHT, UP
 
 DARKEST = 9
 """Floors come in the shades 0 to 9, so that a shade is also one digit."""
-
-_UP, _DOWN, _LEFT, _RIGHT = 1, 2, 4, 8
 
 
 class Gap(IntEnum):
@@ -76,8 +75,8 @@ def survey(grid: Grid, scale: int = 1) -> Terrain:
     if grid.exits is None:
         return terrain
     exits = np.where(grid.walls, 0, grid.exits)
-    beside = _gaps(exits & _RIGHT > 0, exits & _LEFT > 0, grid.walls, grid.wrap)
-    above = _gaps((exits & _DOWN > 0).T, (exits & _UP > 0).T, grid.walls.T, grid.wrap).T
+    beside = _gaps(exits & RIGHT > 0, exits & LEFT > 0, grid.walls, grid.wrap)
+    above = _gaps((exits & DOWN > 0).T, (exits & UP > 0).T, grid.walls.T, grid.wrap).T
     return replace(terrain, gaps=(beside, above))
 
 

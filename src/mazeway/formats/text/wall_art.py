@@ -8,11 +8,12 @@ from numpy.typing import NDArray
 
 from mazeway.cells import Cell
 from mazeway.errors import MazeError
-from mazeway.formats.borders import DOWN, LEFT, RIGHT, UP, end_at_openings, rooms
+from mazeway.formats.borders import end_at_openings, rooms
 from mazeway.formats.reading import Mask, Options, Reading, option
 from mazeway.formats.text.legend import GOALS, STARTS, WALLS, Legend, mark_endpoints, named_symbols
 from mazeway.formats.text.lines import Line
 from mazeway.formats.text.sheet import BEYOND, Sheet
+from mazeway.moves import DOWN, LEFT, RIGHT, UP
 
 _LEVELS = set("-─━═")
 _UPRIGHTS = set("|│┃║")
