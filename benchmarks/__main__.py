@@ -32,6 +32,9 @@ def main() -> int:
     options = parser.parse_args()
     if unknown := set(options.suites) - set(SUITES):
         parser.error(f"no such suite: {', '.join(sorted(unknown))}")
+    # Once a large block has been freed, glibc keeps such memory. Until then a peer that allocates
+    # on every call pays for fresh pages, and would look half as fast as it can be.
+    bytearray(30_000_000)
     all_met = True
     for name in options.suites or SUITES:
         method, results = run_suite(name)

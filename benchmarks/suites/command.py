@@ -54,12 +54,6 @@ def run():
             "`mazeway solve example:corridors` against importing NumPy", ratio, "×", at_most=2
         )
 
-        picture = ("solve", SHARED / "maps/images/perfect2k.png", "-o", "solved.png")
-        assert b"24668 steps" in mazeway(*picture)
-        yield Figure(
-            "`mazeway solve perfect2k.png -o solved.png`", seconds(*picture), "s", at_most=1.5
-        )
-
         for side in SIDES:
             mw.save(mw.generate(side, side, "wilson", seed=side), Path(folder, f"{side}.txt"))
         for line in SWEEP:

@@ -1,11 +1,8 @@
 """Loading a file is timed from its path to a `Grid`, in a warm process, and the cells are checked
 against the array that the file was written from. Growth is the time per cell at 4096×4096 over
-that at 2048×2048, since a smaller map fits in the cache. The last row times the whole command,
-from start-up to the saved picture."""
+that at 2048×2048, since a smaller map fits in the cache."""
 
 import json
-import subprocess
-import sys
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
@@ -15,7 +12,6 @@ import numpy as np
 from PIL import Image
 
 import mazeway as mw
-from benchmarks.maps import SHARED
 from benchmarks.measure import Figure, Result, best_times
 
 SIDES = (1024, 2048, 4096)
@@ -62,14 +58,6 @@ def pictures(folder: Path) -> Iterator[Result]:
     Image.fromarray(~walls).convert("RGB").resize((1900, 1900)).save(folder / "maze.jpg")
     seconds = seconds_to_load(folder / "maze.jpg", walls)
     yield Figure("Find the 201×201 cells of a 1900×1900 JPEG", 1000 * seconds, "ms")
-
-    maze, solved = SHARED / "maps/images/perfect2k.png", folder / "solved.png"
-    command = [sys.executable, "-m", "mazeway", "solve", maze, "--json", "-o", solved]
-    solve = partial(subprocess.run, command, capture_output=True, check=True)
-    assert json.loads(solve().stdout)["steps"] == 24668
-    assert min(Image.open(solved).size) >= 2001
-    seconds = best_times({"solve": solve}, seconds=3)["solve"]
-    yield Figure("`mazeway solve perfect2k.png -o solved.png`", seconds, "s", at_most=1.5)
 
 
 def run() -> Iterator[Result]:

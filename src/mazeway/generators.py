@@ -60,9 +60,7 @@ def generate(
         if density is not None:
             raise MazeError(f"{algorithm} cannot honour density, which is for obstacles; use loops")
         if min(rows, cols) < 3 or max(rows, cols) < 5:
-            raise MazeError(
-                f"a walled maze needs at least 3 by 5 cells, not {rows} by {cols}"
-            )
+            raise MazeError(f"a walled maze needs at least 3 by 5 cells, not {rows} by {cols}")
         getattr(carver, algorithm)()
         if loops:
             carver.open_loops(loops)

@@ -131,6 +131,8 @@ def method_for(run: Run, max_cost: cython.double) -> Method:
                 return QUEUE
             if terrain.moves.metric == MANHATTAN or terrain.landscape == NARROW:
                 return TWO_STACKS
+            if terrain.size < 1000:  # the buckets would take longer to set up than to search
+                return JUMPS
         elif terrain.landscape == ROUGH and suits_wavefront(terrain):
             return WAVEFRONT
     return BUCKET_RING if suits_buckets(run, False) else HEAP

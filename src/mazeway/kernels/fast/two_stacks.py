@@ -22,7 +22,13 @@ from cython.cimports.mazeway.kernels.runs.run import (
     record_skip,
     record_wall,
 )
-from cython.cimports.mazeway.kernels.runs.scratch import borrow_notes, cost_at, set_cost, touch
+from cython.cimports.mazeway.kernels.runs.scratch import (
+    borrow_notes,
+    cost_at,
+    set_cost,
+    touch,
+    touch_if,
+)
 
 
 @cython.cfunc
@@ -102,11 +108,12 @@ def offer(
             touch(cython.address(stacks.notes), cell)
             stacks.now[0] = Spot(cell, col)
             stacks.now += 1
-    elif not (stacks.blocked[cell] | old):
-        stacks.notes.marks[cell] = mark
-        touch(cython.address(stacks.notes), cell)
+    else:  # the next visit does not wait on this, so it is quicker with no branch to guess
+        is_new: cython.int = (stacks.blocked[cell] | old) == 0
+        stacks.notes.marks[cell] = old | mark & -is_new
+        touch_if(cython.address(stacks.notes), cell, is_new)
         stacks.later[0] = Spot(cell, col)
-        stacks.later += 1
+        stacks.later += is_new
 
 
 @cython.cfunc

@@ -41,9 +41,13 @@ cdef class Scratch:
 cdef Scratch borrow_scratch(Board board, size_t nodes)
 
 
-cdef inline void touch(Notes* notes, int node) noexcept nogil:
+cdef inline void touch_if(Notes* notes, int node, bint condition) noexcept nogil:
     notes.touched[notes.touched_count & notes.touched_mask] = node
-    notes.touched_count += 1
+    notes.touched_count += condition
+
+
+cdef inline void touch(Notes* notes, int node) noexcept nogil:
+    touch_if(notes, node, True)
 
 
 cdef inline Notes borrow_notes(Notes* notes) noexcept nogil:
