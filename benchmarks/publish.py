@@ -30,7 +30,7 @@ def section(name: str, method: str, results: list[Result]) -> None:
 
 def chart(races: list[Race]) -> str:
     """A bar for each race's geometric mean and a dot for each map, on a logarithmic scale."""
-    left, width, top, pitch = 330, 480, 64, 30
+    left, width, top, pitch = 380, 480, 64, 30
     decades = math.ceil(math.log10(max(heat.ratio for race in races for heat in race.heats)))
     bottom = top + pitch * len(races)
 
