@@ -34,7 +34,7 @@ class Case:
     def least(self, values):
         return min(values.get(goal, math.inf) for goal in self.goals)
 
-    def check_path(self, route, cost=None):
+    def check_path(self, route):
         if not route:
             assert (route.path.shape, route.steps, route.cost) == ((0, 2), None, math.inf)
             return

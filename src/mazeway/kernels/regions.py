@@ -4,12 +4,12 @@ import cython
 import numpy as np
 from cython.cimports import numpy as cnp
 from cython.cimports.mazeway.kernels.basics.buffer import reserve
-from cython.cimports.mazeway.kernels.model.move_table import MANHATTAN, OCTILE
+from cython.cimports.mazeway.kernels.model.move_table import OCTILE
 from cython.cimports.mazeway.kernels.model.terrain import (
     NOWHERE,
     cell_at,
     follow,
-    has_only_walls,
+    is_square,
     link_count,
 )
 from cython.cimports.mazeway.kernels.runs.run import Run, count_visit, count_visits
@@ -21,7 +21,7 @@ cnp.import_array()
 def label_regions(run: Run) -> NDArray[np.int32]:
     """Number the connected regions from 1, in reading order, whichever way their moves point."""
     terrain = run.terrain
-    if has_only_walls(terrain) and terrain.moves.metric in (MANHATTAN, OCTILE):
+    if is_square(terrain):
         return label_by_strips(run)
     run.board.pave()
     padded = np.zeros((terrain.rows + 2, terrain.stride), np.int32)

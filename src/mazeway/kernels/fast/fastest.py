@@ -30,6 +30,7 @@ from cython.cimports.mazeway.kernels.model.terrain import (
     col_of,
     has_only_walls,
     is_plain,
+    is_square,
     row_of,
 )
 from cython.cimports.mazeway.kernels.runs.outcome import outcome
@@ -71,8 +72,7 @@ def fastest(run: Run, max_cost: cython.double) -> str:
 def fastest_search(run: Run, max_cost: cython.double) -> cython.int:
     """Returns the `Method` that ran."""
     start = cython.address(run.start)
-    is_square: cython.bint = run.terrain.moves.metric in (MANHATTAN, OCTILE)
-    may_probe: cython.bint = is_square and has_only_walls(run.terrain) and not run.tracing
+    may_probe: cython.bint = is_square(run.terrain) and not run.tracing
     if may_probe and run.goal and goal_is_shut_in(run, gap(run) // 8 + 4):  # little, by comparison
         return QUEUE
     method: Method = method_for(run, max_cost)

@@ -60,10 +60,14 @@ cdef inline bint is_straight(const Terrain* terrain) noexcept nogil:
     return terrain.moves.metric == MANHATTAN and has_only_walls(terrain)
 
 
+cdef inline bint is_square(const Terrain* terrain) noexcept nogil:
+    """4-way or 8-way, with only walls."""
+    return terrain.moves.metric in (MANHATTAN, OCTILE) and has_only_walls(terrain)
+
+
 cdef inline bint is_plain(const Terrain* terrain) noexcept nogil:
-    """4-way or 8-way, with equal costs and only walls."""
-    cdef bint is_square = terrain.moves.metric in (MANHATTAN, OCTILE)
-    return is_square and terrain.lowest_cost == terrain.highest_cost and has_only_walls(terrain)
+    """Square, with equal costs."""
+    return is_square(terrain) and terrain.lowest_cost == terrain.highest_cost
 
 
 cdef inline int row_of(const Terrain* terrain, int cell) noexcept nogil:
