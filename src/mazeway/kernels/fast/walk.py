@@ -22,8 +22,6 @@ def suits_walk(run: Run) -> cython.bint:
 @cython.exceptval(-1, check=False)
 def walk(run: Run, order: bytes) -> cython.int:
     """The first move in `order` is tried first."""
-    if run.terrain.costs:
-        run.board.pave()  # to price the path
     moves: cython.p_const_uchar = order
     steps = cython.declare(cython.Py_ssize_t[4])
     i: cython.int

@@ -12,6 +12,7 @@ from cython.cimports.mazeway.kernels.model.terrain import (
     cell_at,
     col_of,
     follow,
+    is_square,
     link_cost,
     link_count,
     row_of,
@@ -95,6 +96,10 @@ def path_cost(
     for i in range(0, 2 * length - 2, 2):
         cell: cython.int = cell_at(terrain, path[i], path[i + 1])
         following: cython.int = cell_at(terrain, path[i + 2], path[i + 3])
+        if is_square(terrain):  # one move joins them, and the board need not be paved
+            is_diagonal: cython.bint = path[i] != path[i + 2] and path[i + 1] != path[i + 3]
+            total += (moves.diagonal if is_diagonal else 1) * terrain.costs[following]
+            continue
         cheapest: cython.double = INFINITY
         for link in range(link_count(terrain, cell, False)):
             if follow(terrain, cell, link, False) == following:

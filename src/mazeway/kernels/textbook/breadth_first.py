@@ -24,7 +24,7 @@ from cython.cimports.mazeway.kernels.runs.scratch import Notes, borrow_notes, to
 def breadth_first(run: Run, order: bytes, max_depth: cython.int) -> None:
     """`order` holds the numbers of the moves. Portals come after them."""
     straight: cython.bint = is_straight(run.terrain)
-    if not straight or run.terrain.costs:
+    if not straight:
         run.board.pave()
     moves: cython.p_const_uchar = order
     with cython.nogil:

@@ -10,7 +10,7 @@ import cython
 from cython.cimports.mazeway.kernels.basics.heap import Heap, pop, push
 from cython.cimports.mazeway.kernels.model.bit_rows import Sight, look_along, pack_lines
 from cython.cimports.mazeway.kernels.model.move_table import OCTILE
-from cython.cimports.mazeway.kernels.model.terrain import NOWHERE, Lines, is_plain
+from cython.cimports.mazeway.kernels.model.terrain import NOWHERE, Lines
 from cython.cimports.mazeway.kernels.runs.compass import estimate, point
 from cython.cimports.mazeway.kernels.runs.recorder import DISCOVER, IMPROVE, SCAN, VISIT
 from cython.cimports.mazeway.kernels.runs.run import (
@@ -26,8 +26,6 @@ from cython.cimports.mazeway.kernels.textbook.jump_point import SLACK, Jumper
 
 
 def jump_point(run: Run) -> None:
-    if not is_plain(run.terrain):  # edits have evened out its costs; `path_cost` needs the ways
-        run.board.pave()
     with cython.nogil:
         jump_point_search(run)
 
