@@ -65,6 +65,7 @@ class Player:
         return "#" + bytes(pixel[:3]).hex()
 
     def hover(self, cell):
+        self.settle()  # A search that comes back later would put the tip away.
         self.page.mouse.move(*self.point(cell))
         return self.texts("#tip div")
 
