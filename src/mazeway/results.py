@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -59,6 +60,8 @@ class Trace:
     """For `all-paths`: the paths found, one for each FOUND event."""
     truncated: bool = False
     """For `all-paths`: whether the search was cut short by the limit on events."""
+    options: dict[str, Any] = field(default_factory=dict)
+    """The options that the search was given, such as `max_depth` or `weight`, by keyword."""
 
     @property
     def grid(self) -> Grid:
