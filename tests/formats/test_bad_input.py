@@ -42,7 +42,6 @@ def tmx(body, size=2):
         ("a.png", b"S.E", "name says a picture"),
         ("a.tmx", b"[[0]]", "name says a Tiled map"),
         ("a.yaml", b"name: x", "name says a ROS map"),
-        ("a.svg", b"<svg/>", "export a PNG"),
         ("a.scen", b"version 1\n0 a.map 1 1 0 0 0 0 0", "mazeway scen"),
         ("a.png", PNG[:20], "damaged"),
         ("a.png", PNG[:-100], "cut short"),

@@ -102,9 +102,9 @@ def blaming(place: str) -> Iterator[None]:
     try:
         yield
     except MazeError as error:
-        if not place:
-            raise
-        raise MazeError(f"{place}: {error}") from None
+        if place:
+            error.args = (f"{place}: {error}",)
+        raise
 
 
 @contextmanager

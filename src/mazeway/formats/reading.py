@@ -1,7 +1,7 @@
 """What every reader takes and what it returns."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from numbers import Real
 from typing import Any
@@ -74,16 +74,27 @@ class Reading:
     wall_hint: str = ""
     frame: WorldFrame | None = None
     backdrop: Backdrop | None = None
+    rules: dict[str, Any] = field(default_factory=dict)
+    """Any other keywords of `Grid` that the file gives, such as `moves` or `portals`."""
+
+    @classmethod
+    def of_description(cls, description: Mapping[str, Any], note: str = "") -> "Reading":
+        """A grid that was stored whole, as `Grid.description` gives it."""
+        return cls(description["walls"], rules=dict(description), notes=[note] if note else [])
 
     def to_grid(self, name: str, files: Sequence[str], keywords: dict[str, Any]) -> Grid:
-        """The grid, with the caller's endpoints in place of the file's."""
-        keywords = {key: value for key, value in keywords.items() if value is not None}
+        """The grid, with the caller's keywords in place of the file's."""
+        given = {key: value for key, value in keywords.items() if value is not None}
+        keywords = {"walls": self.walls, "exits": self.exits, "costs": self.costs, **self.rules}
+        if "moves" in given and not np.array_equal(given["moves"], keywords.get("moves", 4)):
+            keywords.pop("order", None)  # It put the file's own moves in order.
+        keywords |= given
         notes = list(self.notes)
         for role, found, sign, corner in (
             ("start", self.start, self.start_sign, "top left"),
             ("goal", self.goals, self.goal_sign, "bottom right"),
         ):
-            if role in keywords:
+            if role in given or np.any(np.not_equal(self.rules.get(role), None)):
                 continue
             if found:
                 keywords[role] = found
@@ -99,7 +110,7 @@ class Reading:
             frame=self.frame,
             backdrop=self.backdrop,
         )
-        return Grid(walls=self.walls, exits=self.exits, costs=self.costs, source=source, **keywords)
+        return Grid(source=source, **keywords)
 
 
 def cells_of(mask: Mask) -> list[Cell]:

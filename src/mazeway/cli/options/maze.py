@@ -5,7 +5,7 @@ import sys
 from dataclasses import dataclass, replace
 from typing import Annotated, Any
 
-from mazeway import formats
+from mazeway import formats, wording
 from mazeway.cells import Cell
 from mazeway.cli import console
 from mazeway.cli.options import values
@@ -80,7 +80,8 @@ class MapOptions:
             "cell_size": self.cell_size,
         }
         given = {name: value for name, value in keywords.items() if value is not None}
-        grid = read_input(given) if self.file == "-" else formats.load(self.file, **given)
+        with wording.using(wording.CommandWording()):
+            grid = read_input(given) if self.file == "-" else formats.load(self.file, **given)
         if grid.source.notes:
             console.note(f"read {grid.source.name}: {'; '.join(grid.source.notes)}")
         has_diagonals = grid.moves != "hex" and set(DIAGONAL) & set(grid.movement.offsets)

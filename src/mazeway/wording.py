@@ -1,0 +1,85 @@
+"""Options as the person would type them, so that advice in a message can be followed as it stands.
+
+The library's keywords are the default. The command and the playground each choose their own words
+with `using`.
+"""
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
+from typing import Any
+
+from mazeway.errors import MazeError
+
+
+class Wording:
+    """The library's words: `wall_chars="0"`."""
+
+    def option(self, name: str) -> str:
+        return name
+
+    def setting(self, name: str, value: Any) -> str:
+        return f"{name}={value!r}"
+
+    def retry(self, settings: Mapping[str, Any]) -> str:
+        """How to ask again, with these settings added."""
+        return ", ".join(self.setting(*each) for each in settings.items())
+
+
+class CommandWording(Wording):
+    """The command's words: `--wall-chars 0`. `typed` gives the command line so far."""
+
+    def __init__(self, typed: Callable[[], list[str]] = list) -> None:
+        self.typed = typed
+
+    def option(self, name: str) -> str:
+        return "--" + name.replace("_", "-")
+
+    def setting(self, name: str, value: Any) -> str:
+        from shlex import quote
+
+        if value is True:
+            return self.option(name)
+        text = ",".join(map(str, value)) if isinstance(value, tuple) else str(value)
+        return self.option(name) + ("=" if text.startswith("-") else " ") + quote(text)
+
+    def retry(self, settings: Mapping[str, Any]) -> str:
+        from shlex import quote
+
+        added = [self.setting(*each) for each in settings.items()]
+        return " ".join([*map(quote, self.typed()), *added])
+
+
+class AmbiguityError(MazeError):
+    """Input that can be read in several ways. Each of `offers` is keywords that settle it."""
+
+    offers: tuple[Mapping[str, Any], ...] = ()
+
+
+_LIBRARY = Wording()
+_current = ContextVar("wording", default=_LIBRARY)
+
+
+@contextmanager
+def using(wording: Wording) -> Iterator[None]:
+    token = _current.set(wording)
+    try:
+        yield
+    finally:
+        _current.reset(token)
+
+
+def option(name: str) -> str:
+    return _current.get().option(name)
+
+
+def setting(name: str, value: Any) -> str:
+    return _current.get().setting(name, value)
+
+
+def ambiguity(doubt: str, offers: Mapping[str, Mapping[str, Any]]) -> AmbiguityError:
+    """The error for a doubt. `offers` maps a condition, such as "if 0 is the wall", to keywords."""
+    ways = [f"{when}, use {_current.get().retry(settings)}" for when, settings in offers.items()]
+    error = AmbiguityError("; ".join([doubt, *ways]))
+    error.offers = tuple(offers.values())
+    return error
