@@ -62,6 +62,10 @@ class Trace:
     """For `all-paths`: whether the search was cut short by the limit on events."""
     options: dict[str, Any] = field(default_factory=dict)
     """The options that the search was given, such as `max_depth` or `weight`, by keyword."""
+    frontier: str = ""
+    """What held the cells still to visit, as `Algorithm.frontier` names it."""
+    title: str = ""
+    """The algorithm's name in words, such as "Breadth-first search"."""
 
     @property
     def grid(self) -> Grid:
