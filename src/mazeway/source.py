@@ -15,11 +15,17 @@ class WorldFrame:
     x: float
     y: float
     yaw: float
+    aspect: float = 1
+    """A cell's height over its width, which is `resolution`. Below 0 if row 0 is the southmost."""
+    unit: str = "metres"
+    """What x, y and `resolution` are measured in. A GeoTIFF may use "feet" or "degrees"."""
+    projection: str = ""
+    """A GeoTIFF's tags for its coordinate system, as JSON, to be written back with a field."""
 
     def to_world(self, cells: NDArray[np.int64], rows: int) -> NDArray[np.float64]:
         """The (x, y) of each cell's centre."""
         east = (cells[..., 1] + 0.5) * self.resolution
-        north = (rows - cells[..., 0] - 0.5) * self.resolution
+        north = (rows - cells[..., 0] - 0.5) * self.resolution * self.aspect
         cos, sin = math.cos(self.yaw), math.sin(self.yaw)
         return np.stack([self.x + cos * east - sin * north, self.y + sin * east + cos * north], -1)
 
@@ -27,7 +33,7 @@ class WorldFrame:
         """The cell that holds a point. It may lie outside the map."""
         cos, sin = math.cos(self.yaw), math.sin(self.yaw)
         east = (cos * (x - self.x) + sin * (y - self.y)) / self.resolution
-        north = (cos * (y - self.y) - sin * (x - self.x)) / self.resolution
+        north = (cos * (y - self.y) - sin * (x - self.x)) / self.resolution / self.aspect
         return rows - 1 - math.floor(north), math.floor(east)
 
 
