@@ -29,7 +29,7 @@ import mazeway as mw
         ("solve example:room -a bfs --order UUDD", "each of U, D, L and R"),
         ("solve example:room -a bfs --order 1,0:1", "--order takes"),
         ("solve example:room -a bfs --nearest", "cannot honour nearest"),
-        ("solve example:room --moves 6", "--moves takes 4, 8, hex, knight"),
+        ("solve example:room --moves 5", "--moves takes 4, 8, hex, knight"),
         ("solve example:corridors --moves 0,0", "zero offset"),
         ("solve example:room --corners one", "diagonal"),
         ("solve example:room --diagonal-cost 1", "diagonal"),

@@ -7,6 +7,7 @@ from importlib import import_module
 import click
 
 import mazeway
+from mazeway import wording
 from mazeway.cli import console, status
 from mazeway.cli.signatures import Command
 from mazeway.errors import MazeError
@@ -18,8 +19,10 @@ SHELLS = ("bash", "zsh", "fish", "powershell")
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run the command, by default with the process's arguments, and return its exit status."""
     console.set_up()
+    typed = ["mazeway", *(sys.argv[1:] if arguments is None else arguments)]
     try:
-        return int(program.main(arguments, "mazeway", standalone_mode=False))
+        with wording.using(wording.CommandWording(lambda: typed)):
+            return int(program.main(arguments, "mazeway", standalone_mode=False))
     except (KeyboardInterrupt, click.Abort):
         return status.INTERRUPTED
     except click.exceptions.NoArgsIsHelpError as error:

@@ -1,8 +1,8 @@
 """From what people type to what the library takes. The library checks the meaning."""
 
 import re
-from collections.abc import Callable
-from typing import TypeVar
+from collections.abc import Callable, Container
+from typing import TypeVar, cast
 
 from mazeway.cells import Cell
 from mazeway.errors import MazeError
@@ -21,28 +21,45 @@ def misread(option: str, form: str, text: str) -> MazeError:
     return MazeError(f"{option} takes {form}, not {text!r:.60}")
 
 
-def pair(text: str, number: Callable[[str], Number], error: MazeError) -> tuple[Number, Number]:
+def listed(
+    text: str, number: Callable[[str], Number], error: MazeError, counts: Container[int] = ()
+) -> list[Number]:
+    """The numbers in the text: as many as one of `counts`, or else at least one."""
     try:
-        first, second = map(number, words(text))
+        found = [number(word) for word in words(text)]
     except ValueError:
         raise error from None
-    return first, second
+    if not found or (counts and len(found) not in counts):
+        raise error
+    return found
+
+
+def numbers(text: str, option: str, form: str) -> list[float]:
+    return listed(text, float, misread(option, form, text))
+
+
+def whole_numbers(text: str, option: str, form: str) -> list[int]:
+    return listed(text, int, misread(option, form, text))
 
 
 def cell(text: str, option: str) -> Cell:
-    return pair(text, int, misread(option, "one cell as ROW,COL, such as 3,4", text))
+    form = "one cell as ROW,COL, such as 3,4 (in 3D, LEVEL,ROW,COL)"
+    return cast(Cell, tuple(listed(text, int, misread(option, form, text), (2, 3))))
 
 
 def point(text: str, option: str) -> tuple[float, float]:
-    return pair(text, float, misread(option, "one point as X,Y, such as -1.5,2.25", text))
+    x, y = listed(text, float, misread(option, "one point as X,Y, such as -1.5,2.25", text), (2,))
+    return x, y
 
 
 def offsets(text: str, error: MazeError) -> list[Cell]:
-    try:
-        numbers = [int(word) for word in words(text)]
-        return list(zip(numbers[::2], numbers[1::2], strict=True))
-    except ValueError:
-        raise error from None
+    """Pairs, unless colons or brackets set the numbers apart in threes."""
+    parts = listed(text, int, error)
+    group_sizes = {len(words(group)) for group in re.split(r"[:;)\]]", text)} - {0}
+    size = 3 if group_sizes == {3} else 2
+    if len(parts) % size:
+        raise error
+    return [cast(Cell, tuple(parts[i : i + size])) for i in range(0, len(parts), size)]
 
 
 def algorithm(text: str) -> str:
@@ -51,9 +68,10 @@ def algorithm(text: str) -> str:
 
 
 def moves(text: str) -> int | str | list[Cell]:
-    named: dict[str, int | str] = {"4": 4, "8": 8, "hex": "hex", "knight": "knight"}
-    form = "4, 8, hex, knight, or offsets such as 0,1:1,0"
-    return named.get(text.lower()) or offsets(text, misread("--moves", form, text))
+    if text.lower() in ("4", "8", "6", "18", "26", "hex", "knight"):
+        return int(text) if text.isdigit() else text.lower()
+    form = "4, 8, hex, knight, or offsets such as 0,1:1,0 (in 3D, also 6, 18 or 26)"
+    return offsets(text, misread("--moves", form, text))
 
 
 def order(text: str | None) -> str | list[Cell] | None:
@@ -65,11 +83,11 @@ def order(text: str | None) -> str | list[Cell] | None:
 
 
 def portal(text: str) -> tuple[Cell, Cell, float]:
-    try:
-        row, col, to_row, to_col, cost = words(text)
-        return (int(row), int(col)), (int(to_row), int(to_col)), float(cost)
-    except ValueError:
-        raise misread("--portal", "FROM:TO:COST, such as 0,0:4,6:1", text) from None
+    error = misread("--portal", "FROM:TO:COST, such as 0,0:4,6:1", text)
+    cost = listed(text, float, error, (5, 7))[-1]
+    ends = listed(" ".join(words(text)[:-1]), int, error)
+    half = len(ends) // 2
+    return cast(Cell, tuple(ends[:half])), cast(Cell, tuple(ends[half:])), cost
 
 
 def size(text: str, option: str) -> int:
