@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Callable, Iterable
-from dataclasses import replace
+from dataclasses import asdict, replace
 from numbers import Real
 from typing import Any
 
@@ -228,6 +228,41 @@ class Grid:
             "no wrap": self.wrap,
         }
         return [need for need, is_lacking in needs.items() if is_lacking]
+
+    def description(self) -> dict[str, Any]:
+        """All that the grid consists of, as the constructor's keywords: arrays and plain data."""
+        keywords = self._keywords(self.board) | {"portals": self.portals}
+        del keywords["source"]
+        frame = self.source.frame
+        keywords["frame"] = asdict(frame) if frame else None
+        return keywords
+
+    @classmethod
+    def from_description(cls, description: dict[str, Any], source: Source = NO_SOURCE) -> "Grid":
+        """The grid that `description` gave. Unlike the constructor, it takes closed portals."""
+        keywords = dict(description)
+        portals = keywords.pop("portals", None)
+        if frame := keywords.pop("frame", None):
+            source = replace(source, frame=WorldFrame(**frame))
+        grid = cls(**keywords, source=source)
+        grid.portals = tuple((tuple(a), tuple(b), float(cost)) for a, b, cost in portals or ())
+        arrays.link_portals(grid.board, grid.portals)
+        return grid
+
+    def equals(self, other: "Grid") -> bool:
+        """Whether the other grid has the same map, rules and endpoints."""
+        ours, theirs = self.description(), other.description()
+        return all(
+            np.array_equal(value, theirs[name])
+            if isinstance(value, np.ndarray) or isinstance(theirs[name], np.ndarray)
+            else value == theirs[name]
+            for name, value in ours.items()
+        )
+
+    def require_2d(self, what: str) -> None:
+        """Refuse a 3D grid, for a feature that has only rows and columns."""
+        if len(self.shape) != 2:
+            raise MazeError(f"{what} needs a 2D grid, but this one has shape {self.shape}")
 
     def copy(self) -> "Grid":
         """An independent grid. It shares memory with this one until either is updated."""

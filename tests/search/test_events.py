@@ -36,7 +36,7 @@ def replay(search):
             if style == "calls":
                 assert parent == (frontier[-1][:2] if frontier else (-1, -1))
                 frontier.append(node)
-            elif style == "heap":
+            elif style in ("heap", "heaps"):
                 frontier.remove(node)
             else:
                 assert frontier.pop(0 if style == "queue" else -1) == node
@@ -50,7 +50,7 @@ def replay(search):
     return visits
 
 
-@pytest.mark.parametrize("algorithm", ALGORITHMS)
+@pytest.mark.parametrize("algorithm", [name for name in ALGORITHMS if ALGORITHMS[name].solves])
 def test_a_trace_is_the_search_that_solves(algorithm):
     for seed in range(250):
         pick = random.Random(seed)

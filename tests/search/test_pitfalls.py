@@ -20,7 +20,7 @@ def maze(text, **rules):
     return mw.Grid(codes=codes, costs=costs, **rules)
 
 
-@pytest.mark.parametrize("algorithm", ALGORITHMS)
+@pytest.mark.parametrize("algorithm", [name for name in ALGORITHMS if ALGORITHMS[name].solves])
 def test_every_algorithm_treats_the_edge_cases_alike(algorithm):
     line = maze("S...G", moves=8)
     for _ in range(2):

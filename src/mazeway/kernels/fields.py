@@ -73,7 +73,7 @@ def follow_chain(board: Board, successors: cnp.ndarray, first: cython.int) -> An
 @cython.cfunc
 def spread(run: Run, sources: cnp.ndarray, backward: cython.bint, max_cost: cython.double) -> None:
     """Find each cell's cost from the nearest source, or to it if `backward`."""
-    run.board.pave()
+    run.board.build_move_masks()
     cells = cython.cast(cython.p_int, cnp.PyArray_DATA(sources))
     count: cython.int = len(sources)
     with cython.nogil:

@@ -23,7 +23,7 @@ def label_regions(run: Run) -> NDArray[np.int32]:
     terrain = run.terrain
     if is_square(terrain):
         return label_by_strips(run)
-    run.board.pave()
+    run.board.build_move_masks()
     padded = np.zeros((terrain.rows + 2, terrain.stride), np.int32)
     labels = cython.cast(cython.p_int, cnp.PyArray_DATA(padded))
     count: cython.int = 0

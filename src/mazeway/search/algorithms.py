@@ -1,45 +1,112 @@
-"""The algorithms by name."""
+"""The registry of algorithms: all that the library, the command and the views know about each."""
 
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
 from typing import Any
 
 from mazeway.errors import MazeError
 
 ORDERED = ("order", "max_depth")
-PRICED = ("max_cost", "nearest", "turn_cost")
+PRICED = ("max_cost", "nearest", "turn_cost", "heading")
+GUIDED = ("heuristic", "weight")
+HEURISTICS = ("manhattan", "euclidean", "octile", "chebyshev", "zero")
 
 
 @dataclass(frozen=True)
 class Algorithm:
+    name: str
+    title: str
     summary: str
     frontier: str
-    """What holds the cells still to visit: "queue", "stack", "calls" or "heap"."""
+    """What holds the cells still to visit: "queue", "stack", "calls", "heap", "heaps" (one for
+    each end), or "unknown" for a user's own function."""
     options: tuple[str, ...] = ()
-    """The options of `solve` that it honours."""
+    """The options of `solve` that it honours, besides `avoid`, which all do."""
     order: str | None = None
     """Its default neighbour order, if it has one."""
+    solves: bool = True
+    """Whether it ends with one route. If not, only `trace` takes it."""
+    function: Callable[..., Any] | None = None
+    """A user's own search."""
 
 
 ALGORITHMS = {
-    "auto": Algorithm("cheapest route, by the fastest exact method", "heap", PRICED),
-    "bfs": Algorithm("fewest steps; a queue", "queue", ORDERED, "UDLR"),
-    "dfs": Algorithm("some route; a stack", "stack", ORDERED, "LRUD"),
-    "dfs-recursive": Algorithm("some route; recursive order", "calls", ORDERED, "LRUD"),
-    "iddfs": Algorithm("fewest steps, by deepening a recursive search", "calls", ORDERED, "LRUD"),
-    "dijkstra": Algorithm("cheapest route; cheapest cell first", "heap", PRICED),
-    "astar": Algorithm("cheapest route; guided by an estimate", "heap", PRICED),
-    "bidirectional": Algorithm("cheapest route; Dijkstra from both ends", "heap"),
-    "greedy": Algorithm("some route; closest to the goal first", "heap"),
-    "jps": Algorithm("cheapest route; jumps over open ground, 8-way", "heap"),
+    algorithm.name: algorithm
+    for algorithm in (
+        Algorithm(
+            "auto", "Cheapest route", "cheapest route, by the fastest exact method", "heap", PRICED
+        ),
+        Algorithm("bfs", "Breadth-first search", "fewest steps; a queue", "queue", ORDERED, "UDLR"),
+        Algorithm("dfs", "Depth-first search", "some route; a stack", "stack", ORDERED, "LRUD"),
+        Algorithm(
+            "dfs-recursive",
+            "Recursive depth-first search",
+            "some route; recursive order",
+            "calls",
+            ORDERED,
+            "LRUD",
+        ),
+        Algorithm(
+            "iddfs",
+            "Iterative deepening",
+            "fewest steps, by deepening a recursive search",
+            "calls",
+            ORDERED,
+            "LRUD",
+        ),
+        Algorithm(
+            "dijkstra",
+            "Dijkstra's algorithm",
+            "cheapest route; cheapest cell first",
+            "heap",
+            PRICED,
+        ),
+        Algorithm(
+            "astar", "A* search", "cheapest route; guided by an estimate", "heap", PRICED + GUIDED
+        ),
+        Algorithm(
+            "bidirectional",
+            "Bidirectional Dijkstra",
+            "cheapest route; Dijkstra from both ends",
+            "heaps",
+        ),
+        Algorithm(
+            "greedy",
+            "Greedy best-first search",
+            "some route; closest to the goal first",
+            "heap",
+            ("heuristic",),
+        ),
+        Algorithm(
+            "jps", "Jump point search", "cheapest route; jumps over open ground, 8-way", "heap"
+        ),
+        Algorithm(
+            "all-paths",
+            "All paths",
+            "every path, by backtracking",
+            "calls",
+            ORDERED,
+            "LRUD",
+            solves=False,
+        ),
+    )
 }
 
 
-def algorithm_named(name: Any, **options_given: bool) -> Algorithm:
-    """Look up an algorithm, and refuse any given option that it cannot honour."""
-    if not isinstance(name, str) or name not in ALGORITHMS:
+def algorithm_named(name: Any, options: Iterable[str] = ()) -> Algorithm:
+    """Look up a name or wrap a user's function, and refuse any option that it cannot honour."""
+    if callable(name):
+        title = getattr(name, "__name__", type(name).__name__)
+        algorithm = Algorithm(title, title, "your own search", "unknown", ("order",), "UDLR")
+        algorithm = replace(algorithm, function=name)
+    elif isinstance(name, str) and name in ALGORITHMS:
+        algorithm = ALGORITHMS[name]
+    else:
         raise MazeError(f"unknown algorithm {name!r:.60}; choose from {', '.join(ALGORITHMS)}")
-    for option, is_given in options_given.items():
-        if is_given and option not in ALGORITHMS[name].options:
+    for option in options:
+        if option != "avoid" and option not in algorithm.options:
             able = ", ".join(key for key, other in ALGORITHMS.items() if option in other.options)
-            raise MazeError(f"{name} cannot honour {option}; leave it out, or use one of {able}")
-    return ALGORITHMS[name]
+            raise MazeError(
+                f"{algorithm.name} cannot honour {option}; leave it out, or use one of {able}"
+            )
+    return algorithm

@@ -134,14 +134,12 @@ def search(
 ) -> tuple[Route, str, bytes]:
     """The route, the name of the algorithm that ran, and the order of its moves."""
     nearest, turn_cost = as_flag(nearest, "nearest"), as_cost(turn_cost, "turn_cost")
-    default_order = algorithm_named(
-        algorithm,
-        order=order is not None,
-        max_depth=max_depth is not None,
-        max_cost=max_cost is not None,
-        nearest=nearest,
-        turn_cost=turn_cost > 0,
-    ).order
+    given = {"order": order, "max_depth": max_depth, "max_cost": max_cost}
+    given |= {"nearest": nearest or None, "turn_cost": turn_cost or None}
+    entry = algorithm_named(algorithm, [name for name in given if given[name] is not None])
+    if not entry.solves:
+        raise MazeError(f"{entry.name} gives many routes; use trace or all_paths")
+    default_order = entry.order
     budget = cost_limit(max_cost)
     progress = checked_progress(progress)
     board = grid.board  # held from here on, so that what is checked is what is searched

@@ -78,7 +78,7 @@ def fastest_search(run: Run, max_cost: cython.double) -> cython.int:
     method: Method = method_for(run, max_cost)
     if method in (BUCKET_RING, HEAP) and not run.terrain.ways:
         with cython.gil:
-            run.board.pave()
+            run.board.build_move_masks()
     if method == JUMPS:
         jump_point_search(run)
     elif method == QUEUE:

@@ -13,7 +13,7 @@ cdef class Board:
     cdef list spare_scratch
     cdef public object index  # what `prepare` built, or None
 
-    cdef int pave(self) except -1
+    cdef int build_move_masks(self) except -1
     cdef cnp.ndarray new_plane(self, int dtype)
     cdef object inside(self, cnp.ndarray plane)
     cpdef Board twin(self)

@@ -181,7 +181,7 @@ class Board:
         """Whether every legal move, portals aside, has a legal move back."""
         if self.terrain.symmetric:
             return True
-        self.pave()
+        self.build_move_masks()
         terrain = cython.address(self.terrain)
         cell: cython.int
         move: cython.int
@@ -201,7 +201,7 @@ class Board:
 
     def edges(self) -> tuple[Array, Array, Array]:
         """Every legal move and portal as (from, to, cost), cells numbered row * cols + col."""
-        self.pave()
+        self.build_move_masks()
         terrain = cython.address(self.terrain)
         most = int(np.count_nonzero(~self.walls)) * terrain.moves.count
         most += len(self.portal_arrays[1]) if self.portal_arrays else 0
@@ -228,7 +228,7 @@ class Board:
 
     @cython.cfunc
     @cython.exceptval(-1, check=False)
-    def pave(self) -> cython.int:
+    def build_move_masks(self) -> cython.int:
         """Work out `terrain.ways`, which `follow` reads. The plainest searches never need it."""
         if self.ways_array is not None:
             return 0

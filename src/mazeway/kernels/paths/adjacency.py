@@ -22,7 +22,7 @@ def adjacency(
     With `prices`, only the moves of cheapest routes are kept. With `closed_too`, a move that
     something bars is listed as minus the cell that it would land on.
     """
-    board.pave()
+    board.build_move_masks()
     terrain = cython.address(board.terrain)
     order = order or bytes(range(terrain.moves.count))
     moves: cython.p_const_uchar = order

@@ -28,7 +28,7 @@ class Prices:
 
     def __init__(self, job: Job, board: Board, lengths: Sequence[int], unit: int) -> None:
         """`lengths` stand for those of the moves, and `unit` for 1. Costs must be whole."""
-        board.pave()
+        board.build_move_masks()
         self.board = board
         self.terrain = cython.address(board.terrain)
         self.arena = Arena(job)

@@ -51,7 +51,7 @@ from cython.cimports.mazeway.kernels.textbook.best_first import (
 def best_first(run: Run, name: str, max_cost: cython.double, turn_cost: cython.double) -> None:
     """With a turn cost, the run needs a layer for each move."""
     strategy: Strategy = {"dijkstra": DIJKSTRA, "astar": ASTAR, "greedy": GREEDY}[name]
-    run.board.pave()
+    run.board.build_move_masks()
     with cython.nogil:
         best_first_search(run, cython.address(run.start), 1, strategy, False, max_cost, turn_cost)
 
@@ -87,7 +87,7 @@ def best_first_search(
 
 def bidirectional(run: Run) -> None:
     """Dijkstra from both ends, until no cheaper meeting is possible. The run needs two layers."""
-    run.board.pave()
+    run.board.build_move_masks()
     sides = cython.declare(Side[2])
     size: cython.int = run.terrain.size
     forward: cython.pointer[Side] = cython.address(sides[0])

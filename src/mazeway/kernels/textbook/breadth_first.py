@@ -25,7 +25,7 @@ def breadth_first(run: Run, order: bytes, max_depth: cython.int) -> None:
     """`order` holds the numbers of the moves. Portals come after them."""
     straight: cython.bint = is_straight(run.terrain)
     if not straight:
-        run.board.pave()
+        run.board.build_move_masks()
     moves: cython.p_const_uchar = order
     with cython.nogil:
         breadth_first_search(run, moves, max_depth, straight)

@@ -70,7 +70,7 @@ def deepening(run: Run, order: bytes, max_depth: cython.int) -> None:
 
 @cython.cfunc
 def get_ready(run: Run, limited: cython.bint) -> None:
-    run.board.pave()
+    run.board.build_move_masks()
     if limited:
         run.scratch.need_costs()
 
