@@ -1,14 +1,21 @@
-"""How everything is timed, and the two kinds of result."""
+"""How everything is timed, and the kinds of row that a suite yields."""
 
 import math
 import subprocess
 import sys
 import time
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
 from statistics import geometric_mean
+from typing import Self
 
 OURS = "mazeway"
+
+
+def warm_allocator() -> None:
+    """Once a large block has been freed, glibc keeps such memory. Until then a peer that allocates
+    on every call pays for fresh pages, and would look half as fast as it can be."""
+    bytearray(30_000_000)
 
 
 def best_times(work: dict[str, Callable[[], object]], seconds: float = 0.5) -> dict[str, float]:
@@ -43,12 +50,17 @@ print(1024 * (kilobytes("VmHWM") - before) - {less})
 
 @dataclass(frozen=True)
 class Heat:
-    """One input of a race: our seconds and those of the fastest peer."""
+    """One input of a race: our seconds and those of the fastest correct peer."""
 
     case: str
     ours: float
     peer: str
     theirs: float
+    queries: int = 1
+    slower: tuple[str, ...] = ()
+    """The other peers that ran."""
+    wrong: tuple[str, ...] = ()
+    """The peers that were dropped for a wrong answer."""
 
     @property
     def ratio(self) -> float:
@@ -59,30 +71,58 @@ def heat(case: str, work: dict[str, Callable[[], object]], queries: int = 1) -> 
     """Time `work[OURS]` against the rest. Check the answers before calling this."""
     times = best_times(work)
     ours = times.pop(OURS)
-    peer = min(times, key=times.__getitem__)
-    return Heat(case, ours / queries, peer, times[peer] / queries)
+    peer, *slower = sorted(times, key=times.__getitem__)
+    return Heat(case, ours / queries, peer, times[peer] / queries, queries, tuple(slower))
 
 
 @dataclass(frozen=True)
-class Race:
-    """How many times faster than the fastest peer we are, with the floors to hold."""
+class Comparison:
+    """A row that compares two times on each of several inputs."""
 
     name: str
-    heats: list[Heat]
+    heats: Iterable[Heat]
+
+    def measured(self) -> Self | None:
+        """None if no input of this row was asked for."""
+        heats = list(self.heats)
+        return replace(self, heats=heats) if heats else None
+
+    def ratio(self, heat: Heat) -> float:
+        return heat.ratio
+
+    @property
+    def mean(self) -> float:
+        return geometric_mean(map(self.ratio, self.heats))
+
+    @property
+    def worst(self) -> float:
+        return self.ratio(min(self.heats, key=lambda heat: heat.ratio))
+
+
+@dataclass(frozen=True)
+class Race(Comparison):
+    """How many times faster than the fastest peer we are, with the floors to hold."""
+
     mean_floor: float = 1
     each_floor: float = 1
 
     @property
-    def mean(self) -> float:
-        return geometric_mean(heat.ratio for heat in self.heats)
+    def met(self) -> bool:
+        return self.mean >= self.mean_floor and self.worst >= self.each_floor
 
-    @property
-    def worst(self) -> Heat:
-        return min(self.heats, key=lambda heat: heat.ratio)
+
+@dataclass(frozen=True)
+class Slowdown(Comparison):
+    """How many times longer we take than a baseline, with the most that the mean may be."""
+
+    at_most: float = math.inf
+
+    def ratio(self, heat: Heat) -> float:
+        return 1 / heat.ratio
 
     @property
     def met(self) -> bool:
-        return self.mean >= self.mean_floor and self.worst.ratio >= self.each_floor
+        return self.mean <= self.at_most
 
 
 @dataclass(frozen=True)
@@ -90,14 +130,28 @@ class Figure:
     """One measured number, with its target if it has one."""
 
     name: str
-    value: float
+    value: float | Callable[[], float]
     unit: str
     at_most: float = math.inf
     at_least: float = -math.inf
+    detail: bool = False
+    """Whether it is published only with the figures for each input."""
+
+    def measured(self) -> Self:
+        return replace(self, value=self.value()) if callable(self.value) else self
 
     @property
     def met(self) -> bool:
         return self.at_least <= self.value <= self.at_most
 
 
-Result = Race | Figure
+@dataclass(frozen=True)
+class Failure:
+    """A row that could not be measured."""
+
+    name: str
+    reason: str
+    met = False
+
+
+Result = Race | Slowdown | Figure | Failure

@@ -3,7 +3,7 @@
 An adapter converts the input, untimed, and returns a function from (start, goal) to the path.
 """
 
-from collections.abc import Callable
+from collections.abc import Iterable
 
 import dijkstra3d
 import nano_astar
@@ -13,8 +13,7 @@ import tcod.path
 from w9_pathfinding import envs, pf
 
 from benchmarks.maps import Cell
-
-Finder = Callable[[Cell, Cell], object]
+from benchmarks.races import Finder
 
 
 def with_nano(walls: np.ndarray, diagonal: bool = False) -> Finder:
@@ -44,7 +43,8 @@ def with_tcod(costs: np.ndarray, diagonal: float = 0) -> Finder:
 
 def with_dijkstra3d(walls: np.ndarray) -> Finder:
     free = np.asfortranarray(~walls)
-    return lambda start, goal: dijkstra3d.binary_dijkstra(free, start, goal, connectivity=4)
+    moves = 2 * walls.ndim
+    return lambda start, goal: dijkstra3d.binary_dijkstra(free, start, goal, connectivity=moves)
 
 
 def with_w9(walls: np.ndarray, finder: type = pf.BiBFS, grid: type = envs.Grid) -> Finder:
@@ -53,6 +53,24 @@ def with_w9(walls: np.ndarray, finder: type = pf.BiBFS, grid: type = envs.Grid) 
 
     def find(start: Cell, goal: Cell) -> object:
         return search.find_path(start[::-1], goal[::-1])
+
+    return find
+
+
+def with_tcod_graph(
+    walls: np.ndarray, offsets: Iterable[Cell], step: int = 1, **estimate: int
+) -> Finder:
+    """Any moves that each cost `step`, in any dimension. The graph is built once, untimed."""
+    graph, free = tcod.path.CustomGraph(walls.shape), (~walls).astype(np.int8)
+    for offset in offsets:
+        graph.add_edge(offset, step, cost=free)
+    graph.set_heuristic(**estimate)
+
+    def find(start: Cell, goal: Cell) -> object:
+        finder = tcod.path.Pathfinder(graph)
+        finder.add_root(start)
+        path = finder.path_to(goal)
+        return path if tuple(path[0]) == start else None
 
     return find
 
@@ -66,3 +84,8 @@ def four_way(walls: np.ndarray) -> dict[str, Finder]:
         "tcod": with_tcod(costs),
         "dijkstra3d": with_dijkstra3d(walls),
     }
+
+
+def eight_way(walls: np.ndarray) -> dict[str, Finder]:
+    """The peers whose diagonals cost √2 and cut no corners."""
+    return {"nano-astar": with_nano(walls, diagonal=True)}

@@ -1,7 +1,9 @@
-"""Each command is timed as a whole process, with its output read from a pipe and its exit status
+"""The command
+
+Each command is timed as a whole process, with its output read from a pipe and its exit status
 checked. The package is compiled to bytecode first, as installing it does. The start-up ratio
 takes turns with `python -c "import numpy"`. The sweep runs each command on generated mazes of
-21×21, 321×321 and 1015×1015 cells, the last ten times the second.
+321×321 and 1015×1015 cells, the second ten times the first.
 """
 
 import compileall
@@ -15,7 +17,7 @@ import mazeway as mw
 from benchmarks.maps import SHARED
 from benchmarks.measure import Figure, best_times
 
-SIDES = (21, 321, 1015)
+SIDES = (321, 1015)
 SWEEP = [
     "solve {maze}",
     "solve {maze} --json",
@@ -41,17 +43,17 @@ def run():
         mazeway = partial(python, "-m", "mazeway")
 
         def seconds(*arguments):
-            return best_times({"": partial(mazeway, *arguments)}, seconds=1)[""]
+            return best_times({"": partial(mazeway, *arguments)}, seconds=0.3)[""]
 
         work = {
             "solve": partial(mazeway, "solve", "example:corridors"),
             "numpy": partial(python, "-c", "import numpy"),
         }
         assert b"10 steps" in work["solve"]()
-        times = best_times(work, seconds=4)
+        times = best_times(work, seconds=2)
         ratio = times["solve"] / times["numpy"]
         yield Figure(
-            "`mazeway solve example:corridors` against importing NumPy", ratio, "×", at_most=2
+            "`mazeway solve example:corridors` against importing NumPy", ratio, "×", at_most=1.6
         )
 
         for side in SIDES:
@@ -59,7 +61,8 @@ def run():
         for line in SWEEP:
             for side in SIDES:
                 filled = line.format(maze=f"{side}.txt", side=side)
-                yield Figure(f"`mazeway {filled}`", seconds(*filled.split()), "s")
+                taken = partial(seconds, *filled.split())
+                yield Figure(f"`mazeway {filled}`", taken, "s", detail=side != SIDES[-1])
         for name in SCENARIOS:
             file = SHARED / "maps/movingai" / f"{name}.map.scen"
-            yield Figure(f"`mazeway scen {file.name}`", seconds("scen", file), "s")
+            yield Figure(f"`mazeway scen {file.name}`", partial(seconds, "scen", file), "s")

@@ -1,4 +1,6 @@
-"""`count_paths` is timed from the array of walls to the exact total. Graphillion is timed over
+"""Counting paths
+
+`count_paths` is timed from the array of walls to the exact total. Graphillion is timed over
 `set_universe` and `GraphSet.paths(start, goal).len()`, on one core like mazeway, and gets its best
 edge order: row by row on open squares, and elsewhere the quickest of that and its greedy and
 breadth-first traversals. The totals must agree. The walled mazes are those of

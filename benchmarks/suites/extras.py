@@ -1,4 +1,6 @@
-"""`explore` races a plain `heapq` loop that calls the same successor and estimate functions, and
+"""Inflating, smoothing and exploring
+
+`explore` races a plain `heapq` loop that calls the same successor and estimate functions, and
 both must find the same cost. `inflate` races SciPy's exact distance transform, and both must block
 the same cells; its time is also compared across radii and sizes. `smooth` is timed on routes across
 maps that it was not tuned on, and on corridors of two lengths.
@@ -125,7 +127,7 @@ def length(points):
 
 def smoothing():
     routes = []
-    for chart in map(moving_ai, HELD_OUT):
+    for chart in (moving_ai(name, 30) for name in HELD_OUT):
         grid = mw.Grid(walls=chart.walls, moves=8)
         routes += [mw.solve(grid, start, goal) for start, goal in chart.queries if start != goal]
 

@@ -1,21 +1,27 @@
-"""Distance fields from three scenario starts on each large map, array in and array out, against
+"""Distance fields
+
+From scenario starts on each large map, array in and array out, against
 `tcod.path.dijkstra2d` and `dijkstra3d.distance_field`. tcod takes whole numbers only, so its 8-way
 moves cost 1000 and 1414. dijkstra3d counts a diagonal as 1, so it runs only 4-way.
 """
 
 from collections.abc import Iterator
+from functools import partial
 
 import dijkstra3d
 import numpy as np
 import tcod.path
 
 import mazeway as mw
-from benchmarks.maps import LARGE, Cell, Map, moving_ai
-from benchmarks.measure import OURS, Heat, Race, Result, heat
+from benchmarks.maps import LARGE, Cell, Map, chosen_maps
+from benchmarks.measure import Heat, Race, Result
+from benchmarks.races import field_race
+
+SECONDS = 0.3
 
 
 def field_heat(world: Map, priced: bool, moves: int) -> Heat:
-    costs = world.integer_costs() if priced else np.where(world.walls, np.inf, 1).astype("f4")
+    costs = world.integer_costs() if priced else world.equal_costs()
     array = {"costs": costs} if priced else {"walls": world.walls}
     whole = np.where(world.walls, 0, costs).astype(np.int32)
     fortran = np.asfortranarray(costs)
@@ -32,28 +38,22 @@ def field_heat(world: Map, priced: bool, moves: int) -> Heat:
     def with_dijkstra3d(source: Cell) -> np.ndarray:
         return dijkstra3d.distance_field(fortran, source, connectivity=4)
 
-    finders = {OURS: ours, "tcod": with_tcod} | (
-        {"dijkstra3d": with_dijkstra3d} if moves == 4 else {}
-    )
-    sources = [start for start, _ in world.queries[:3]]
-    expected = ours(sources[0])
+    finders = {"tcod": with_tcod} | ({"dijkstra3d": with_dijkstra3d} if moves == 4 else {})
+    source = world.queries[0][0]
+    expected = ours(source)
     reached = np.isfinite(expected)
     for name, find in finders.items():
-        theirs = find(sources[0])[reached] / (1000 if name == "tcod" else 1)
+        theirs = find(source)[reached] / (1000 if name == "tcod" else 1)
         np.testing.assert_allclose(theirs, expected[reached], rtol=2e-4, err_msg=name)
-
-    def from_each(find):
-        return lambda: all(find(source).size for source in sources)
-
-    return heat(world.name, {name: from_each(find) for name, find in finders.items()}, len(sources))
+    return field_race(world, ours, finders, SECONDS)
 
 
 def run() -> Iterator[Result]:
     for name, priced, moves, floors in [
-        ("equal costs, 4-way", False, 4, (20, 10)),
-        ("equal costs, 8-way", False, 8, (4, 3)),
-        ("costs 1 to 9, 4-way", True, 4, (4, 3)),
-        ("costs 1 to 9, 8-way", True, 8, (4, 3)),
+        ("Equal costs, 4-way", False, 4, (50, 10)),
+        ("Equal costs, 8-way", False, 8, (4, 3)),
+        ("Costs 1 to 9, 4-way", True, 4, (4, 3)),
+        ("Costs 1 to 9, 8-way", True, 8, (4, 3)),
     ]:
-        heats = [field_heat(moving_ai(map_name), priced, moves) for map_name in LARGE]
-        yield Race(f"Distance field, {name}", heats, *floors)
+        heat = partial(field_heat, priced=priced, moves=moves)
+        yield Race(name, map(heat, chosen_maps(LARGE)), *floors)

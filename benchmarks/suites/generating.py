@@ -1,6 +1,8 @@
-"""`generate` makes a 501×501 maze, `Grid` included, against mazelib's generator of the same name.
-Both results must be perfect mazes of that shape. mazelib is stopped after 10 seconds, which
-understates the ratio for its Kruskal.
+"""Generating mazes
+
+`generate` makes a 501×501 maze, `Grid` included, against mazelib's generator of the same name.
+Both results must be perfect mazes of that shape. mazelib is stopped after 4 seconds, which
+understates the ratio for those that had not finished.
 """
 
 import multiprocessing
@@ -19,7 +21,7 @@ import mazeway as mw
 from benchmarks.measure import OURS, Heat, Race, Result, best_times
 
 SIDE = 501
-PATIENCE = 10  # seconds
+PATIENCE = 4  # seconds
 PEERS = {
     "backtracker": BacktrackingGenerator,
     "prim": Prims,
@@ -30,7 +32,7 @@ PEERS = {
 
 
 def run() -> Iterator[Result]:
-    yield Race(f"Generate {SIDE}×{SIDE}", list(map(race, PEERS)), mean_floor=20, each_floor=20)
+    yield Race(f"Generate {SIDE}×{SIDE}", map(race, PEERS), mean_floor=20, each_floor=20)
 
 
 def race(algorithm: str) -> Heat:

@@ -1,4 +1,6 @@
-"""`all_paths` runs to its end, making a NumPy array of each path, against rustworkx's
+"""Listing paths
+
+`all_paths` runs to its end, making a NumPy array of each path, against rustworkx's
 `all_simple_paths` on a graph that is built beforehand. The numbers of paths must agree, and on the
 smaller inputs so must the sets. Memory is the rise in a fresh process's peak while it lists.
 """

@@ -1,4 +1,6 @@
-"""Loading a file is timed from its path to a `Grid`, in a warm process, and the cells are checked
+"""Loading files
+
+Loading a file is timed from its path to a `Grid`, in a warm process, and the cells are checked
 against the array that the file was written from. Growth is the time per cell at 4096×4096 over
 that at 2048×2048, since a smaller map fits in the cache."""
 
@@ -38,7 +40,7 @@ WRITERS: dict[str, Callable[[np.ndarray], str]] = {
 
 def seconds_to_load(file: Path, walls: np.ndarray) -> float:
     assert np.array_equal(mw.load(file).walls, walls)
-    return best_times({"load": lambda: mw.load(file)})["load"]
+    return best_times({"load": lambda: mw.load(file)}, seconds=0.2)["load"]
 
 
 def text_formats(folder: Path) -> Iterator[Result]:
@@ -50,7 +52,7 @@ def text_formats(folder: Path) -> Iterator[Result]:
             (folder / "maze").write_text(write(walls), encoding="utf-8")
             times.append(seconds_to_load(folder / "maze", walls))
         yield Figure(f"Load 1024×1024, {name}", 1000 * times[0], "ms", at_most=20)
-        yield Figure(f"Growth, {name}", times[2] / times[1] / 4, "×", at_most=2)
+        yield Figure(f"Growth, {name}", times[2] / times[1] / 4, "×", at_most=2, detail=True)
 
 
 def pictures(folder: Path) -> Iterator[Result]:

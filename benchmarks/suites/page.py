@@ -1,4 +1,6 @@
-"""The page runs in headless Chromium at 1440×900, drawing in software. Five searches cross
+"""The page
+
+The page runs in headless Chromium at 1440×900, drawing in software. Five searches cross
 512×512 maps from corner to corner, and each figure is the worst of the five. Opening runs from
 navigation to the first frame of the finished search; a scrub from the slider's event to the end of
 the next frame, for 20 seeded jumps; playing is timed for two seconds from the middle of the

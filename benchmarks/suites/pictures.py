@@ -1,4 +1,6 @@
-"""Each picture is saved to a real file, then opened again and checked: a GIF must end on the route
+"""Pictures
+
+Each picture is saved to a real file, then opened again and checked: a GIF must end on the route
 and have folded its visits into far fewer frames, and a solved picture must keep its size and have
 one path pixel for each step. The command is timed as a whole process. Terminal frames are built for
 a 160×50 window, with the search four fifths done.

@@ -1,89 +1,87 @@
-"""One route at a time, with the full path returned. One-shot: an array goes in, and building the
-`Grid` is timed. Reused: the `Grid` exists. Each map gets a seeded sample of 30 of its scenarios.
-The peers are nano-astar, pyastar2d, tcod, dijkstra3d and w9-pathfinding, wherever they can solve
-the same problem; w9-pathfinding, whose grid takes long to build, runs only reused.
+"""Routes
+
+One route at a time, with the full path returned, on the scenarios of the large and the held-out
+maps. One-shot: an array goes in, and building the `Grid` is timed. Reused: the `Grid` exists.
+Each row races every peer that can solve the same problem. w9-pathfinding, whose grid takes long to
+build, runs only against a reused `Grid`; only nano-astar has our rule for diagonals.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 
 import mazeway as mw
 from benchmarks import peers
-from benchmarks.maps import HELD_OUT, LARGE, Map, moving_ai
+from benchmarks.maps import HELD_OUT, LARGE, Map, chosen_maps
 from benchmarks.measure import Heat, Race, Result
-from benchmarks.races import entry_costs, octile_length, route_heat, steps
+from benchmarks.races import any_route, entry_costs, euclidean_length, route_heat
+
+SECONDS = 0.6
 
 
-def four_way(world: Map) -> Heat:
+def four_way(world: Map, seconds: float = SECONDS) -> Heat:
     walls = world.walls
-    return route_heat(
-        world, lambda a, b: mw.solve(mw.Grid(walls=walls), a, b), peers.four_way(walls)
-    )
+    rivals = peers.four_way(walls)
+    return route_heat(world, lambda a, b: mw.solve(mw.Grid(walls=walls), a, b), rivals, seconds)
 
 
-def four_way_reused(world: Map) -> Heat:
+def four_way_reused(world: Map, seconds: float = SECONDS) -> Heat:
     grid = mw.Grid(walls=world.walls)
     rivals = peers.four_way(world.walls) | {"w9-pathfinding": peers.with_w9(world.walls)}
-    return route_heat(world, lambda a, b: mw.solve(grid, a, b), rivals)
+    return route_heat(world, lambda a, b: mw.solve(grid, a, b), rivals, seconds)
 
 
-def eight_way_reused(world: Map) -> Heat:
-    grid = mw.Grid(walls=world.walls, moves=8)
-    nano = {"nano-astar": peers.with_nano(world.walls, diagonal=True)}
-    return route_heat(world, lambda a, b: mw.solve(grid, a, b), nano, octile_length)
+def eight_way(world: Map, seconds: float = SECONDS) -> Heat:
+    def ours(start, goal):
+        return mw.solve(mw.Grid(walls=walls, moves=8), start, goal)
 
-
-def eight_way(world: Map) -> Heat:
     walls = world.walls
-    nano = {"nano-astar": peers.with_nano(walls, diagonal=True)}
-    return route_heat(
-        world, lambda a, b: mw.solve(mw.Grid(walls=walls, moves=8), a, b), nano, octile_length
-    )
+    return route_heat(world, ours, peers.eight_way(walls), seconds, euclidean_length)
 
 
-def integer_costs(world: Map) -> Heat:
-    costs = world.integer_costs()
-    rivals = {"pyastar2d": peers.with_pyastar2d(costs), "tcod": peers.with_tcod(costs)}
-    return route_heat(
-        world, lambda a, b: mw.solve(mw.Grid(costs=costs), a, b), rivals, entry_costs(costs)
-    )
+def eight_way_reused(world: Map, seconds: float = SECONDS) -> Heat:
+    grid, rivals = mw.Grid(walls=world.walls, moves=8), peers.eight_way(world.walls)
+    return route_heat(world, lambda a, b: mw.solve(grid, a, b), rivals, seconds, euclidean_length)
 
 
-def float_costs(world: Map) -> Heat:
-    costs = world.float_costs()
+def with_costs(world: Map, seconds: float = SECONDS, whole: bool = True) -> Heat:
+    def ours(start, goal):
+        return mw.solve(mw.Grid(costs=costs), start, goal)
+
+    costs = world.integer_costs() if whole else world.float_costs()
     rivals = {"pyastar2d": peers.with_pyastar2d(costs)}
-    return route_heat(
-        world, lambda a, b: mw.solve(mw.Grid(costs=costs), a, b), rivals, entry_costs(costs)
-    )
+    if whole:
+        rivals["tcod"] = peers.with_tcod(costs)
+    return route_heat(world, ours, rivals, seconds, entry_costs(costs))
 
 
 def bfs(world: Map) -> Heat:
     grid = mw.Grid(walls=world.walls)
     w9 = {"w9-pathfinding": peers.with_w9(world.walls, peers.pf.BFS)}
-    return route_heat(world, lambda a, b: mw.solve(grid, a, b, "bfs"), w9, steps)
+    return route_heat(world, lambda a, b: mw.solve(grid, a, b, "bfs"), w9, SECONDS / 2)
 
 
 def dfs(world: Map) -> Heat:
     grid = mw.Grid(walls=world.walls)
     w9 = {"w9-pathfinding": peers.with_w9(world.walls, peers.pf.DFS)}
-    # Any route is right, so only whether one is found is compared.
-    return route_heat(world, lambda a, b: mw.solve(grid, a, b, "dfs"), w9, lambda path: 1)
+    return route_heat(world, lambda a, b: mw.solve(grid, a, b, "dfs"), w9, SECONDS / 2, any_route)
 
 
-RACES: list[tuple[str, Callable[[Map], Heat], float, float]] = [
-    ("4-way, one-shot", four_way, 8, 4),
-    ("4-way, reused", four_way_reused, 8, 4),
-    ("8-way, reused", eight_way_reused, 70, 3),
-    ("8-way, one-shot", eight_way, 25, 2.5),
-    ("4-way, integer costs 1 to 9, one-shot", integer_costs, 3.5, 2.5),
-    ("4-way, float costs, one-shot", float_costs, 2.5, 2),
-    ("`bfs`, reused", bfs, 3, 1),
-    ("`dfs`, reused", dfs, 3, 1),
-]
+def row(name: str, heat: Callable[[Map], Heat], maps: Iterable[str], *floors: float) -> Race:
+    return Race(name, map(heat, chosen_maps(maps)), *floors)
 
 
 def run() -> Iterator[Result]:
-    for name, race, mean_floor, each_floor in RACES:
-        yield Race(name, [race(moving_ai(map_name)) for map_name in LARGE], mean_floor, each_floor)
-    yield Race("4-way, one-shot, small map", [four_way(moving_ai("dao/arena"))], 2, 2)
-    for name, race, _, _ in RACES[:5]:
-        yield Race(f"{name}, held-out maps", [race(moving_ai(name, 10)) for name in HELD_OUT])
+    headlines = [
+        ("4-way, one-shot", four_way, 8, 4),
+        ("8-way, reused", eight_way_reused, 70, 3),
+        ("4-way, costs 1 to 9, one-shot", with_costs, 3.5, 2.5),
+    ]
+    for name, heat, *floors in headlines:
+        yield row(name, heat, LARGE, *floors)
+        yield row(f"{name}, held-out maps", heat, HELD_OUT, 2, 2)
+    yield row("4-way, reused", four_way_reused, LARGE, 8, 4)
+    yield row("8-way, one-shot", eight_way, LARGE, 25, 2.5)
+    yield row("4-way, float costs, one-shot", partial(with_costs, whole=False), LARGE, 2.5, 2)
+    yield row("`bfs`, reused", bfs, LARGE, 3, 1)
+    yield row("`dfs`, reused", dfs, LARGE, 3, 1)
+    yield row("4-way, one-shot, small map", four_way, ["dao/arena"], 2, 2)
