@@ -1,18 +1,21 @@
 """Mazes as pictures: from pixels to walls, to the maze's outline, to its cells and endpoints."""
 
+from dataclasses import replace
+
 import numpy as np
-from PIL import Image, ImageOps
+from PIL import Image
 
 from mazeway.errors import MazeError
 from mazeway.formats import text
 from mazeway.formats.borders import end_at_openings
-from mazeway.formats.document import Document, refusing_damage
+from mazeway.formats.document import Document
 from mazeway.formats.pictures.cells import Cells, on_lattice
-from mazeway.formats.pictures.colours import Palette, Pixels, on_white
-from mazeway.formats.pictures.decode import decode, is_lossy
+from mazeway.formats.pictures.colours import Palette, Pixels
+from mazeway.formats.pictures.decode import as_seen, is_lossy
 from mazeway.formats.pictures.freeform import on_pixels, on_squares
 from mazeway.formats.pictures.markers import place_markers
 from mazeway.formats.pictures.outline import Box, gaps_in, outline
+from mazeway.formats.pictures.vector import is_pdf, is_svg, render_pdf, render_svg
 from mazeway.formats.reading import Options, Reading, option
 from mazeway.formats.stamp import stamp_of
 from mazeway.source import Backdrop
@@ -21,19 +24,27 @@ _LEAST_SHARP = 4.8  # In pixels a cell.
 
 
 def read(document: Document, options: Options) -> Reading:
-    image = decode(document.data)
     if options == Options() and (stamp := stamp_of(document.data)):
         reading = text.read(stamp, options)
         reading.notes = ["the grid that mazeway saved in the picture"]
         return reading
+    if document.data.startswith((b"II", b"MM")) and not (options.wall_chars or options.free_chars):
+        from mazeway.formats import geotiff
+
+        if geotiff.holds_values(document.data):
+            return geotiff.read(document, options)
+    data, notes = document.data, list[str]()
+    if is_pdf(data):
+        data, notes = render_pdf(data, options.layer)
+        options = replace(options, layer="")
+    elif is_svg(data):
+        data = render_svg(document.text)
+    image = as_seen(data, brighten=not options.as_costs)
     if options == Options() and _is_occupancy_map(image):
         raise MazeError(
             "this is a ROS map's image, whose grey means unknown; open its .yaml file instead, "
             f"or read the grey as open with {option('cell_size')} 1"
         )
-    with refusing_damage("picture"):
-        ImageOps.exif_transpose(image, in_place=True)
-    image = on_white(image)
     if options.as_costs:
         options.allow("a picture read as costs", "as_costs", "cell_size")
         cells = _grey_costs(image, options.cell_size or 1)
@@ -42,13 +53,14 @@ def read(document: Document, options: Options) -> Reading:
         pixels, box = _pixels(Palette(image), options)
         cells = _cells(pixels, box, options.cell_size)
         cells.reading.notes.insert(0, pixels.note)
-        if (blurred := is_lossy(document.data)) and not options.cell_size:
+        if (blurred := is_lossy(data)) and not options.cell_size:
             _refuse_if_blurred(cells, pixels)
         place_markers(cells, pixels, blurred)
         end_at_openings(cells.reading, cells.gaps)
         if not options.wall_chars and not options.free_chars:
             cells.reading.wall_hint = f"{pixels.note}; to change that, use --wall-chars COLOUR"
-    cells.reading.backdrop = Backdrop(document.data, cells.row_centres, cells.col_centres)
+    cells.reading.notes[:0] = notes
+    cells.reading.backdrop = Backdrop(data, cells.row_centres, cells.col_centres)
     return cells.reading
 
 

@@ -5,11 +5,12 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image, ImageColor, ImageOps
+from PIL import Image, ImageColor
 
 from mazeway.errors import MazeError
 from mazeway.formats.document import quoted
-from mazeway.formats.reading import Mask, option
+from mazeway.formats.reading import Mask
+from mazeway.wording import option
 
 HUES = ("red", "yellow", "green", "cyan", "blue", "magenta")
 
@@ -31,18 +32,6 @@ class Pixels:
     wall_share: float
     """How much of the maze itself is wall."""
     note: str
-
-
-def on_white(image: Image.Image) -> Image.Image:
-    """The picture with its transparent parts as a light background."""
-    if not image.has_transparency_data:
-        return image
-    layer = image.convert("RGBA")
-    flat = Image.new("RGB", image.size, "white")
-    flat.paste(layer, mask=layer)
-    visible = np.min(flat.getextrema()) < 255 - _DISTINCT / 2
-    is_cut_out = np.min(layer.getchannel("A").getextrema()) == 0
-    return ImageOps.invert(layer.getchannel("A")) if is_cut_out and not visible else flat
 
 
 class Palette:

@@ -9,9 +9,10 @@ from mazeway.errors import MazeError
 from mazeway.formats.borders import border_gaps
 from mazeway.formats.pictures.cells import Cells, has_one_pixel_corridors
 from mazeway.formats.pictures.outline import RAGGED_FROM, Box, main_figure
-from mazeway.formats.reading import Mask, Reading, option
+from mazeway.formats.reading import Mask, Reading
 from mazeway.grid import Grid
 from mazeway.search.fields import regions
+from mazeway.wording import option
 
 
 def on_pixels(walls: Mask, outline: Box | None) -> Cells:

@@ -1,16 +1,15 @@
 """Draws a route on the picture that its maze was read from."""
 
-import io
 from collections.abc import Callable
 
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageOps
 
+from mazeway.formats.pictures.decode import as_seen
 from mazeway.grid import Grid
 from mazeway.results import Route
 from mazeway.source import Backdrop
-from mazeway.views.palette import LIGHT
 from mazeway.views.pictures.layout import Points
 from mazeway.views.pictures.pen import Pen
 from mazeway.views.pictures.symbols import draw_goal, draw_start
@@ -23,18 +22,6 @@ _WIDE_CORRIDOR = 4
 """In cells."""
 
 
-def _opened(backdrop: Backdrop) -> Image.Image:
-    """The picture upright, and on white where it is transparent."""
-    image = Image.open(io.BytesIO(backdrop.image))
-    ImageOps.exif_transpose(image, in_place=True)
-    if image.mode.startswith("I"):  # Pillow would clip 16-bit greys, not scale them.
-        return Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
-    if image.has_transparency_data:
-        paper = Image.new("RGBA", image.size, LIGHT.floor)
-        return Image.alpha_composite(paper, image.convert("RGBA"))
-    return image.convert("RGB")
-
-
 def draw_on_backdrop(
     new_pen: Callable[[int, int], Pen],
     backdrop: Backdrop,
@@ -43,7 +30,7 @@ def draw_on_backdrop(
     usual: int,
 ) -> Pen:
     """A maze keeps its size, and its walls stay clear. A robot's map grows to about `usual`."""
-    image, is_maze = _opened(backdrop), route.grid.source.frame is None
+    image, is_maze = as_seen(backdrop.image).convert("RGB"), route.grid.source.frame is None
     zoom = 1 if is_maze else max(1, round(usual / max(image.size)))
     pen = new_pen(image.width * zoom, image.height * zoom)
     pen.paste(ImageOps.scale(image, zoom, Image.Resampling.NEAREST), 0, 0)
