@@ -25,15 +25,15 @@ ALGORITHMS = ["bfs", "dfs", "dfs-recursive", "dijkstra", "astar", "bidirectional
 Question = Callable[[int], Callable[[], object]]
 
 
-def growth(question: Question) -> float:
+def growth(question: Question, small: int = 64, large: int = 4000) -> float:
     """The time on a large grid over that on a small one."""
 
     def repeated(call: Callable[[], object]) -> Callable[[], object]:
         call()
         return lambda: [call() for _ in range(50)]
 
-    times = best_times({side: repeated(question(side)) for side in (64, 4000)}, seconds=0.2)
-    return times[4000] / times[64]
+    times = best_times({side: repeated(question(side)) for side in (small, large)}, seconds=0.2)
+    return times[large] / times[small]
 
 
 def neighbouring_cells(algorithm: str, moves: int, side: int) -> Callable[[], object]:
