@@ -18,7 +18,7 @@ class Route:
 
     found: bool
     path: NDArray[np.int32]
-    """Every cell from start to goal, shaped (n, 2); (0, 2) without a route."""
+    """Every cell from start to goal, a row for each; no rows without a route."""
     cost: float
     """The true cost of the path, whichever algorithm chose it; inf without a route."""
     expanded: int
@@ -29,7 +29,7 @@ class Route:
 
     @property
     def cells(self) -> list[Cell]:
-        """The path as a list of (row, col) tuples."""
+        """The path as a list of tuples."""
         return list(zip(*self.path.T.tolist(), strict=True))
 
     @property
@@ -53,7 +53,7 @@ class Trace:
     events: NDArray[np.void]
     """One record a step; `mazeway.events` describes the fields."""
     algorithm: str
-    """The algorithm that ran. `auto` gives way to the textbook search that it picked, if any."""
+    """The algorithm that ran. `auto` gives way to the textbook search that it picked."""
     order: str | None = None
     """The neighbour order as text, for the algorithms that have one."""
     paths: list[NDArray[np.int32]] = field(default_factory=list)
@@ -67,6 +67,16 @@ class Trace:
     title: str = ""
     """The algorithm's name in words, such as "Breadth-first search"."""
 
+    def __post_init__(self) -> None:  # TRANSITION
+        if not self.frontier:
+            from importlib import import_module
+
+            known = import_module("mazeway.search.algorithms").ALGORITHMS.get(self.algorithm)
+            self.frontier = known.frontier if known else "calls"
+            self.frontier += "s" * (self.algorithm == "bidirectional" and self.frontier == "heap")
+            scripts = import_module("mazeway.views.narration").SCRIPTS
+            self.title = scripts[self.algorithm].title if self.algorithm in scripts else "Route"
+
     @property
     def grid(self) -> Grid:
         """The trace's own copy of the grid, as it was when the search ran."""
@@ -74,15 +84,31 @@ class Trace:
 
     @cached_property
     def visited(self) -> NDArray[np.int32]:
-        """The cells in the order first visited, shaped (n, 2). A goal that was reached is last."""
+        """The cells in the order first visited, a row for each. A goal that was reached is last."""
         is_visit = self.events["kind"] == Event.VISIT
-        rows, cols = self.events["row"][is_visit], self.events["col"][is_visit]
-        _, first = np.unique(rows * self.grid.shape[1] + cols, return_index=True)
-        cells = np.column_stack([rows, cols])[np.sort(first)]
-        if self.algorithm == "bidirectional" and self.route:  # it sets out from the goal too
+        axes = [
+            self.events[axis][is_visit] for axis in ("level", "row", "col")[-len(self.grid.shape) :]
+        ]
+        _, first = np.unique(np.ravel_multi_index(axes, self.grid.shape), return_index=True)
+        cells = np.column_stack(axes)[np.sort(first)]
+        if (
+            self.frontier == "heaps" and self.route
+        ):  # One of the two searches sets out from the goal.
             goal = self.route.path[-1]
             cells = np.vstack([cells[(cells != goal).any(axis=1)], goal])
         return cells
+
+    def table(self) -> list[dict[str, Any]]:
+        """A dict for each visit: its "cell", its "cost", and the "frontier" after it.
+
+        The frontier lists the next cell to leave first. A search with a heap adds the visit's
+        "priority" and the frontier's "priorities", and one with a heuristic its "estimate".
+        `bidirectional` adds the visit's "side", and its two heaps apart as "frontiers".
+        """
+        from mazeway.playback.table import table
+        from mazeway.playback.timeline import Timeline
+
+        return table(Timeline(self))
 
     def __repr__(self) -> str:
         return f"Trace({self.algorithm}, {len(self.events)} events, {self.route!r})"
