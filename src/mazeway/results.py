@@ -26,6 +26,10 @@ class Route:
     grid: Grid
     start: Cell
     goals: list[Cell]
+    avoided: NDArray[np.integer] | None = None
+    """The cells that this query was told to avoid, a row for each."""
+    stops: NDArray[np.integer] | None = None
+    """For a tour: its stops in the order visited, a row for each."""
 
     @property
     def cells(self) -> list[Cell]:

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 
-class Palette(NamedTuple):
+class Theme(NamedTuple):
     """Colours as `#rrggbb`. `_asdict()` gives them to the page."""
 
     floor: str
@@ -35,15 +35,18 @@ class Palette(NamedTuple):
     """Visited from the goal by `bidirectional`: a diamond."""
     scanned: str
     """Looked over by jump point search: a dash."""
-    abandoned: str
-    """Backtracked from: a cross."""
+    backtracked: str
+    """A cross."""
+    abandoned: str  # TRANSITION
+    avoided: str
+    """Blocked for one query: a slash."""
     portal: str
     """A dashed line from the way in to an arrowhead at the way out."""
     costly: str
     """The dearest floor; cheaper cells fade to `floor`."""
 
 
-LIGHT = Palette(
+LIGHT = Theme(
     floor="#ffffff",
     wall="#101216",
     lines="#dfe3e8",
@@ -56,12 +59,14 @@ LIGHT = Palette(
     frontier="#ffb81f",
     goal_side="#a8dcf5",
     scanned="#e4efbb",
+    backtracked="#cfe0d3",
     abandoned="#cfe0d3",
+    avoided="#f3b4b0",
     portal="#d6249f",
     costly="#a9805a",
 )
 
-DARK = Palette(
+DARK = Theme(
     floor="#2b313b",
     wall="#07080a",
     lines="#3a424e",
@@ -74,7 +79,9 @@ DARK = Palette(
     frontier="#e09b00",
     goal_side="#1f6485",
     scanned="#434f33",
+    backtracked="#3b5446",
     abandoned="#3b5446",
+    avoided="#7a3b3b",
     portal="#ff6ad0",
     costly="#80603f",
 )
