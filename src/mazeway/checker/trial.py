@@ -1,0 +1,84 @@
+"""Try a search on maze after maze, and shrink the first on which it fails."""
+
+import io
+from contextlib import redirect_stdout
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from mazeway.checker.mazes import Maze, simpler_mazes, trial_mazes
+from mazeway.checker.promises import FEW_VISITS, PROMISES, broken_promise
+from mazeway.checker.report import Report
+from mazeway.errors import MazeError
+from mazeway.generators import as_seed
+from mazeway.search.own import Function, name_of, takes_cost
+from mazeway.search.own.failures import Failure, OwnSearchError
+from mazeway.search.own.watchdog import PATIENCE_SECONDS
+
+SHRINKING_PATIENCE_SECONDS = 0.05
+
+
+class Discard(io.TextIOBase):
+    """Takes what the search prints, which over hundreds of mazes would bury the report."""
+
+    def write(self, text: str) -> int:
+        return len(text)
+
+
+def try_out(function: Function, promise: Any, seed: Any) -> Report:
+    if not isinstance(promise, str) or promise not in PROMISES:
+        raise MazeError(f"promise must be one of {', '.join(PROMISES)}, not {promise!r:.60}")
+    takes_cost(function)  # refuses what is not a search function
+    mazes = list(trial_mazes(promise == "cheapest", as_seed(seed)))
+    with redirect_stdout(Discard()):
+        for tried, maze in enumerate(mazes, 1):
+            # Bellman-Ford and iterative deepening may visit a cell once for each cell there is.
+            most_visits = FEW_VISITS + int(np.isfinite(maze.costs).sum())
+            error = broken_promise(function, promise, maze.grid(), most_visits, PATIENCE_SECONDS)
+            if error:
+                passed = mazes[: tried - 1]
+                maze, error = forgotten(function, promise, passed[:1]) or shrunk(
+                    function, promise, maze, error
+                )
+                return Report(
+                    False, str(error), tried, error.failure.value, maze.grid(), error.path
+                )
+    found = f"{name_of(function)} found {PROMISES[promise]}, or rightly none"
+    return Report(True, f"{found}, in each of {len(mazes)} mazes", len(mazes))
+
+
+def forgotten(
+    function: Function, promise: str, passed: list[Maze]
+) -> tuple[Maze, OwnSearchError] | None:
+    """A maze that the search solved before and fails now, so that the maze is not to blame."""
+    for maze in passed:
+        if error := broken_promise(function, promise, maze.grid(), FEW_VISITS, PATIENCE_SECONDS):
+            reason = (
+                f"{name_of(function)} solved this maze at first, but not when it was called again. "
+                "It may keep something between calls, such as a global set or a default like "
+                f"seen=set(); make that afresh in each call. The second time, {error}"
+            )
+            return maze, OwnSearchError(Failure.KEEPS_STATE, reason, error.path)
+    return None
+
+
+def shrunk(
+    function: Function, promise: str, maze: Maze, error: OwnSearchError
+) -> tuple[Maze, OwnSearchError]:
+    """Simplify the maze for as long as the search fails on it in the same way."""
+    most_visits = FEW_VISITS if error.failure == Failure.REPEATED_VISITS else 2**62
+    attempt = partial(broken_promise, function, promise, most_visits=most_visits)
+
+    def same_failure(maze: Maze, patience: float) -> OwnSearchError | None:
+        again = attempt(maze.grid(), patience=patience)
+        return again if again and again.failure == error.failure else None
+
+    smallest = maze
+    while simpler := next(
+        (m for m in simpler_mazes(smallest) if same_failure(m, SHRINKING_PATIENCE_SECONDS)), None
+    ):
+        smallest = simpler
+    # Shrinking is quick to call a search endless, so its result must be confirmed.
+    confirmed = smallest is not maze and same_failure(smallest, PATIENCE_SECONDS)
+    return (smallest, confirmed) if confirmed else (maze, error)
