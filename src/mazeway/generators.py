@@ -1,20 +1,43 @@
-"""`generate`: make a maze."""
+"""`generate`: make a maze.
+
+Every maze is carved in a lattice of blocks: rooms lie where each coordinate is odd, and between
+two rooms lies a door, which starts shut. A maze with thin walls is read off from those doors.
+"""
 
 import os
+from dataclasses import dataclass
 from numbers import Integral, Real
 from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
+from mazeway.cells import as_flag
 from mazeway.errors import MazeError
 from mazeway.grid import Grid, Progress, check_shape
-from mazeway.kernels.carving import Carver
+from mazeway.kernels.carving import BLOCK_BORDER, BLOCK_WALL, Carver
 from mazeway.kernels.paths.job import Job
+from mazeway.moves import DOWN, LEFT, RIGHT, UP
 from mazeway.quantities import as_count
+from mazeway.search.fields import regions
 from mazeway.source import Source
 
 GENERATORS = ("backtracker", "prim", "kruskal", "wilson", "division", "obstacles")
 DENSITY = 0.3
+MOST_BLOCKS_RECORDED = 1001 * 1001
+
+Flags = NDArray[np.bool_]
+
+
+@dataclass(frozen=True)
+class Carving:
+    """A maze and how it came about."""
+
+    grid: Grid
+    blocks: Flags
+    """Which blocks are walls at the end. With thin walls this is the whole lattice."""
+    changes: NDArray[np.intp]
+    """If they were recorded: the flat index of each block that was opened or shut, in turn."""
 
 
 def generate(
@@ -25,6 +48,10 @@ def generate(
     loops: float = 0,
     density: float | None = None,
     progress: Progress | None = None,
+    *,
+    thin: bool = False,
+    mask: ArrayLike | None = None,
+    levels: int | None = None,
 ) -> Grid:
     """Make a maze that has a route from its start, top left, to its goal, bottom right.
 
@@ -32,41 +59,155 @@ def generate(
     Grid(shape=(21, 41), moves=4)
 
     Args:
-        rows, cols: The grid's own shape, walls included. Rooms and walls take turns, so an even
-            number leaves a double wall at the bottom or on the right.
+        rows, cols: The grid's own shape. Unless walls are thin, rooms and walls take turns, so
+            an even number leaves a double wall at the bottom or on the right.
         algorithm: backtracker, prim, kruskal, wilson or division, which all make a perfect maze
             (one path between any two cells); or obstacles, which scatters walls on open ground.
         seed: The same seed gives the same maze. By default each call gives a new one.
         loops: The share of the perfect maze's inner walls to open, from 0 to 1.
         density: For obstacles: the share of cells that are walls; 0.3 by default.
+        thin: Every cell is a room, and the walls are lines between them, as in a puzzle book.
+            There is an entrance above the start and an exit below the goal.
+        mask: Booleans in the grid's shape. The maze fills the cells that are True.
+        levels: Makes a 3D maze of shape (levels, rows, cols). Levels of rooms take turns with
+            floors, which have holes to climb through.
     """
-    rows, cols = as_count(rows, "rows", 1), as_count(cols, "cols", 1)
-    check_shape(rows, cols)
+    sides = (rows, cols) if levels is None else (levels, rows, cols)
+    return carve(sides, algorithm, seed, loops, density, progress, thin, mask).grid
+
+
+def carve(
+    sides: tuple[int, ...],
+    algorithm: str,
+    seed: int | None,
+    loops: float,
+    density: float | None,
+    progress: Progress | None,
+    thin: bool,
+    mask: ArrayLike | None,
+    records: bool = False,
+) -> Carving:
+    """What `generate` does. If it `records`, the result can be played as an animation."""
+    names = ("levels", "rows", "cols")[-len(sides) :]
+    shape = tuple(as_count(side, name, 1) for side, name in zip(sides, names, strict=True))
     if not isinstance(algorithm, str) or algorithm not in GENERATORS:
         raise MazeError(f"algorithm must be one of {', '.join(GENERATORS)}, not {algorithm!r:.60}")
     seed = int.from_bytes(os.urandom(4)) if seed is None else as_seed(seed)
-    loops = as_share(loops, "loops")
-    cells = np.zeros((rows, cols), np.uint8)
-    carver = Carver(Job(progress), cells, seed)
+    loops, thin = as_share(loops, "loops"), as_flag(thin, "thin")
+    if thin and len(shape) == 3:
+        raise MazeError("thin walls need a 2D maze; leave out thin or levels")
+    block_shape = tuple(2 * side + 1 for side in shape) if thin else shape
+    check_shape(*block_shape)
+    if records and np.prod(block_shape) > MOST_BLOCKS_RECORDED:
+        raise MazeError("this maze is too large to animate; make it smaller, or save it as .png")
+    source = Source(name=f"{algorithm}, seed {seed}")
 
     if algorithm == "obstacles":
-        if loops:
-            raise MazeError("obstacles cannot honour loops; lower the density instead")
-        if rows * cols < 2:
+        for name, is_given in ("loops", loops), ("thin", thin), ("mask", mask is not None):
+            if is_given:
+                raise MazeError(f"obstacles cannot honour {name}; use another algorithm")
+        if np.prod(shape) < 2:
             raise MazeError("a start and a goal need at least two cells; make the grid larger")
+        cells = np.zeros(shape, np.uint8)
+        carver = Carver(Job(progress), cells, seed, records)
         carver.obstacles(DENSITY if density is None else as_share(density, "density"))
-        start, goal = (0, 0), (rows - 1, cols - 1)
+        walls, goal = cells != 0, np.subtract(shape, 1)
+        grid = Grid(walls=walls, start=0 * goal, goal=goal, source=source)
+        return Carving(grid, walls, carver.changes())
+
+    if density is not None:
+        raise MazeError(f"{algorithm} cannot honour density, which is for obstacles; use loops")
+    # The lattice has a wall all round, but a 3D maze keeps no solid top and bottom level.
+    roof = len(shape) - 2
+    cells = lattice_of(allowed_blocks(shape, block_shape, mask))
+    rooms = cells[(slice(1, -1, 2),) * len(shape)] == BLOCK_WALL
+    check_rooms(rooms, shape, thin, cells if mask is not None else None)
+    carver = Carver(Job(progress), cells, seed, records)
+    getattr(carver, algorithm)()
+    if algorithm == "division" and mask is not None:
+        carver.kruskal()  # joins what the mask has parted, by cutting off a wall's only door
+    if loops:
+        carver.open_loops(loops)
+    walls = cells[roof : len(cells) - roof] != 0
+    start, goal = end_rooms(rooms)
+    if thin:
+        walls[2 * start[0], 2 * start[1] + 1] = walls[2 * goal[0] + 2, 2 * goal[1] + 1] = False
+        outside = None if rooms.all() else ~rooms
+        grid = Grid(walls=outside, exits=exits_of(walls), start=start, goal=goal, source=source)
     else:
-        if density is not None:
-            raise MazeError(f"{algorithm} cannot honour density, which is for obstacles; use loops")
-        if min(rows, cols) < 3 or max(rows, cols) < 5:
-            raise MazeError(f"a walled maze needs at least 3 by 5 cells, not {rows} by {cols}")
-        getattr(carver, algorithm)()
-        if loops:
-            carver.open_loops(loops)
-        start, goal = (1, 1), (rows - 3 + rows % 2, cols - 3 + cols % 2)
-    source = Source(name=f"{algorithm}, seed {seed}")
-    return Grid(walls=cells != 0, start=start, goal=goal, source=source)
+        first_room = [0] * roof + [1, 1]
+        start, goal = 2 * start + first_room, 2 * goal + first_room
+        grid = Grid(walls=walls, start=start, goal=goal, source=source)
+    return Carving(grid, walls, carver.changes() - roof * cells[0].size)
+
+
+def allowed_blocks(
+    shape: tuple[int, ...], block_shape: tuple[int, ...], mask: ArrayLike | None
+) -> Flags:
+    """Which blocks the mask lets the maze use."""
+    if mask is None:
+        return np.broadcast_to(True, block_shape)
+    try:
+        given = np.asarray(mask)
+    except ValueError:
+        raise MazeError("mask must be an array, with rows of equal length") from None
+    if given.shape != shape or given.dtype.kind not in "biuf" or not np.isin(given, (0, 1)).all():
+        raise MazeError(
+            f"mask must hold True or False for each cell, in the shape {shape}, "
+            f"but it holds {given.dtype} values in the shape {given.shape}"
+        )
+    if shape == block_shape:
+        return given.astype(bool)
+    allowed = np.ones(block_shape, bool)
+    allowed[1::2, 1::2] = given
+    return allowed
+
+
+def lattice_of(allowed: Flags) -> NDArray[np.uint8]:
+    """The blocks before carving. Only the allowed rooms, and the doors between them, can open."""
+    if allowed.ndim == 3:
+        allowed = np.pad(allowed, ((1, 1), (0, 0), (0, 0)))
+    cells = np.full(allowed.shape, BLOCK_BORDER, np.uint8)
+    odd = (slice(1, -1, 2),) * allowed.ndim
+    rooms = allowed[odd]
+    np.copyto(cells[odd], BLOCK_WALL, where=rooms)
+    for axis in range(allowed.ndim):
+        doors = (*odd[:axis], slice(2, 2 * rooms.shape[axis], 2), *odd[axis + 1 :])
+        before, after = ((slice(None),) * axis + (part,) for part in (np.s_[:-1], np.s_[1:]))
+        np.copyto(cells[doors], BLOCK_WALL, where=allowed[doors] & rooms[before] & rooms[after])
+    return cells
+
+
+def check_rooms(
+    rooms: Flags, shape: tuple[int, ...], thin: bool, masked: NDArray[np.uint8] | None
+) -> None:
+    if rooms.size < 2:
+        least = "two rooms" if thin else "3 by 5 cells"
+        raise MazeError(f"a walled maze needs at least {least}, not {' by '.join(map(str, shape))}")
+    if masked is None:
+        return
+    if np.count_nonzero(rooms) < 2:
+        raise MazeError("the mask leaves fewer than two rooms; it must be True where the maze goes")
+    labels = regions(Grid(free=masked == BLOCK_WALL))[masked == BLOCK_WALL]
+    if (labels != labels[0]).any():
+        raise MazeError(
+            f"the mask parts the rooms into {len(np.unique(labels))} pieces; join them side by "
+            "side, not only at a corner, or keep one"
+        )
+
+
+def end_rooms(rooms: Flags) -> NDArray[np.intp]:
+    """The first and the last room, as a page is read."""
+    flat = rooms.reshape(-1)
+    ends = flat.argmax(), flat.size - 1 - flat[::-1].argmax()
+    return np.transpose(np.unravel_index(ends, rooms.shape))
+
+
+def exits_of(walls: Flags) -> NDArray[np.uint8]:
+    is_open = (~walls).view(np.uint8)
+    above, beside = is_open[::2, 1::2], is_open[1::2, ::2]
+    exits = above[:-1] * UP + above[1:] * DOWN + beside[:, :-1] * LEFT + beside[:, 1:] * RIGHT
+    return exits.astype(np.uint8, copy=False)
 
 
 def as_seed(seed: Any) -> int:

@@ -1,9 +1,10 @@
 # cython: infer_types=True
-"""Carve perfect mazes. Rooms lie at odd rows and columns, with a wall cell between any two."""
+"""Carve perfect mazes. Rooms lie where each coordinate is odd, with a door between any two."""
 
 from typing import Any
 
 import cython
+import numpy as np
 from cython.cimports import numpy as cnp
 from cython.cimports.libc.stdint import uint64_t
 from cython.cimports.mazeway.kernels.chance import scaled, scramble
@@ -16,38 +17,66 @@ WALL = cython.declare(cython.const[cython.int], 1)
 BORDER = cython.declare(cython.const[cython.int], 2)
 MARKED = cython.declare(cython.const[cython.int], 4)  # a room not yet open; may add a direction
 
+BLOCK_WALL, BLOCK_BORDER = WALL, BORDER  # for Python
+
+# One side of a box: how many rooms long it is, and the step from cell to cell along it.
+Side: Any = cython.struct(count=cython.int, step=cython.int)
+
 
 @cython.final
 @cython.cclass
 class Carver:
-    """Works in place on a C-ordered byte array, in which 0 is open and all else is wall."""
+    """Works in place on a C-ordered byte array of two or three dimensions.
+
+    The rooms and doors that the maze may use begin as WALL, and all else as BORDER.
+    """
 
     job: Job
     arena: Arena
     array: cnp.ndarray
     cells: cython.p_uchar
     stride: cython.int
-    rows: cython.int  # of rooms
+    plane: cython.int
+    levels: cython.int  # of rooms
+    rows: cython.int
     cols: cython.int
-    steps: cython.int[4]  # from a room to each of its walls
+    rooms: cython.int
+    first_room: cython.int
+    directions: cython.int
+    steps: cython.int[6]  # from a room to each of its doors
     random_state: uint64_t
+    log_array: cnp.ndarray
+    log: cython.p_int  # the cells that were opened or shut, in turn; NULL unless recording
+    logged: cython.int
 
-    def __init__(self, job: Job, array: cnp.ndarray, seed: uint64_t) -> None:
+    def __init__(self, job: Job, array: cnp.ndarray, seed: uint64_t, records: bool) -> None:
         self.job, self.array, self.random_state = job, array, scramble(seed)
         self.arena = Arena(job)
         self.cells = cython.cast(cython.p_uchar, cnp.PyArray_DATA(array))
-        rows, self.stride = cnp.PyArray_DIM(array, 0), cnp.PyArray_DIM(array, 1)
-        self.rows, self.cols = (rows - 1) // 2, (self.stride - 1) // 2
-        self.steps = [-self.stride, self.stride, -1, 1]
+        *depth, height, width = np.shape(array)
+        self.stride, self.plane = width, height * width
+        self.levels = (depth[0] - 1) // 2 if depth else 1
+        self.rows, self.cols = (height - 1) // 2, (width - 1) // 2
+        self.rooms = self.levels * self.rows * self.cols
+        self.first_room = (self.plane if depth else 0) + self.stride + 1
+        self.directions = 6 if depth else 4
+        self.steps = [-self.stride, self.stride, -1, 1, -self.plane, self.plane]
+        # A cell changes at most twice: `division` shuts it, and something opens it again.
+        self.log_array = np.empty(2 * np.size(array) if records else 0, np.intc)
+        if records:
+            self.log = cython.cast(cython.p_int, cnp.PyArray_DATA(self.log_array))
+
+    def changes(self) -> Any:
+        """The flat index of each cell that was opened or shut, in turn."""
+        return self.log_array[: self.logged].astype(np.intp)
 
     def backtracker(self) -> None:
         """Walk to a random unvisited room; at a dead end, go back. Long winding corridors."""
-        self.fill_inside(WALL)
-        stack = self.take_cells(self.rows * self.cols)
-        choices = cython.declare(cython.int[4])
+        stack = self.take_cells(self.rooms)
+        choices = cython.declare(cython.int[6])
         with cython.nogil:
             stack[0] = self.random_room()
-            self.cells[stack[0]] = OPEN
+            self.put(stack[0], OPEN)
             depth: cython.int = 0
             while depth >= 0:
                 count = self.steps_to(stack[depth], WALL, choices)
@@ -58,9 +87,8 @@ class Carver:
 
     def prim(self) -> None:
         """Join a random room that borders the maze so far. Many short dead ends."""
-        self.fill_inside(WALL)
-        frontier = self.take_cells(self.rows * self.cols)
-        choices = cython.declare(cython.int[4])
+        frontier = self.take_cells(self.rooms)
+        choices = cython.declare(cython.int[6])
         i: cython.int
         with cython.nogil:
             frontier[0] = self.random_room()
@@ -69,7 +97,7 @@ class Carver:
                 i = self.below(size)
                 size -= 1
                 room, frontier[i] = frontier[i], frontier[size]
-                self.cells[room] = OPEN
+                self.put(room, OPEN)
                 count = self.steps_to(room, OPEN, choices)
                 if count:
                     self.tunnel(room, choices[self.below(count)])
@@ -80,119 +108,156 @@ class Carver:
                 tick(self.job, 4)
 
     def kruskal(self) -> None:
-        """Take the walls in random order, and open each that parts two separate pieces."""
-        self.fill_inside(WALL)
-        walls = self.take_cells(2 * self.rows * self.cols)
-        pieces = self.take_cells(self.rows * self.cols)  # for each room: its leader plus one, or 0
+        """Take the shut doors in random order, and open each that parts two separate pieces."""
+        doors = self.take_doors()
+        pieces = self.take_cells(self.rooms)  # for each room: its leader plus one, or 0
+        i: cython.int
         with cython.nogil:
-            count = self.inner_walls(walls)
+            for i in range(self.list_doors(OPEN, doors)):
+                self.join(pieces, doors[i])
+            count = self.list_doors(WALL, doors)
             while count:
-                wall = self.draw(walls, count)
+                self.join(pieces, self.draw(doors, count))
                 count -= 1
-                row, col = wall // self.stride, wall % self.stride
-                one = leader(pieces, (row - 1) // 2 * self.cols + (col - 1) // 2)
-                other = leader(pieces, row // 2 * self.cols + col // 2)
-                if one != other:
-                    pieces[max(one, other)] = min(one, other) + 1
-                    step: cython.int = 1 if row % 2 else self.stride
-                    self.cells[wall - step] = OPEN
-                    self.tunnel(wall - step, step)
 
     def wilson(self) -> None:
         """Add loop-erased random walks. Every perfect maze is equally likely."""
-        self.fill_inside(WALL)
         number: cython.int
         with cython.nogil:
-            self.cells[self.random_room()] = OPEN
-            for number in range(self.rows * self.cols):
+            self.put(self.random_room(), OPEN)
+            for number in range(self.rooms):
                 room = origin = self.room(number)
+                if self.cells[room] == BORDER:
+                    continue
                 while self.cells[room] != OPEN:  # noting only the last way out erases the loops
-                    direction = self.below(4)
+                    direction = self.below(self.directions)
                     if self.cells[room + self.steps[direction]] != BORDER:
                         self.cells[room] = MARKED + direction
                         room += 2 * self.steps[direction]
                     tick(self.job, 1)
                 while self.cells[origin] != OPEN:
                     step = self.steps[self.cells[origin] - MARKED]
-                    self.cells[origin] = self.cells[origin + step] = OPEN
+                    self.put(origin, OPEN)
+                    self.put(origin + step, OPEN)
                     origin += 2 * step
                 tick(self.job, 1)
 
     def division(self) -> None:
         """Cut an open field in two by a wall with one door, and then each half. Long walls."""
-        self.fill_inside(OPEN)
+        array: Any = self.array
+        array &= BORDER  # every WALL becomes OPEN
+        rows = Side(count=self.rows, step=self.stride)
+        cols, levels = Side(count=self.cols, step=1), Side(count=self.levels, step=self.plane)
         with cython.nogil:
-            self.divide(self.room(0), self.rows, self.cols, self.stride, 1)
+            self.divide(self.first_room, rows, cols, levels)
 
     def obstacles(self, density: cython.double) -> None:
         """Scatter walls, but keep open one random staircase from corner to corner."""
         size: cython.int = cnp.PyArray_SIZE(self.array)
-        downs: cython.int = size // self.stride - 1
+        climbs: cython.int = size // self.plane - 1
+        downs: cython.int = self.plane // self.stride - 1
         rights: cython.int = self.stride - 1
         stair: cython.int = 0
-        places: cython.int = size - (downs + rights + 1)
+        places: cython.int = size - (climbs + downs + rights + 1)
         wanted: cython.int = min(round(density * size), places)
         cell: cython.int
         with cython.nogil:
             for cell in range(size - 1):
                 if cell == stair:
-                    goes_down: cython.bint = self.below(downs + rights) < downs
-                    stair += self.stride if goes_down else 1
-                    downs -= goes_down
-                    rights -= not goes_down
+                    way = self.below(downs + rights + climbs)
+                    if way < downs:
+                        stair, downs = stair + self.stride, downs - 1
+                    elif way < downs + rights:
+                        stair, rights = stair + 1, rights - 1
+                    else:
+                        stair, climbs = stair + self.plane, climbs - 1
                 else:
-                    self.cells[cell] = self.below(places) < wanted
-                    wanted -= self.cells[cell]
+                    is_wall: cython.int = self.below(places) < wanted
+                    self.put(cell, is_wall * WALL)
+                    wanted -= is_wall
                     places -= 1
                 tick(self.job, 1)
 
     def open_loops(self, share: float) -> None:
-        """Open that share of the walls that still stand between two rooms."""
-        walls = self.take_cells(2 * self.rows * self.cols)
+        """Open that share of the doors that are still shut."""
+        doors = self.take_doors()
         with cython.nogil:
-            count = self.inner_walls(walls)
+            count = self.list_doors(WALL, doors)
         opened: cython.int = round(share * count)
         i: cython.int
         with cython.nogil:
             for i in range(opened):
-                self.cells[self.draw(walls, count - i)] = OPEN
+                self.put(self.draw(doors, count - i), OPEN)
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(-1, check=False)
-    def divide(
-        self,
-        corner: cython.int,
-        tall: cython.int,
-        wide: cython.int,
-        down: cython.int,
-        across: cython.int,
-    ) -> cython.int:
-        """Divide `tall` by `wide` rooms. The wall crosses the longer side."""
+    def divide(self, corner: cython.int, tall: Side, wide: Side, deep: Side) -> cython.int:
+        """Divide a box of rooms. The wall crosses its longest side."""
         i: cython.int
-        while tall > 1 and wide > 1:
-            if wide > tall or (wide == tall and self.below(2)):
-                tall, wide, down, across = wide, tall, across, down
-            above: cython.int = 1 + self.below(tall - 1)
-            wall: cython.int = corner + (2 * above - 1) * down
-            for i in range(2 * wide - 1):
-                self.cells[wall + i * across] = WALL
-            self.cells[wall + 2 * self.below(wide) * across] = OPEN
-            tick(self.job, wide)
+        j: cython.int
+        while True:
+            if deep.count > tall.count:
+                tall, deep = deep, tall
+            if deep.count > wide.count:
+                wide, deep = deep, wide
+            if tall.count == 1 or wide.count == 1:
+                return 0
+            if wide.count > tall.count or (wide.count == tall.count and self.below(2)):
+                tall, wide = wide, tall
+            before = Side(count=1 + self.below(tall.count - 1), step=tall.step)
+            after = Side(count=tall.count - before.count, step=tall.step)
+            wall: cython.int = corner + (2 * before.count - 1) * tall.step
+            gap: cython.int = wall + 2 * self.below(wide.count) * wide.step
+            if deep.count > 1:
+                gap += 2 * self.below(deep.count) * deep.step
+            for j in range(deep.count):
+                for i in range(wide.count):
+                    door: cython.int = wall + 2 * (i * wide.step + j * deep.step)
+                    if door != gap and self.cells[door] == OPEN:
+                        self.put(door, WALL)
+                tick(self.job, wide.count)
             # Only the smaller part takes a call, which keeps the calls few.
-            if 2 * above < tall:
-                self.divide(corner, above, wide, down, across)
-                corner, tall = wall + down, tall - above
+            if before.count < after.count:
+                self.divide(corner, before, wide, deep)
+                corner, tall = wall + tall.step, after
             else:
-                self.divide(wall + down, tall - above, wide, down, across)
-                tall = above
-        return 0
+                self.divide(wall + tall.step, after, wide, deep)
+                tall = before
 
     @cython.cfunc
-    def fill_inside(self, value: cython.int) -> None:
-        array: Any = self.array
-        array[:] = BORDER
-        array[1 : 2 * self.rows, 1 : 2 * self.cols] = value
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def join(self, pieces: cython.p_int, door: cython.int) -> cython.void:
+        """Open a door and its two rooms, unless those are in one piece already."""
+        level, row, col = door // self.plane, door % self.plane // self.stride, door % self.stride
+        later: cython.int = (level // 2 * self.rows + row // 2) * self.cols + col // 2
+        step: cython.int = self.plane
+        apart: cython.int = self.rows * self.cols
+        if col % 2 == 0:
+            step, apart = 1, 1
+        elif row % 2 == 0:
+            step, apart = self.stride, self.cols
+        one, other = leader(pieces, later - apart), leader(pieces, later)
+        if one != other:
+            pieces[max(one, other)] = min(one, other) + 1
+            self.put(door - step, OPEN)
+            self.tunnel(door - step, step)
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def put(self, cell: cython.int, value: cython.int) -> cython.void:
+        if self.log and (self.cells[cell] == OPEN) != (value == OPEN):
+            self.log[self.logged] = cell
+            self.logged += 1
+        self.cells[cell] = value
+
+    @cython.cfunc
+    def take_doors(self) -> cython.p_int:
+        return self.take_cells(self.directions // 2 * cython.cast(cython.size_t, self.rooms))
 
     @cython.cfunc
     def take_cells(self, count: cython.size_t) -> cython.p_int:
@@ -201,16 +266,21 @@ class Carver:
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(-1, check=False)
-    def inner_walls(self, walls: cython.p_int) -> cython.int:
-        """List the walls that stand between two rooms, and return how many there are."""
+    def list_doors(self, kind: cython.int, doors: cython.p_int) -> cython.int:
+        """List the doors that are OPEN, or those that are WALL, and return how many there are."""
         count: cython.int = 0
+        level: cython.int
         row: cython.int
         col: cython.int
-        for row in range(1, 2 * self.rows):
-            for col in range(1 + row % 2, 2 * self.cols, 2):
-                walls[count] = row * self.stride + col
-                count += self.cells[walls[count]] != OPEN
-            tick(self.job, self.cols)
+        for level in range(2 * self.levels - 1):  # counted from the first room
+            for row in range(2 * self.rows - 1):
+                if level & row & 1:
+                    continue
+                first: cython.int = self.first_room + level * self.plane + row * self.stride
+                for col in range(1 - (level + row) % 2, 2 * self.cols - 1, 2):
+                    doors[count] = first + col
+                    count += self.cells[first + col] == kind
+                tick(self.job, self.cols)
         return count
 
     @cython.cfunc
@@ -232,7 +302,7 @@ class Carver:
         """List the steps towards neighbouring rooms of a kind, and return how many there are."""
         count: cython.int = 0
         direction: cython.int
-        for direction in range(4):
+        for direction in range(self.directions):
             found[count] = step = self.steps[direction]
             count += self.cells[room + step] != BORDER and self.cells[room + 2 * step] == kind
         return count
@@ -242,8 +312,9 @@ class Carver:
     @cython.nogil
     @cython.exceptval(check=False)
     def tunnel(self, room: cython.int, step: cython.int) -> cython.int:
-        """Open a wall and the room beyond it, and return that room."""
-        self.cells[room + step] = self.cells[room + 2 * step] = OPEN
+        """Open a door and the room beyond it, and return that room."""
+        self.put(room + step, OPEN)
+        self.put(room + 2 * step, OPEN)
         return room + 2 * step
 
     @cython.cfunc
@@ -251,13 +322,17 @@ class Carver:
     @cython.nogil
     @cython.exceptval(check=False)
     def room(self, number: cython.int) -> cython.int:
-        return (2 * (number // self.cols) + 1) * self.stride + 2 * (number % self.cols) + 1
+        level, row = number // self.cols // self.rows, number // self.cols % self.rows
+        return self.first_room + 2 * (level * self.plane + row * self.stride + number % self.cols)
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
     def random_room(self) -> cython.int:
-        return self.room(self.below(self.rows * self.cols))
+        while True:
+            room = self.room(self.below(self.rooms))
+            if self.cells[room] != BORDER:
+                return room
 
     @cython.cfunc
     @cython.inline
