@@ -1,46 +1,65 @@
-"""A grid carried inside its own PNG, since pixels alone cannot show every shape and goal."""
+"""A grid carried inside its own PNG, since pixels alone cannot show its costs and rules."""
 
 import struct
 import zlib
+from collections.abc import Iterator
 
 from mazeway.errors import MazeError
+from mazeway.formats import text
 from mazeway.formats.document import Document, quoted, refusing_damage
-from mazeway.formats.reading import option
-from mazeway.formats.writer import lost_in_text, to_text
+from mazeway.formats.npz import read_embedded, to_npz
+from mazeway.formats.reading import Options, Reading
 from mazeway.grid import Grid
+from mazeway.wording import option
 
 # The case of its letters tells an editor to drop the chunk when it changes the picture.
 _CHUNK = b"mzWY"
-_PLACE = 33  # Past the signature and the header chunk.
+_SIGNATURE = b"\x89PNG\r\n\x1a\n"
+_AFTER_HEADER = 33
 _MAX_TEXT = 2**27
 _LOST = "lost: "
 
 
 def stamped(png: bytes, grid: Grid) -> bytes:
-    """The picture of a grid, with the grid's text in it, or else what text cannot hold."""
-    if grid.moves not in (4, "hex"):  # No picture shows these: the caller gives them again.
-        grid = grid.replace(moves=4, order=None, corners="never", diagonal_cost=2**0.5)
-    lost = lost_in_text(grid)
-    if grid.walls.size > _MAX_TEXT // 16:
-        lost.append("great size")
-    text = _LOST + " and ".join(lost) if lost else to_text(grid)
-    body = _CHUNK + zlib.compress(text.encode(), 1)
+    """The picture of a grid, with the grid's `.npz` file in a chunk of its own."""
+    body = _CHUNK + to_npz(grid)
     chunk = struct.pack(">I", len(body) - 4) + body + struct.pack(">I", zlib.crc32(body))
-    return png[:_PLACE] + chunk + png[_PLACE:]
+    return png[:_AFTER_HEADER] + chunk + png[_AFTER_HEADER:]
 
 
-def stamp_of(png: bytes) -> Document | None:
-    """The text that `stamped` put in a picture, if it did."""
-    if png[_PLACE + 4 : _PLACE + 8] != _CHUNK:
+def read_stamp(document: Document, options: Options) -> Reading | None:
+    """The grid that a PNG carries; None for any other picture."""
+    stamp = next((data for name, data in _chunks(document.data) if name == _CHUNK), None)
+    if stamp is None:
         return None
+    if bytes(stamp[:2]) == b"PK":
+        return read_embedded(bytes(stamp), "picture")
+    reading = text.read(_text_stamp(stamp), options)
+    reading.notes = ["the grid that mazeway saved in the picture"]
+    return reading
+
+
+def _chunks(png: bytes) -> Iterator[tuple[bytes, memoryview]]:
+    """The name and the data of each chunk that comes before the pixels."""
+    place = len(_SIGNATURE) if png.startswith(_SIGNATURE) else len(png)
+    while place + 8 <= len(png):
+        length, name = struct.unpack_from(">I4s", png, place)
+        if name == b"IDAT" or not name.isalpha():
+            return
+        yield name, memoryview(png)[place + 8 : place + 8 + length]
+        place += length + 12
+
+
+def _text_stamp(stamp: memoryview) -> Document:
+    """Version 0.1 stored the grid as text, or else a list of what text could not hold."""
     with refusing_damage("picture"):
         unpacker = zlib.decompressobj()
-        text = unpacker.decompress(png[_PLACE + 8 :], _MAX_TEXT).decode()
+        maze = unpacker.decompress(stamp, _MAX_TEXT).decode()
         if not unpacker.eof:
             raise ValueError("its grid is incomplete")
-    if text.startswith(_LOST):
+    if maze.startswith(_LOST):
         raise MazeError(
-            f"it shows a grid whose {quoted(text.removeprefix(_LOST), 200)[1:-1]} cannot be read "
+            f"it shows a grid whose {quoted(maze.removeprefix(_LOST), 200)[1:-1]} cannot be read "
             f"back from a picture; to read just its walls, give {option('cell_size')} in pixels"
         )
-    return Document.of_text(text)
+    return Document.of_text(maze)

@@ -6,7 +6,6 @@ import numpy as np
 from PIL import Image
 
 from mazeway.errors import MazeError
-from mazeway.formats import text
 from mazeway.formats.borders import end_at_openings
 from mazeway.formats.document import Document
 from mazeway.formats.pictures.cells import Cells, on_lattice
@@ -17,17 +16,15 @@ from mazeway.formats.pictures.markers import place_markers
 from mazeway.formats.pictures.outline import Box, gaps_in, outline
 from mazeway.formats.pictures.vector import is_pdf, is_svg, render_pdf, render_svg
 from mazeway.formats.reading import Options, Reading, option
-from mazeway.formats.stamp import stamp_of
+from mazeway.formats.stamp import read_stamp
 from mazeway.source import Backdrop
 
 _LEAST_SHARP = 4.8  # In pixels a cell.
 
 
 def read(document: Document, options: Options) -> Reading:
-    if options == Options() and (stamp := stamp_of(document.data)):
-        reading = text.read(stamp, options)
-        reading.notes = ["the grid that mazeway saved in the picture"]
-        return reading
+    if options == Options() and (saved := read_stamp(document, options)):
+        return saved
     if document.data.startswith((b"II", b"MM")) and not (options.wall_chars or options.free_chars):
         from mazeway.formats import geotiff
 
