@@ -4,6 +4,7 @@ Every maze is carved in a lattice of blocks: rooms lie where each coordinate is 
 two rooms lies a door, which starts shut. A maze with thin walls is read off from those doors.
 """
 
+import math
 import os
 from dataclasses import dataclass
 from numbers import Integral, Real
@@ -15,7 +16,7 @@ from numpy.typing import ArrayLike, NDArray
 from mazeway.cells import as_flag
 from mazeway.errors import MazeError
 from mazeway.grid import Grid, Progress, check_shape
-from mazeway.kernels.carving import BLOCK_BORDER, BLOCK_WALL, Carver
+from mazeway.kernels.carving import Carver
 from mazeway.kernels.paths.job import Job
 from mazeway.moves import DOWN, LEFT, RIGHT, UP
 from mazeway.quantities import as_count
@@ -98,7 +99,7 @@ def carve(
         raise MazeError("thin walls need a 2D maze; leave out thin or levels")
     block_shape = tuple(2 * side + 1 for side in shape) if thin else shape
     check_shape(*block_shape)
-    if records and np.prod(block_shape) > MOST_BLOCKS_RECORDED:
+    if records and math.prod(block_shape) > MOST_BLOCKS_RECORDED:
         raise MazeError("this maze is too large to animate; make it smaller, or save it as .png")
     source = Source(name=f"{algorithm}, seed {seed}")
 
@@ -106,47 +107,51 @@ def carve(
         for name, is_given in ("loops", loops), ("thin", thin), ("mask", mask is not None):
             if is_given:
                 raise MazeError(f"obstacles cannot honour {name}; use another algorithm")
-        if np.prod(shape) < 2:
+        if math.prod(shape) < 2:
             raise MazeError("a start and a goal need at least two cells; make the grid larger")
         cells = np.zeros(shape, np.uint8)
         carver = Carver(Job(progress), cells, seed, records)
         carver.obstacles(DENSITY if density is None else as_share(density, "density"))
-        walls, goal = cells != 0, np.subtract(shape, 1)
-        grid = Grid(walls=walls, start=0 * goal, goal=goal, source=source)
+        walls, goal = cells != 0, tuple(side - 1 for side in shape)
+        grid = Grid(walls=walls, start=(0,) * len(shape), goal=goal, source=source)
         return Carving(grid, walls, carver.changes())
 
     if density is not None:
         raise MazeError(f"{algorithm} cannot honour density, which is for obstacles; use loops")
     # The lattice has a wall all round, but a 3D maze keeps no solid top and bottom level.
     roof = len(shape) - 2
-    cells = lattice_of(allowed_blocks(shape, block_shape, mask))
-    rooms = cells[(slice(1, -1, 2),) * len(shape)] == BLOCK_WALL
-    check_rooms(rooms, shape, thin, cells if mask is not None else None)
+    cells = np.empty((block_shape[0] + 2 * roof, *block_shape[1:]), np.uint8)
     carver = Carver(Job(progress), cells, seed, records)
+    inside, allowed = slice(roof, len(cells) - roof), None
+    if mask is not None:
+        mask = as_mask(mask, shape)
+        allowed = np.ones(cells.shape, bool)
+        allowed[np.s_[1::2, 1::2] if thin else inside] = mask
+    first, last = carver.lay_out(allowed)
+    if first == last:
+        raise too_small(shape, thin, is_masked=mask is not None)
+    if mask is not None:
+        check_in_one_piece(carver.usable())
     getattr(carver, algorithm)()
     if algorithm == "division" and mask is not None:
-        carver.kruskal()  # joins what the mask has parted, by cutting off a wall's only door
+        carver.kruskal(has_open_doors=True)  # the mask may have taken a wall's only door
     if loops:
         carver.open_loops(loops)
-    walls = cells[roof : len(cells) - roof] != 0
-    start, goal = end_rooms(rooms)
+
+    walls, hidden = cells[inside] != 0, roof * math.prod(block_shape[1:])
+    start, goal = (np.unravel_index(end - hidden, block_shape) for end in (first, last))
     if thin:
-        walls[2 * start[0], 2 * start[1] + 1] = walls[2 * goal[0] + 2, 2 * goal[1] + 1] = False
-        outside = None if rooms.all() else ~rooms
-        grid = Grid(walls=outside, exits=exits_of(walls), start=start, goal=goal, source=source)
+        walls[start[0] - 1, start[1]] = walls[goal[0] + 1, goal[1]] = False
+        start_room, goal_room = np.array([start, goal]) // 2
+        grid = Grid(
+            free=mask, exits=exits_of(walls), start=start_room, goal=goal_room, source=source
+        )
     else:
-        first_room = [0] * roof + [1, 1]
-        start, goal = 2 * start + first_room, 2 * goal + first_room
         grid = Grid(walls=walls, start=start, goal=goal, source=source)
-    return Carving(grid, walls, carver.changes() - roof * cells[0].size)
+    return Carving(grid, walls, carver.changes() - hidden)
 
 
-def allowed_blocks(
-    shape: tuple[int, ...], block_shape: tuple[int, ...], mask: ArrayLike | None
-) -> Flags:
-    """Which blocks the mask lets the maze use."""
-    if mask is None:
-        return np.broadcast_to(True, block_shape)
+def as_mask(mask: ArrayLike, shape: tuple[int, ...]) -> Flags:
     try:
         given = np.asarray(mask)
     except ValueError:
@@ -156,51 +161,23 @@ def allowed_blocks(
             f"mask must hold True or False for each cell, in the shape {shape}, "
             f"but it holds {given.dtype} values in the shape {given.shape}"
         )
-    if shape == block_shape:
-        return given.astype(bool)
-    allowed = np.ones(block_shape, bool)
-    allowed[1::2, 1::2] = given
-    return allowed
+    return given.astype(bool)
 
 
-def lattice_of(allowed: Flags) -> NDArray[np.uint8]:
-    """The blocks before carving. Only the allowed rooms, and the doors between them, can open."""
-    if allowed.ndim == 3:
-        allowed = np.pad(allowed, ((1, 1), (0, 0), (0, 0)))
-    cells = np.full(allowed.shape, BLOCK_BORDER, np.uint8)
-    odd = (slice(1, -1, 2),) * allowed.ndim
-    rooms = allowed[odd]
-    np.copyto(cells[odd], BLOCK_WALL, where=rooms)
-    for axis in range(allowed.ndim):
-        doors = (*odd[:axis], slice(2, 2 * rooms.shape[axis], 2), *odd[axis + 1 :])
-        before, after = ((slice(None),) * axis + (part,) for part in (np.s_[:-1], np.s_[1:]))
-        np.copyto(cells[doors], BLOCK_WALL, where=allowed[doors] & rooms[before] & rooms[after])
-    return cells
+def too_small(shape: tuple[int, ...], thin: bool, is_masked: bool) -> MazeError:
+    if is_masked:
+        return MazeError("the mask leaves fewer than two rooms; make it True where the maze goes")
+    least = "two rooms" if thin else "3 by 5 cells"
+    return MazeError(f"a walled maze needs at least {least}, not {' by '.join(map(str, shape))}")
 
 
-def check_rooms(
-    rooms: Flags, shape: tuple[int, ...], thin: bool, masked: NDArray[np.uint8] | None
-) -> None:
-    if rooms.size < 2:
-        least = "two rooms" if thin else "3 by 5 cells"
-        raise MazeError(f"a walled maze needs at least {least}, not {' by '.join(map(str, shape))}")
-    if masked is None:
-        return
-    if np.count_nonzero(rooms) < 2:
-        raise MazeError("the mask leaves fewer than two rooms; it must be True where the maze goes")
-    labels = regions(Grid(free=masked == BLOCK_WALL))[masked == BLOCK_WALL]
+def check_in_one_piece(usable: Flags) -> None:
+    labels = regions(Grid(free=usable))[usable]
     if (labels != labels[0]).any():
         raise MazeError(
             f"the mask parts the rooms into {len(np.unique(labels))} pieces; join them side by "
             "side, not only at a corner, or keep one"
         )
-
-
-def end_rooms(rooms: Flags) -> NDArray[np.intp]:
-    """The first and the last room, as a page is read."""
-    flat = rooms.reshape(-1)
-    ends = flat.argmax(), flat.size - 1 - flat[::-1].argmax()
-    return np.transpose(np.unravel_index(ends, rooms.shape))
 
 
 def exits_of(walls: Flags) -> NDArray[np.uint8]:

@@ -15,7 +15,9 @@ from mazeway.generators import generate
 from mazeway.grid import Grid
 
 LARGEST_SIDE = 11
-MAZES_A_SIDE = 36
+MAZES_A_SIDE = 49
+LONG_SIDES = 19, 23, 27
+"""Long routes show a limit on depth or steps. These stay within Python's limit on recursion."""
 
 
 class Maze(NamedTuple):
@@ -39,6 +41,9 @@ def trial_mazes(with_costs: bool, seed: int) -> Iterator[Maze]:
         yield Maze(np.ones((side, side)), (0, 0), (side - 1, side - 1))
         for _ in range(MAZES_A_SIDE):
             yield random_maze(chance, side, with_costs)
+    for side in LONG_SIDES:
+        walls = generate(side + 2, side + 2, seed=chance.getrandbits(32)).walls[1:-1, 1:-1]
+        yield Maze(np.where(walls, np.inf, 1), (0, 0), (side - 1, side - 1))
 
 
 def random_maze(chance: random.Random, side: int, with_costs: bool) -> Maze:

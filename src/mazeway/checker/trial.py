@@ -74,11 +74,16 @@ def shrunk(
         again = attempt(maze.grid(), patience=patience)
         return again if again and again.failure == error.failure else None
 
-    smallest = maze
-    while simpler := next(
-        (m for m in simpler_mazes(smallest) if same_failure(m, SHRINKING_PATIENCE_SECONDS)), None
-    ):
-        smallest = simpler
+    smallest, skipped = maze, 0
+    while True:
+        # Go on from the change that last worked: those before it have just been tried in vain.
+        choices = list(enumerate(simpler_mazes(smallest)))
+        for place, simpler in choices[skipped:] + choices[:skipped]:
+            if same_failure(simpler, SHRINKING_PATIENCE_SECONDS):
+                smallest, skipped = simpler, place
+                break
+        else:
+            break
     # Shrinking is quick to call a search endless, so its result must be confirmed.
     confirmed = smallest is not maze and same_failure(smallest, PATIENCE_SECONDS)
     return (smallest, confirmed) if confirmed else (maze, error)

@@ -17,8 +17,6 @@ WALL = cython.declare(cython.const[cython.int], 1)
 BORDER = cython.declare(cython.const[cython.int], 2)
 MARKED = cython.declare(cython.const[cython.int], 4)  # a room not yet open; may add a direction
 
-BLOCK_WALL, BLOCK_BORDER = WALL, BORDER  # for Python
-
 # One side of a box: how many rooms long it is, and the step from cell to cell along it.
 Side: Any = cython.struct(count=cython.int, step=cython.int)
 
@@ -26,10 +24,7 @@ Side: Any = cython.struct(count=cython.int, step=cython.int)
 @cython.final
 @cython.cclass
 class Carver:
-    """Works in place on a C-ordered byte array of two or three dimensions.
-
-    The rooms and doors that the maze may use begin as WALL, and all else as BORDER.
-    """
+    """Works in place on a C-ordered byte array, 2D or 3D, in which 0 is open and all else wall."""
 
     job: Job
     arena: Arena
@@ -49,11 +44,11 @@ class Carver:
     log: cython.p_int  # the cells that were opened or shut, in turn; NULL unless recording
     logged: cython.int
 
-    def __init__(self, job: Job, array: cnp.ndarray, seed: uint64_t, records: bool) -> None:
+    def __init__(self, job: Job, array: Any, seed: uint64_t, records: bool) -> None:
         self.job, self.array, self.random_state = job, array, scramble(seed)
         self.arena = Arena(job)
         self.cells = cython.cast(cython.p_uchar, cnp.PyArray_DATA(array))
-        *depth, height, width = np.shape(array)
+        *depth, height, width = array.shape
         self.stride, self.plane = width, height * width
         self.levels = (depth[0] - 1) // 2 if depth else 1
         self.rows, self.cols = (height - 1) // 2, (width - 1) // 2
@@ -62,13 +57,50 @@ class Carver:
         self.directions = 6 if depth else 4
         self.steps = [-self.stride, self.stride, -1, 1, -self.plane, self.plane]
         # A cell changes at most twice: `division` shuts it, and something opens it again.
-        self.log_array = np.empty(2 * np.size(array) if records else 0, np.intc)
+        self.log_array = np.empty(2 * array.size if records else 0, np.intc)
         if records:
             self.log = cython.cast(cython.p_int, cnp.PyArray_DATA(self.log_array))
+
+    def usable(self) -> Any:
+        """Which cells are rooms and doors."""
+        array: Any = self.array
+        return array != BORDER
 
     def changes(self) -> Any:
         """The flat index of each cell that was opened or shut, in turn."""
         return self.log_array[: self.logged].astype(np.intp)
+
+    def lay_out(self, allowed: Any) -> Any:
+        """Shut the rooms that `allowed` has, or all, and their doors; nothing else can ever open.
+
+        Returns the flat indices of the first and last room.
+        """
+        array: Any = self.array
+        array.fill(BORDER)
+        may_use: cython.p_uchar = cython.NULL
+        if allowed is not None:
+            may_use = cython.cast(cython.p_uchar, cnp.PyArray_DATA(allowed))
+        first: cython.int = 0
+        last: cython.int = 0
+        line: cython.int
+        col: cython.int
+        with cython.nogil:
+            for line in range(self.levels * self.rows):
+                leftmost = self.room(line * self.cols)
+                for col in range(self.cols):
+                    room = leftmost + 2 * col
+                    if may_use and not may_use[room]:
+                        continue
+                    self.cells[room] = WALL
+                    first, last = first or room, room
+                    if col:
+                        self.hang_door(room - 1, 1, may_use)
+                    if line % self.rows:
+                        self.hang_door(room - self.stride, self.stride, may_use)
+                    if line >= self.rows:
+                        self.hang_door(room - self.plane, self.plane, may_use)
+                tick(self.job, self.cols)
+        return first, last
 
     def backtracker(self) -> None:
         """Walk to a random unvisited room; at a dead end, go back. Long winding corridors."""
@@ -107,13 +139,13 @@ class Carver:
                     size += 1
                 tick(self.job, 4)
 
-    def kruskal(self) -> None:
+    def kruskal(self, has_open_doors: cython.bint = False) -> None:
         """Take the shut doors in random order, and open each that parts two separate pieces."""
         doors = self.take_doors()
         pieces = self.take_cells(self.rooms)  # for each room: its leader plus one, or 0
         i: cython.int
         with cython.nogil:
-            for i in range(self.list_doors(OPEN, doors)):
+            for i in range(self.list_doors(OPEN, doors) if has_open_doors else 0):
                 self.join(pieces, doors[i])
             count = self.list_doors(WALL, doors)
             while count:
@@ -231,14 +263,16 @@ class Carver:
     @cython.exceptval(check=False)
     def join(self, pieces: cython.p_int, door: cython.int) -> cython.void:
         """Open a door and its two rooms, unless those are in one piece already."""
-        level, row, col = door // self.plane, door % self.plane // self.stride, door % self.stride
+        level: cython.int = door // self.plane if self.directions == 6 else 0  # division is slow
+        in_level: cython.int = door - level * self.plane
+        row, col = in_level // self.stride, in_level % self.stride
         later: cython.int = (level // 2 * self.rows + row // 2) * self.cols + col // 2
-        step: cython.int = self.plane
-        apart: cython.int = self.rows * self.cols
-        if col % 2 == 0:
-            step, apart = 1, 1
-        elif row % 2 == 0:
-            step, apart = self.stride, self.cols
+        # No branches here: which way a random door faces cannot be predicted.
+        east: cython.int = 1 - col % 2
+        south: cython.int = 1 - row % 2
+        up: cython.int = 1 - east - south
+        step: cython.int = east + south * self.stride + up * self.plane
+        apart: cython.int = east + (south + up * self.rows) * self.cols
         one, other = leader(pieces, later - apart), leader(pieces, later)
         if one != other:
             pieces[max(one, other)] = min(one, other) + 1
@@ -254,6 +288,14 @@ class Carver:
             self.log[self.logged] = cell
             self.logged += 1
         self.cells[cell] = value
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def hang_door(self, door: cython.int, step: cython.int, may_use: cython.p_uchar) -> cython.void:
+        if not may_use or (may_use[door] and may_use[door - step]):
+            self.cells[door] = WALL
 
     @cython.cfunc
     def take_doors(self) -> cython.p_int:
