@@ -38,16 +38,22 @@ class CommandWording(Wording):
     def setting(self, name: str, value: Any) -> str:
         from shlex import quote
 
-        if value is True:
-            return self.option(name)
+        if isinstance(value, bool):
+            return self.option(name if value else f"no_{name}")
         text = ",".join(map(str, value)) if isinstance(value, tuple) else str(value)
         return self.option(name) + ("=" if text.startswith("-") else " ") + quote(text)
 
     def retry(self, settings: Mapping[str, Any]) -> str:
         from shlex import quote
 
-        added = [self.setting(*each) for each in settings.items()]
-        return " ".join([*map(quote, self.typed()), *added])
+        replaced = {self.option(name) for name in settings}
+        typed = self.typed()
+        kept = [
+            quote(word)
+            for before, word in zip(["", *typed], typed, strict=False)
+            if word.partition("=")[0] not in replaced and before not in replaced
+        ]
+        return " ".join([*kept, *(self.setting(*each) for each in settings.items())])
 
 
 class AmbiguityError(MazeError):
@@ -80,6 +86,8 @@ def setting(name: str, value: Any) -> str:
 def ambiguity(doubt: str, offers: Mapping[str, Mapping[str, Any]]) -> AmbiguityError:
     """The error for a doubt. `offers` maps a condition, such as "if 0 is the wall", to keywords."""
     ways = [f"{when}, use {_current.get().retry(settings)}" for when, settings in offers.items()]
-    error = AmbiguityError("; ".join([doubt, *ways]))
+    error = AmbiguityError(
+        doubt + (" " if doubt.endswith("?") else "; ") * bool(ways) + "; ".join(ways)
+    )
     error.offers = tuple(offers.values())
     return error

@@ -46,7 +46,7 @@ def tmx(body, size=2):
         ("a.png", PNG[:20], "damaged"),
         ("a.png", PNG[:-100], "cut short"),
         ("a.npy", npy(np.zeros((4, 4)))[:-8], "cut short"),
-        ("a.npy", npy(np.zeros((2, 2, 2))), "3-dimensional"),
+        ("a.npy", npy(np.zeros((2, 2, 2, 2))), "4-dimensional"),
         ("a.npy", npy(np.zeros((0, 2))), "empty"),
         ("a.npy", npy(np.array([[None]])), "array of object"),
     ],

@@ -78,7 +78,7 @@ def test_the_map_can_be_named(scenarios, tmp_path):
         (["0 my map.map 4 2 0 0 1 0 nan"], "line 2 is not a scenario"),
         (["0 my map.map 2 4 0 0 1 0 1"], "width 2 and height 4"),
         (["0 my map.map 4 2 0 0 4 0 1"], "goal x=4, y=0 is outside"),
-        (["0 my map.map 4 2 0 1 1 0 1"], "start x=0, y=1 is on a wall"),
+        (["0 my map.map 4 2 0 1 1 0 1"], "every scenario has an endpoint on a wall"),
         (["0 gone.map 4 2 0 0 1 0 1"], "'gone.map' is not in the same folder"),
         (["0 a.map 4 2 0 0 1 0 1", "0 b.map 4 2 0 0 1 0 1"], "2 maps"),
     ],

@@ -103,6 +103,8 @@ def test_no_small_maze_is_mistaken_for_a_header_or_a_title(symbols, between):
         rows = [between.join(symbols[kind] for kind in row) for row in kinds]
         if rows[0] == f"3{between}2" and len(rows) == 4:
             continue  # This is also exactly a size line over its three rows of two.
+        if rows[0] in (between.join("012"), between.join("0123")):
+            continue  # These are also exactly the labels that pandas writes.
         text = rng.choice(["", "Maze\n", "Level 10\n\n"]) + "\n".join(rows)
         assert np.array_equal(mw.parse(text).walls, kinds == 0), text
 
@@ -141,7 +143,10 @@ def picture(grid):
         ("# A maze\n#\n# Drawn for testing\nS#\n.E", {}, ".#/.."),
         ("######\n#\tE#\n#S####", {}, "######/#....#/#.####"),
         ("101\n0 1 0\n000", {}, "#.#/.#./..."),
-        ("1 = open, 0 = wall\n101\n111", {"wall_chars": "0"}, ".#./..."),
+        ("1 = open, 0 = wall\n101\n111", {}, ".#./..."),
+        ("1 = open, 0 = wall\n101\n111", {"wall_chars": "1"}, "#.#/###"),
+        ("// 0 is a wall\n{{1, 0}, {1, 1}}", {}, ".#/.."),
+        ("Level 1: open field\n010\n000", {}, ".#./..."),
         ("0 = open, 1 = wall\n010\n000", {}, ".#./..."),
         ("S.##\n..##\n...E", {}, "..##/..##/...."),
         ("\n    S.#\n    ..E\n    ", {}, "..#/..."),
@@ -175,15 +180,15 @@ def test_cells(text, keywords, cells):
     [
         ("", "empty"),
         ("\n\n", "empty"),
-        ("S.#\n.?E", r"'\?' at line 2, column 2.*--wall-chars"),
+        ("S.#\n.?E", r"'\?' at line 2, column 2.*wall_chars='\?'"),
         ("Title\n\nS.#\n.xE", "'x' at line 4, column 2"),
         ("S.*\n..E", r"'\*' at line 1, column 3"),
         ("#ok##\n#S.E#\n#####", "'o' at line 1, column 2"),
-        ("0,wall,0\n0,0,0\n0,0,0", "'wall' at line 1, value 2"),
+        ("0,rock,0\n0,0,0\n0,0,0", "'rock' at line 1, value 2"),
         ("S\x07\n.E", r"'\\x07'"),
-        ("S2..G", "'2' at line 1, column 2.*--as-costs"),
-        ("S..\n.S.\n..E", "two starts, at line 1, column 1 and line 2, column 2"),
-        ("S.E\n..G", "'E' and 'G'"),
+        ("S2..G", "'2' at line 1, column 2.*as_costs=True"),
+        ("S..\n.S.\n..E", "2 starts, the first at line 1, column 1"),
+        ("S.E\n..G", "if 'G' is the goal and 'E' is open"),
         ("S..\n..\n..E", "line 2 has 2 cells, but line 1 has 3"),
         ("0,1,0\n0,0\n0,0,0", "line 2 has 2 cells"),
         ("0 1 0\n0 0\n0 0 0", "line 2 has 2 cells"),
@@ -193,15 +198,14 @@ def test_cells(text, keywords, cells):
         ("[[0, 1],\n [0, 0]", "line 1 is never closed"),
         ("[0, 1, 0]", "no array of rows"),
         ("[[], []]", "no array of rows"),
-        ("a = [[0, 1]]\nb = [[1, 0]]", "several arrays"),
+        ("a = [[0, 1]]\nb = [[1, 0]]", r"2 arrays \('a', 'b'\).*layer='a'"),
         ("[[0, 0, ..., 0],\n [0, 0, ..., 0]]", "whole array"),
-        ("00000\n    0\n0 000\n0    \n00000", "only spaces and '0'.*--wall-chars"),
-        ("# ###\n#   #\n### #\n\n### #\n#   #\n# ###", "second maze begins on line 5"),
+        ("0 000\n   0 \n00  0", "only spaces and '0'.*wall_chars='0'"),
+        ("# ###\n#   #\n### #\n\n### #\n#   #\n# ###", "the second from line 5"),
         ("+-------+\n|   |   |\n|   |   |\n|       |\n+-------+", "only partly drawn"),
-        ("1 = open, 0 = wall\n101\n111", "line 1 says '1 = open'.*--wall-chars"),
-        ("// 0 is a wall\n{{1, 0}, {1, 1}}", "line 1 says '0 is a wall'"),
-        ("1\n3 3\n010\n000\n010", "line 1 has 1 cells"),
-        ("Dear reader,\nthis is no maze.", "unknown symbol"),
+        ("1\n3 3\n010\n000", "gives the size"),
+        ("0,1,0\n0,0,0\n0", "line 3 has 1 cells"),
+        ("Dear reader,\nthis is no maze.", "cannot tell what"),
         ("─────\n│S E│\n", "no bottom"),
         ("─────\n│S E│\n│S│\n─────", "line 3 does not fit"),
     ],
@@ -246,7 +250,7 @@ def test_large_tables(between):
 
 
 def test_ones_for_open_get_a_hint():
-    with pytest.raises(mw.MazeError, match="--wall-chars 0"):
+    with pytest.raises(mw.MazeError, match="wall_chars='0'"):
         mw.solve(mw.parse("2 3\n110\n011"))
 
 
@@ -260,8 +264,8 @@ def test_two_gaps_in_a_border_are_the_endpoints(wall):
     "text",
     [
         '{"maze": [[0, 0], [0, 0]], "start": [0, 1], "goal": [1, 0]}',
-        "Start (1, 0)\nGoal (0, 2)\n010\n000",
-        "0,1,0\n0,0,0\nstart: 1 0\nend: 0 2",
+        "Start (1, 0)\nGoal (0, 2)\n000\n010\n000",
+        "0,0,0\n0,0,0\nstart: 1 1\nend: 1 2",
     ],
 )
 def test_endpoints_beside_a_maze_are_asked_for(text):
@@ -279,7 +283,7 @@ def test_notes_tell_each_choice_that_was_not_overridden():
 @pytest.mark.parametrize(
     ("keywords", "message"),
     [
-        ({"layer": "walls"}, "--layer.*does not apply to text"),
+        ({"layer": "walls"}, "layer does not apply"),
         ({"wall": "#"}, "unknown keyword 'wall'"),
         ({"wall_chars": 0}, "must be a string"),
         ({"cell_size": 0}, "from 1 up"),
@@ -322,5 +326,5 @@ def test_npy_codes_and_costs(tmp_path):
     assert mw.load(tmp_path / "codes.npy").endpoints() == ((1, 1), [(5, 5)])
     np.save(tmp_path / "costs.npy", [[1, 0.5], [np.inf, 2]])
     assert mw.solve(mw.load(tmp_path / "costs.npy", as_costs=True)).cost == 2.5
-    with pytest.raises(mw.MazeError, match=r"'0.5' at cell \(0, 1\).*--as-costs"):
+    with pytest.raises(mw.MazeError, match=r"'0.5' at cell \(0, 1\).*as_costs=True"):
         mw.load(tmp_path / "costs.npy")

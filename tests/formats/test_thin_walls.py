@@ -91,7 +91,7 @@ def test_three_openings_do_not_settle_the_endpoints():
         ("+--+--+\n|   | |\n+--+--+", "line 2, column 5 is out of line"),
         ("+--+--+\n|     |\n+- +--+\n|     |\n+--+--+", "line 3.*partly drawn"),
         ("+--+--+\n|  ?  |\n+--+--+", r"'\?' at line 2, column 4"),
-        ("+--+--+\n|S  S |\n+--+--+", "two starts"),
+        ("+--+--+\n|S  S |\n+--+--+", "2 starts"),
         ("+--+--+\n|     |\n+--+  +\n|     |\n+--+", "line 5.*cut short"),
     ],
 )

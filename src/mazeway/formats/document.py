@@ -53,8 +53,8 @@ class Document:
         match = from_bytes(self.data, cp_isolation=["utf_8", "utf_16"], threshold=1e9).best()
         if match is None or "\0" in str(match):
             raise MazeError(
-                "this is not a picture, a .npy array, or text in UTF-8 or UTF-16; "
-                "save it as one of those (a spreadsheet as CSV UTF-8)"
+                "this is not a picture, a .npy array, an .xlsx spreadsheet, or text in UTF-8 or "
+                "UTF-16; save it as one of those"
             )
         return str(match)
 

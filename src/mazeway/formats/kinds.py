@@ -30,6 +30,12 @@ KINDS = {
     "npy": Kind("a NumPy array", ".npy", rb"\x93NUMPY"),
     "npz": Kind("a saved grid", ".npz", rb"PK\x03\x04.{26}[^\0/]{1,200}?\.(npy|json)"),
     "page": Kind("a web page", ".html .htm", head=r"\A(?i:<!doctype html|<html)"),
+    "spreadsheet": Kind("a spreadsheet", ".xlsx .xlsm", rb"PK\x03\x04"),
+    "micromouse": Kind("a binary micromouse maze"),
+    "ldtk": Kind(
+        "an LDtk project", ".ldtk .ldtkl", head=r'\A\{(?s:.*?)"(fileType": ?"LDtk|jsonVersion")'
+    ),
+    "voxels": Kind("a Moving AI voxel map", ".3dmap", head=r"^(?i:voxel)[ \t]+\d+[ \t]+\d"),
     "tiled": Kind("a Tiled map", ".tmx .tmj", head=r"\A(?=<)(?s:.*?)<map\b"),
     "ros": Kind(
         "a ROS map", ".yaml .yml", head=r"""(^|[\r{,])[ \t]*["']?(image|free_thresh)["']?[ \t]*:"""
@@ -37,13 +43,14 @@ KINDS = {
     "moving_ai": Kind("a Moving AI map", head=r"(^|\r)[ \t]*(?i:type[ \t]+octile)"),
     "text": Kind("plain text"),
 }
+_NOT_TEXT = re.compile(rb"\A(?!\xff\xfe|\xfe\xff)[^\x01-\x08\x0e\x0f]*[\x01-\x08\x0e\x0f]")
 _TEXT_SUFFIXES = (".txt", ".csv", ".tsv", ".json", ".map")
 
 
 def kind_of(document: Document) -> str:
     """The key in `KINDS` of a file, whose name must not promise another kind."""
     suffix = Path(document.name).suffix.lower()
-    binary = _binary_kind(document.data)
+    binary = _binary_kind(document.data, suffix)
     kind = binary or _text_kind(document.text)
     promised = next((key for key in KINDS if suffix in KINDS[key].suffixes.split()), kind)
     if binary and suffix in _TEXT_SUFFIXES:
@@ -56,11 +63,13 @@ def kind_of(document: Document) -> str:
     return kind
 
 
-def _binary_kind(data: bytes) -> str:
+def _binary_kind(data: bytes, suffix: str) -> str:
     for key, kind in KINDS.items():
         if kind.signature and re.match(kind.signature, data, re.DOTALL):
             return key
-    return ""
+    # A binary .maz has no signature. Its bytes are control characters, unlike a text .maz.
+    is_bit_masks = len(data) in (256, 1024) and max(data) < 16
+    return "micromouse" if is_bit_masks or (suffix == ".maz" and _NOT_TEXT.search(data)) else ""
 
 
 def _text_kind(text: str) -> str:
@@ -72,7 +81,7 @@ def _text_kind(text: str) -> str:
     for key, kind in KINDS.items():
         if kind.head and re.search(kind.head, head, re.MULTILINE):
             return key
-    if re.match(r"version [\d.]+\s+\d+\s.*\.map", head):
+    if re.match(r"version [\d.]+\s+(\d+\s.*\.map|\S.*\.3dmap)", head):
         raise MazeError("this is a list of scenarios, not a map; run it with `mazeway scen`")
     if head.startswith(("<?xml", "<!DOCTYPE")):
         raise MazeError("of XML files, only Tiled maps and SVG pictures are read")

@@ -5,6 +5,7 @@ import re
 from mazeway.errors import MazeError
 from mazeway.formats.document import Document
 from mazeway.formats.reading import Options, Reading
+from mazeway.formats.text.doubts import Doubt
 from mazeway.formats.text.legend import named_symbols
 from mazeway.formats.text.lines import split_lines
 from mazeway.formats.text.sheet import Sheet
@@ -41,10 +42,11 @@ def read(document: Document, options: Options) -> Reading:
                 "the file is cut short or the header is wrong"
             )
     sheet = Sheet.of_characters(rows)
-    symbols = sheet.symbols()
+    symbols = set(sheet.counts)
     walls, floors = named_symbols(options, symbols)
     walls |= {symbol for symbol in symbols if symbol.upper() in _BLOCKED} - floors
     floors |= {symbol for symbol in symbols if symbol.upper() in _OPEN}
-    sheet.refuse_unknown(symbols - walls - floors)
+    if unknown := symbols - walls - floors:
+        raise Doubt(sheet, options, unknown, walls, floors, is_plain_text=False).error()
     notes = ["water (W) is blocked"] if "W" in walls and "W" in symbols else []
     return Reading(sheet.mask(walls), notes=notes, needs_endpoints=True)

@@ -2,36 +2,44 @@
 
 import io
 import math
+from dataclasses import replace
 
 import numpy as np
 from numpy.lib import format as npy_format
 
 from mazeway.errors import MazeError
+from mazeway.formats.cell_walls import read_lists
 from mazeway.formats.document import Document, refusing_damage
-from mazeway.formats.reading import Options, Reading
-from mazeway.formats.text.blocks import read_blocks, read_costs
-from mazeway.formats.text.sheet import Sheet
+from mazeway.formats.reading import LEGEND_OPTIONS, Options, Reading
+from mazeway.formats.text.blocks import read_array
+from mazeway.formats.text.endpoints import settle_endpoints
 from mazeway.grid import check_shape
+from mazeway.wording import option
 
 
 def read(document: Document, options: Options) -> Reading:
-    options.allow("a NumPy array", "wall_chars", "free_chars", "as_costs")
+    options.allow("a NumPy array", *LEGEND_OPTIONS, "as_costs", "wall_bits", "exit_bits", "levels")
     stream = io.BytesIO(document.data)
     with refusing_damage(".npy file"):
         if npy_format.read_magic(stream) == (1, 0):
             shape, fortran, dtype = npy_format.read_array_header_1_0(stream)
         else:
             shape, fortran, dtype = npy_format.read_array_header_2_0(stream)
-        if dtype.kind not in "biufU" or len(shape) != 2:
+        if dtype.kind not in "biufU" or len(shape) not in (2, 3):
             raise MazeError(
                 f"it holds a {len(shape)}-dimensional array of {dtype.name}; "
-                "save a 2-dimensional array of numbers or booleans"
+                "save a 2- or 3-dimensional array of numbers or booleans"
             )
-        check_shape(*shape)
+        check_shape(math.prod(shape[:-1]), shape[-1])
         # A view of the bytes allocates nothing, whatever size the header claims.
         flat = np.frombuffer(document.data, dtype, math.prod(shape), stream.tell())
         array = flat.reshape(shape, order="F" if fortran else "C")
-        if dtype.kind != "U" and (reading := read_costs(array, options)):
-            return reading
-        sheet = Sheet.of_array(array)
-    return read_blocks(sheet, options)
+    if options.levels is not None and options.levels != (array.ndim == 3):
+        raise MazeError(
+            f"it has {array.ndim} dimensions, whatever {option('levels')} says; leave it out"
+        )
+    options = replace(options, levels=None)
+    with refusing_damage(".npy file"):
+        if array.ndim == 3 and (options.wall_bits or options.exit_bits):
+            return settle_endpoints(read_lists(array.astype(bool), options))
+        return settle_endpoints(read_array(array, options))

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from mazeway import wording
 from mazeway.cells import Cell
 from mazeway.errors import MazeError
 from mazeway.grid import Grid
@@ -16,7 +17,12 @@ from mazeway.source import Backdrop, Source, WorldFrame
 
 Mask = NDArray[np.bool_]
 
-_GRID_KEYWORDS = ("start", "goal", "order", "moves", "corners", "diagonal_cost", "wrap", "portals")
+LEGEND_OPTIONS = ("wall_chars", "free_chars", "start_symbols", "goal_symbols")
+_GRID_KEYWORDS = (
+    *("start", "goal", "order", "moves", "corners", "diagonal_cost", "wrap", "portals"),
+    *("pricing", "spacing", "resolution", "origin"),
+)
+_COMPASS = str.maketrans("URDL", "NESW")
 
 
 def option(name: str) -> str:
@@ -33,28 +39,75 @@ class Options:
     as_costs: bool = False
     layer: str = ""
     cell_size: float | None = None
+    wall_bits: str = ""
+    """The side that each bit stands for, lowest first, as some of N, E, S and W."""
+    exit_bits: str = ""
+    levels: bool | None = None
+    start_symbols: tuple[str, ...] = ()
+    """What `start` names, when it is a symbol and not a cell."""
+    goal_symbols: tuple[str, ...] = ()
 
     @classmethod
     def take(cls, keywords: dict[str, Any]) -> "Options":
         """Remove the readers' options from `keywords`, and check that the rest are `Grid`'s."""
-        names = [each.name for each in fields(cls)]
+        names = [each.name for each in fields(cls) if not each.name.endswith("_symbols")]
         given = {name: value for name in names if (value := keywords.pop(name, None)) is not None}
         for name in keywords.keys() - _GRID_KEYWORDS:
             known = ", ".join([*_GRID_KEYWORDS, *names])
             raise MazeError(f"unknown keyword {name!r}; choose from {known}")
-        for name in ("wall_chars", "free_chars", "layer"):
+        for name in ("wall_chars", "free_chars", "layer", "wall_bits", "exit_bits"):
             if not isinstance(given.get(name, ""), str):
-                raise MazeError(f"{option(name)} must be a string, not {given[name]!r}")
+                raise MazeError(f"{wording.option(name)} must be a string, not {given[name]!r}")
         size = given.get("cell_size", 1)
         if not isinstance(size, Real) or not 1 <= float(size) < math.inf:
-            raise MazeError(f"{option('cell_size')} must be a number from 1 up, not {size!r}")
+            raise MazeError(
+                f"{wording.option('cell_size')} must be a number from 1 up, not {size!r}"
+            )
+        if not isinstance(given.get("levels", False), bool):
+            raise MazeError(f"{wording.option('levels')} must be True or False")
+        for name in given.keys() & {"wall_bits", "exit_bits"}:
+            given[name] = _checked_sides(name, given[name])
+        if given.get("wall_bits") and given.get("exit_bits"):
+            either = " or ".join(map(wording.option, ("wall_bits", "exit_bits")))
+            raise MazeError(f"give {either}, not both")
+        for role in ("start", "goal"):
+            value = keywords.get(role)
+            symbols = tuple(value) if isinstance(value, list | tuple) else (value,)
+            if symbols and all(isinstance(symbol, str) for symbol in symbols):
+                given[f"{role}_symbols"] = symbols
+                del keywords[role]
         return cls(**given)
+
+    @property
+    def names_symbols(self) -> bool:
+        return any(getattr(self, name) for name in LEGEND_OPTIONS)
+
+    @property
+    def named_characters(self) -> str:
+        return "".join([self.wall_chars, self.free_chars, *self.start_symbols, *self.goal_symbols])
 
     def allow(self, kind: str, *names: str) -> None:
         """Refuse any option but `names`, which are all that this kind of file can honour."""
-        for each in fields(self):
-            if getattr(self, each.name) and each.name not in names:
-                raise MazeError(f"{option(each.name)} does not apply to {kind}; leave it out")
+        for name in [each.name for each in fields(self) if each.name not in names]:
+            if not getattr(self, name):
+                continue
+            if name.endswith("_symbols"):
+                raise MazeError(
+                    f"in {kind}, {wording.option(name.removesuffix('_symbols'))} takes a cell "
+                    f"(row and column), not the symbol {getattr(self, name)[0]!r:.40}"
+                )
+            raise MazeError(f"{wording.option(name)} does not apply to {kind}; leave it out")
+
+
+def _checked_sides(name: str, letters: str) -> str:
+    sides = letters.upper().translate(_COMPASS)
+    covers_both_axes = set(sides) & set("NS") and set(sides) & set("EW")
+    if sides and (len(set(sides) & set("NESW")) != len(sides) or not covers_both_axes):
+        raise MazeError(
+            f"{wording.option(name)} gives the side for each bit, lowest first, "
+            f"such as NESW or ES; not {letters!r:.40}"
+        )
+    return sides
 
 
 @dataclass
@@ -71,7 +124,14 @@ class Reading:
     goal_sign: str = ""
     notes: list[str] = field(default_factory=list)
     needs_endpoints: bool = False
+    openings: list[Cell] = field(default_factory=list)
+    """The gaps in the border, which serve as endpoints when nothing else gives them."""
+    default_endpoints: tuple[Cell, Cell] | None = None
+    """What to assume in place of the corners."""
+    may_be_inverted: bool = False
+    """Whether only habit says which symbol is the wall and which the floor."""
     wall_hint: str = ""
+    endpoint_hint: str = ""
     frame: WorldFrame | None = None
     backdrop: Backdrop | None = None
     rules: dict[str, Any] = field(default_factory=dict)
@@ -82,6 +142,23 @@ class Reading:
         """A grid that was stored whole, as `Grid.description` gives it."""
         return cls(description["walls"], rules=dict(description), notes=[note] if note else [])
 
+    def in_levels(self, levels: int) -> "Reading":
+        """The 3D maze whose levels were read one below another."""
+        if self.exits is not None:
+            raise MazeError("thin walls and arrows are only read in a maze of one level")
+        rows, cols = len(self.walls) // levels, self.walls.shape[1]
+        self.walls = self.walls.reshape(levels, rows, cols)
+        self.costs = None if self.costs is None else self.costs.reshape(self.walls.shape)
+        ends: list[Any] = [
+            (*divmod(r, rows), c) for r, c in filter(None, [self.start, *self.goals])
+        ]
+        self.start, self.goals = (ends[0], ends[1:]) if self.start else (None, ends)
+        self.openings, self.default_endpoints = [], None
+        self.wall_hint = self.wall_hint.partition("; to run")[0]
+        self.notes.append(f"{levels} level{'s' * (levels > 1)}")
+        self.rules["moves"] = 6
+        return self
+
     def to_grid(self, name: str, files: Sequence[str], keywords: dict[str, Any]) -> Grid:
         """The grid, with the caller's keywords in place of the file's."""
         given = {key: value for key, value in keywords.items() if value is not None}
@@ -90,27 +167,37 @@ class Reading:
             keywords.pop("order", None)  # It put the file's own moves in order.
         keywords |= given
         notes = list(self.notes)
-        for role, found, sign, corner in (
-            ("start", self.start, self.start_sign, "top left"),
-            ("goal", self.goals, self.goal_sign, "bottom right"),
+        assumed = [f"opening {row},{col}" for row, col in self.default_endpoints or ()]
+        for role, found, sign, default in zip(
+            ("start", "goal"),
+            (self.start, self.goals),
+            (self.start_sign, self.goal_sign),
+            assumed or ("top left", "bottom right"),
+            strict=True,
         ):
-            if role in given or np.any(np.not_equal(self.rules.get(role), None)):
+            if role in given or self.rules.get(role):
                 continue
             if found:
                 keywords[role] = found
                 notes += [f"{role} at {sign}"] if sign else []
             elif not self.needs_endpoints:
-                notes.append(f"{role} at the {corner}")
+                notes.append(f"{role} at the {default}")
         source = Source(
             name=name,
             files=tuple(files),
             notes=tuple(notes),
             needs_endpoints=self.needs_endpoints,
             wall_hint=self.wall_hint,
+            endpoint_hint=self.endpoint_hint,
+            default_endpoints=self.default_endpoints,
             frame=self.frame,
             backdrop=self.backdrop,
         )
-        return Grid(source=source, **keywords)
+        if "portals" not in given:
+            return Grid.from_description(keywords, source)
+        # Only stored portals may be closed, so the caller's go through the constructor's checks.
+        grid = Grid.from_description(keywords | {"portals": None}, source)
+        return grid.replace(portals=given["portals"])
 
 
 def cells_of(mask: Mask) -> list[Cell]:

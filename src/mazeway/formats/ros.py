@@ -1,6 +1,7 @@
 """ROS map_server maps: a YAML file and its image, read as nav2's map_io reads them."""
 
 import math
+import re
 from contextlib import suppress
 from pathlib import PureWindowsPath
 from typing import Any
@@ -12,11 +13,13 @@ from numpy.typing import NDArray
 from mazeway.errors import MazeError
 from mazeway.formats.document import Document, blaming, quoted, refusing_damage
 from mazeway.formats.pictures.decode import decode
-from mazeway.formats.reading import Options, Reading, option
+from mazeway.formats.reading import Options, Reading
 from mazeway.source import Backdrop, WorldFrame
+from mazeway.wording import option, setting
 
 _MAX_YAML = 100_000
 _FREE, _OCCUPIED, _UNKNOWN = 0, 100, -1
+_SAVED_AS_UNKNOWN = 205
 _TRUTH = {
     **dict.fromkeys(("0", "false", "no", "n", "off"), False),
     **dict.fromkeys(("1", "true", "yes", "y", "on"), True),
@@ -34,17 +37,24 @@ def read(document: Document, options: Options) -> Reading:
     file, notes = _image_file(document, _word(settings, "image"))
     with blaming(f"its image {quoted(file.name, 300)}"):
         image = decode(file.data)
-    occupancy = occupancy_of_grey[np.asarray(image.convert("L"))]
+    greys = np.asarray(image.convert("L"))
+    occupancy = occupancy_of_grey[greys]
     if image.has_transparency_data and mode != "raw":
         occupancy[np.asarray(image.convert("RGBA").getchannel("A")) < 255] = _UNKNOWN
 
     reading = Reading(occupancy == _OCCUPIED, notes=notes, frame=frame, needs_endpoints=True)
     reading.notes.append(f"{frame.resolution:g} m a cell")
+    if mode != "raw" and (occupancy[greys == _SAVED_AS_UNKNOWN] == _FREE).any():
+        reading.notes.append(
+            f"grey {_SAVED_AS_UNKNOWN}, which map_saver writes for unknown space, is free under "
+            "this file's free_thresh"
+        )
     if (unknown := occupancy == _UNKNOWN).any():
         reading.notes.append(f"unknown space is {'open' if options.free_chars else 'blocked'}")
         if not options.free_chars:
             reading.walls |= unknown
-            reading.wall_hint = "unknown space is blocked; to open it, use --free-chars unknown"
+            reading.wall_hint = "unknown space is blocked; to open it, use "
+            reading.wall_hint += setting("free_chars", "unknown")
     if ((occupancy > _FREE) & (occupancy < _OCCUPIED)).any():
         reading.costs = 1 + np.maximum(occupancy, 0) / 10
         reading.notes.append("graded cells cost 1 + occupancy / 10")
@@ -67,6 +77,7 @@ def _image_file(document: Document, path: str) -> tuple[Document, list[str]]:
 def _settings(text: str) -> dict[str, Any]:
     if len(text) > _MAX_YAML:
         raise MazeError(f"a ROS map's YAML is a few lines, but this has {len(text):,} characters")
+    text = re.sub(r"\A\s*%YAML:\S*", "", text)  # OpenCV's directive, which is not valid YAML.
     with refusing_damage("YAML file"):
         # The base loader builds only strings, lists and dicts, and never expands a merge key.
         # Unlike nav2's parser, it takes no tab as a space.
@@ -100,7 +111,12 @@ def _frame(settings: dict[str, Any]) -> WorldFrame:
     origin = settings.get("origin")
     if not isinstance(origin, list) or len(origin) != 3:
         raise MazeError("the key 'origin' must hold three numbers: [x, y, yaw]")
-    return WorldFrame(resolution, *(_number(value, "origin") for value in origin))
+    x, y, yaw = origin
+    if str(yaw).lower().lstrip("+-.") == "nan":  # As old savers write a yaw of 0.
+        yaw = "0"
+    return WorldFrame(
+        resolution, _number(x, "origin"), _number(y, "origin"), _number(yaw, "origin")
+    )
 
 
 def _occupancy_of_grey(settings: dict[str, Any], mode: str) -> NDArray[np.int8]:

@@ -5,17 +5,16 @@ import sys
 from dataclasses import dataclass, replace
 from typing import Annotated, Any
 
-from mazeway import formats, wording
+from mazeway import formats
 from mazeway.cells import Cell
 from mazeway.cli import console
 from mazeway.cli.options import values
 from mazeway.cli.signatures import argument, moving, placing, reading
 from mazeway.errors import MazeError
 from mazeway.grid import Grid
-from mazeway.moves import DIAGONAL
 
 FILE_HELP = (
-    "A text maze, picture, array, Moving AI, ROS or Tiled map; "
+    "A maze as text, a picture, a spreadsheet or an array, or a game's or a robot's map; "
     "- for standard input; or example:corridors or example:room."
 )
 
@@ -25,7 +24,10 @@ class MapOptions:
     file: Annotated[str, argument(FILE_HELP, "FILE")]
     moves: Annotated[
         str | None,
-        moving("4 (the default), 8, hex, knight, or offsets such as 0,1:1,0.", "MOVES"),
+        moving(
+            "4 (the default), 8, hex, knight, or offsets such as 0,1:1,0. In 3D: 6, 18, 26.",
+            "MOVES",
+        ),
     ] = None
     corners: Annotated[
         str | None,
@@ -43,9 +45,25 @@ class MapOptions:
             names=["--portal", "--portals"],
         ),
     ] = ()
+    pricing: Annotated[
+        str | None,
+        moving("What a move pays for: enter (the default), or mean of its two cells.", "RULE"),
+    ] = None
+    spacing: Annotated[
+        str | None, moving("A cell's size: one number, or one for each axis.", "SIZES")
+    ] = None
+    resolution: Annotated[
+        float | None, moving("Metres a cell, which places the map in the world.", "METRES")
+    ] = None
+    origin: Annotated[
+        str | None, moving("Where the map's lower-left corner lies, in metres.", "X,Y[,YAW]")
+    ] = None
     inflate: Annotated[
         float | None,
-        moving("The agent's radius, in cells, or metres on a ROS map.", "RADIUS"),
+        moving("The agent's radius, in cells, or metres on a placed map.", "RADIUS"),
+    ] = None
+    footprint: Annotated[
+        str | None, moving("The size in cells of a rectangular agent.", "ROWS,COLS")
     ] = None
     soft_cost: Annotated[
         float | None, moving("An extra cost near walls, fading with distance.", "COST")
@@ -59,10 +77,23 @@ class MapOptions:
     ] = None
     as_costs: Annotated[bool, reading("Read numbers as entry costs.")] = False
     layer: Annotated[
-        str | None, reading("The Tiled layers or tile properties that mark walls.", "NAME")
+        str | None,
+        reading(
+            "Which maze, array, sheet, level, page or band; in Tiled, the walls' layers.", "NAME"
+        ),
     ] = None
     cell_size: Annotated[
         float | None, reading("The width of a cell, in pixels or characters.", "WIDTH")
+    ] = None
+    wall_bits: Annotated[
+        str | None, reading("Read numbers as sums of walls, lowest bit first, as in NESW.", "SIDES")
+    ] = None
+    exit_bits: Annotated[str | None, reading("Likewise as sums of ways out.", "SIDES")] = None
+    levels: Annotated[
+        bool | None,
+        reading(
+            "Whether blocks of text are the levels of a 3D maze.", names=["--levels/--no-levels"]
+        ),
     ] = None
 
     def read(self, **endpoints: Any) -> Grid:
@@ -73,20 +104,35 @@ class MapOptions:
             "diagonal_cost": self.diagonal_cost,
             "wrap": self.wrap or None,
             "portals": [values.portal(text) for text in self.portals] or None,
+            "pricing": self.pricing,
+            "spacing": _numbers(self.spacing, "--spacing", "a size for each axis, such as 1,2"),
+            "resolution": self.resolution,
+            "origin": _numbers(self.origin, "--origin", "X,Y or X,Y,YAW, such as -10,2.5"),
             "wall_chars": self.wall_chars,
             "free_chars": self.free_chars,
             "as_costs": self.as_costs or None,
             "layer": self.layer,
             "cell_size": self.cell_size,
+            "wall_bits": self.wall_bits,
+            "exit_bits": self.exit_bits,
+            "levels": self.levels,
         }
         given = {name: value for name, value in keywords.items() if value is not None}
-        with wording.using(wording.CommandWording()):
-            grid = read_input(given) if self.file == "-" else formats.load(self.file, **given)
+        grid = read_input(given) if self.file == "-" else formats.load(self.file, **given)
         if grid.source.notes:
             console.note(f"read {grid.source.name}: {'; '.join(grid.source.notes)}")
-        has_diagonals = grid.moves != "hex" and set(DIAGONAL) & set(grid.movement.offsets)
+        lengths = {
+            sum(map(abs, move)) for move in grid.movement.offsets if max(map(abs, move)) == 1
+        }
+        has_diagonals = grid.moves != "hex" and max(lengths, default=0) > 1
         if given.keys() & {"corners", "diagonal_cost"} and not has_diagonals:
-            raise MazeError("--corners and --diagonal-cost need diagonal moves; add --moves 8")
+            moves = 8 if len(grid.shape) == 2 else 26
+            raise MazeError(
+                f"--corners and --diagonal-cost need diagonal moves; add --moves {moves}"
+            )
+        if self.footprint is not None:
+            body = values.whole_numbers(self.footprint, "--footprint", "ROWS,COLS, such as 2,2")
+            return grid.inflate(self.inflate or 0, self.soft_cost or 0, footprint=body)
         if self.inflate is None and self.soft_cost is None:
             return grid
         return grid.inflate(self.inflate or 0, self.soft_cost or 0)
@@ -95,13 +141,20 @@ class MapOptions:
 @dataclass(kw_only=True)
 class Endpoints:
     start: Annotated[
-        str | None, placing("Where to start; by default the file's start.", "ROW,COL")
+        str | None,
+        placing(
+            "Where to start: a cell, or a symbol in the text. By default the file's start.",
+            "ROW,COL",
+        ),
     ] = None
     goal: Annotated[
-        tuple[str, ...], placing("Where to go. Repeat for several goals.", "ROW,COL")
+        tuple[str, ...],
+        placing("Where to go: a cell or a symbol. Repeat for several goals.", "ROW,COL"),
     ] = ()
-    start_xy: Annotated[str | None, placing("On a ROS map: the start, in metres.", "X,Y")] = None
-    goal_xy: Annotated[tuple[str, ...], placing("On a ROS map: a goal, in metres.", "X,Y")] = ()
+    start_xy: Annotated[
+        str | None, placing("On a map placed in the world: the start, in metres.", "X,Y")
+    ] = None
+    goal_xy: Annotated[tuple[str, ...], placing("Likewise a goal.", "X,Y")] = ()
 
 
 @dataclass(kw_only=True)
@@ -112,21 +165,37 @@ class MazeOptions(MapOptions, Endpoints):
         """The grid, with the chosen endpoints as its own."""
         if self.start is not None and self.start_xy is not None:
             raise MazeError("give --start or --start-xy, not both")
-        start = None if self.start is None else values.cell(self.start, "--start")
-        goals = [values.cell(text, "--goal") for text in self.goal]
+        start = None if self.start is None else cell_or_symbol(self.start, "--start")
+        goals = [cell_or_symbol(text, "--goal") for text in self.goal]
+        if len({isinstance(goal, str) for goal in goals}) > 1:
+            raise MazeError("give every --goal as a cell, or every one as a symbol")
         grid = self.read(start=start, goal=goals or None)
         if self.start_xy is not None:
             grid = grid.replace(start=cell_at(grid, self.start_xy, "--start-xy"))
         if self.goal_xy:
-            goals += [cell_at(grid, text, "--goal-xy") for text in self.goal_xy]
-            grid = grid.replace(goal=goals)
+            points = [cell_at(grid, text, "--goal-xy") for text in self.goal_xy]
+            grid = grid.replace(goal=(grid.goals if goals else []) + points)
         return grid
+
+
+def cell_or_symbol(text: str, option: str) -> Cell | str:
+    """One character or one value is a symbol; several values are a cell."""
+    is_symbol = len(text) == 1 or values.words(text) == [text]
+    return text if is_symbol else values.cell(text, option)
+
+
+def _numbers(text: str | None, option: str, form: str) -> float | list[float] | None:
+    found = None if text is None else values.numbers(text, option, form)
+    return found[0] if found and len(found) == 1 else found
 
 
 def cell_at(grid: Grid, text: str, option: str) -> Cell:
     """The cell that holds a point typed in metres."""
     if grid.resolution is None:
-        raise MazeError(f"{option} needs a ROS map; here, use {option.removesuffix('-xy')} ROW,COL")
+        raise MazeError(
+            f"{option} needs a ROS map, a GeoTIFF or --resolution; "
+            f"here, use {option.removesuffix('-xy')} ROW,COL"
+        )
     return grid.to_cell(*values.point(text, option))
 
 

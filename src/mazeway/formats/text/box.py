@@ -1,13 +1,15 @@
 """Cells inside a frame: mazeway's own text box, or any block maze with a line drawn round it."""
 
 import re
+from dataclasses import replace
 
 from mazeway.errors import MazeError
-from mazeway.formats.reading import Options, Reading
+from mazeway.formats.reading import LEGEND_OPTIONS, Options, Reading
 from mazeway.formats.text.blocks import read_cells
-from mazeway.formats.text.legend import WALLS, choose_legend
+from mazeway.formats.text.legend import choose_legend
 from mazeway.formats.text.lines import Line
 from mazeway.formats.text.sheet import Sheet
+from mazeway.formats.text.symbols import WALLS
 
 _OWN_RULE = re.compile("─{3,}|-{3,}")
 _CORNERED_RULE = re.compile("[+┌└╔╚╭╰][-─═]+[+┐┘╗╝╮╯]")
@@ -31,7 +33,7 @@ def is_box(lines: list[Line]) -> bool:
 
 
 def read_box(lines: list[Line], options: Options) -> Reading:
-    options.allow("a text box", "wall_chars", "free_chars", "as_costs")
+    options.allow("a text box", *LEGEND_OPTIONS, "as_costs")
     rows = [(number, row) for number, text in lines if (row := text.strip())]
     (top_number, top), *middle, (bottom_number, bottom) = rows
     if not middle or not (_OWN_RULE.fullmatch(bottom) or _CORNERED_RULE.fullmatch(bottom)):
@@ -49,7 +51,7 @@ def read_box(lines: list[Line], options: Options) -> Reading:
     elif not sheet.filled[::2, 1::2].any() and not sheet.filled[1::2, ::2].any() and middle[1:]:
         raise MazeError("a box of hexagonal cells cannot be read back; write the rows unshifted")
     if "+" not in options.wall_chars:
-        options = Options(options.wall_chars, options.free_chars + "+", options.as_costs)
+        options = replace(options, free_chars=options.free_chars + "+")
     reading = read_cells(sheet, choose_legend(sheet, options))
     reading.notes.insert(0, "a text box")
     return reading

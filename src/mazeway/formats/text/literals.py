@@ -1,21 +1,98 @@
-"""Arrays in brackets: JSON, or a literal pasted from C, C#, Java, JavaScript or Python."""
+"""Parses JSON, or a literal pasted from C, C#, Java, JavaScript or Python, into lists and dicts."""
 
+import json
 import re
-from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import pairwise
+from typing import Any
 
 from mazeway.errors import MazeError
-from mazeway.formats.reading import Options
 from mazeway.formats.text.lines import Line
 
 MAX_DEPTH = 32
 
-_STRING = r""""[^"\n]*"|'[^'\n]*'"""
+_STRING = r""""(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'"""
 _COMMENT = r"#.*|//.*|/\*(?s:.*?)(?:\*/|\Z)"
 _TOKEN = re.compile(rf"""[^"'#/()\[\]{{}}]+|{_STRING}|{_COMMENT}|.""")
-_VALUE = re.compile(rf"{_STRING}|[^\s,]+")
-_ENDPOINT = re.compile(r"""\b(start|goal|end|exit|source|target)["']?\s*[:=]""", re.IGNORECASE)
+_BARE = re.compile(r"[\w.+-]+|[:=,;]")
+_CONSTANTS = {"true": True, "false": False, "null": None, "none": None}
+
+
+@dataclass
+class Values:
+    """Bare values in one pair of brackets. They stay as text, which tables read far quicker."""
+
+    line: int
+    text: str
+
+    def as_line(self) -> Line:
+        """The values on one line, with commas between them."""
+        if "..." in self.text:
+            raise MazeError(f"line {self.line} is shortened with '...'; print the whole array")
+        if "," not in self.text:
+            return self.line, ",".join(self.text.split())
+        text = " ".join(self.text.split()) if "\n" in self.text else self.text.strip()
+        return self.line, text.removesuffix(",")
+
+
+def as_list(node: Any) -> Any:
+    """`Values` as a list of numbers and words; anything else as it is."""
+    if not isinstance(node, Values):
+        return node
+    return [_scalar(word) for word in node.text.replace(",", " ").split()]
+
+
+def is_literal(head: str, body: list[Line], named_symbols: str) -> bool:
+    """Whether the rows at the head of a text are in brackets. Brackets in a title do not count."""
+    brackets = [b for b in "[]{}()" if b in head and b not in named_symbols]
+    if not brackets or not re.search(r",|\[\[|[\[{]\s*['\"\[]", head):
+        return False
+    rows = [row for _, line in body if (row := line.strip())]
+    opens_array = re.search(r"(\A|[=:(])\s*[\[{(]\s*['\"\[{(]", head)
+    if opens_array and (len(rows) < 2 or rows[0][0] in "'\"" or not opens_array[1]):
+        return True
+    if re.search(r"[=:]\s*[\[{(]\s*$", head, re.MULTILINE):
+        return True
+    return any(b in row for row in rows for b in brackets)
+
+
+def parse_literal(text: str) -> Any:
+    """A call's arguments, and the statements of a program, come as a dict."""
+    if 50 * text.count('"') > len(text):  # Mostly strings or objects, at which json is quicker.
+        with suppress(ValueError, RecursionError):
+            return json.loads(text)
+    stack = [_Group(1)]
+    line = 1
+    for before, token in pairwise(["", *_tokens(text)]):
+        if token in ("(", "[", "{"):
+            if len(stack) > MAX_DEPTH:
+                raise MazeError(f"line {line} nests brackets over {MAX_DEPTH} deep; a maze needs 2")
+            is_call = token == "(" and before.rstrip(" ")[-1:].isalnum()
+            is_index = token == "[" and (before[-1:].isalnum() or before == "]")
+            stack.append(_Group(line, is_call, is_index))
+        elif token in (")", "]", "}"):
+            if len(stack) == 1:
+                raise MazeError(f"line {line} closes a bracket that was never opened; remove it")
+            group = stack.pop()
+            if not group.is_type():
+                stack[-1].parts.append(group)
+        else:
+            breaks = token.count("\n")
+            is_comment = token.startswith(("#", "//", "/*"))
+            stack[-1].parts.append("\n" * breaks if is_comment else token)
+            line += breaks
+    if len(stack) > 1:
+        raise MazeError(f"the bracket on line {stack[-1].line} is never closed; is it cut short?")
+    return stack[0].program()
+
+
+def _tokens(text: str) -> list[str]:
+    """Brackets, strings, comments and the stretches between them."""
+    if any(mark in text for mark in "\"'#/(){}\0"):
+        return _TOKEN.findall(text)
+    pieces = text.replace("[", "\0[\0").replace("]", "\0]\0").split("\0")  # Far quicker.
+    return [piece for piece in pieces if piece]
 
 
 @dataclass
@@ -24,119 +101,81 @@ class _Group:
 
     line: int
     is_call: bool = False
-    pieces: list[str] = field(default_factory=list)
-    inner: list["_Group"] = field(default_factory=list)
+    is_index: bool = False
+    parts: list["str | _Group"] = field(default_factory=list)
 
-    @property
-    def text(self) -> str:
-        return "".join(self.pieces)
+    def bare_text(self) -> str | None:
+        """Its text, if it holds no group, string or name."""
+        texts = [part for part in self.parts if isinstance(part, str) and not _is_string(part)]
+        text = "".join(texts) if len(texts) == len(self.parts) else ":"
+        return None if ":" in text or "=" in text else text
 
-    def walk(self) -> Iterator["_Group"]:
-        yield self
-        for group in self.inner:
-            yield from group.walk()
+    def is_type(self) -> bool:
+        """Whether it is part of a declaration, as in int[,] or maze[7]."""
+        text = self.bare_text()
+        return text is not None and (not text.strip(", \n") or (self.is_index and "," not in text))
 
-
-def is_literal(text: str, body: list[Line], options: Options) -> bool:
-    """Whether the rows are in brackets. Brackets in a title do not count."""
-    brackets = [
-        b for b in "[]{}()" if b in text and b not in options.wall_chars + options.free_chars
-    ]
-    if not brackets or (
-        "," not in text and "[[" not in text and not re.search(r"[\[{]\s*['\"]", text)
-    ):
-        return False
-    rows = [row for _, line in body if (row := line.strip())]
-    if not rows or (rows[0][0] in "'\"" and ("[" in text or "{" in text)):
-        return True
-    return any(b in row for row in rows for b in brackets)
-
-
-def literal_rows(text: str) -> tuple[list[Line], list[str], bool]:
-    """The array's rows as plain lines, the notes, and whether endpoints are given beside it."""
-    whole = _groups(text)
-    groups = list(whole.walk())[1:]
-    tables = [g for g in groups if g.inner and not g.is_call and not any(r.inner for r in g.inner)]
-    lists = [g for g in groups if not g.inner and _is_list_of_rows(g.text)]
-    if len(tables) == 1 and not (len(tables[0].inner) == 1 and lists) and not _is_record(tables[0]):
-        rows = [_row(group.line, group.text) for group in tables[0].inner]
-    elif len(lists) == 1:
-        rows = _listed_rows(lists[0])
-    elif not tables and len(printed := [g for g in whole.inner if not g.is_call]) > 1:
-        rows = [_row(group.line, group.text) for group in printed]  # One row after another.
-    else:
-        found = " and ".join(str(table.line) for table in tables[:2])
-        raise MazeError(
-            f"it holds several arrays, on lines {found}; keep only the maze"
-            if len(tables) > 1
-            else "it holds no array of rows; write one as [[0, 1], [0, 0]]"
+    def value(self) -> Any:
+        if (text := self.bare_text()) is not None:
+            return Values(self.line, text)
+        items = self.items()
+        is_list = all(isinstance(key, int) for key in items) and (
+            len(items) > 1 or not self.is_call
         )
-    if any(_ENDPOINT.search(group.text) for group in [whole, *groups] if group.inner):
-        # Nothing says whether such a pair is (x, y) or (row, col).
-        return rows, ["endpoints written beside the array are not read"], True
-    return rows, [], False
+        return list(items.values()) if is_list else items
+
+    def program(self) -> Any:
+        """Outside all brackets, groups that follow one another are rows, as a loop prints them."""
+        items = self.items()
+        rows = [part for part in self.parts if isinstance(part, _Group) and not part.is_call]
+        unnamed = [value for key, value in items.items() if isinstance(key, int)]
+        if len(rows) > 1 and len(unnamed) >= len(rows):
+            return [row.value() for row in rows]
+        return items
+
+    def items(self) -> dict[str | int, Any]:
+        """Each value under its name, or else under its position."""
+        items: dict[str | int, Any] = {}
+        has_groups = any(isinstance(part, _Group) for part in self.parts)
+        name = word = None
+        last: str | int = ""
+        for part in self.parts:
+            is_value = isinstance(part, _Group) or _is_string(part)
+            for token in [part] if is_value or not isinstance(part, str) else _BARE.findall(part):
+                if token in (":", "="):
+                    name = word
+                    if isinstance(last, int) and isinstance(items.get(last), str):
+                        del items[last]
+                elif token in (",", ";"):
+                    name = None
+                elif isinstance(token, _Group):
+                    last = len(items) if name is None else name
+                    items[last], name = token.value(), None
+                else:
+                    value = _unquoted(token) if is_value else _scalar(token)
+                    word, last = str(value), ""
+                    # Beside groups, bare words are types and keywords, as in `new int[] {`.
+                    if is_value or not (has_groups and isinstance(value, str)):
+                        last = len(items) if name is None else name
+                        items[last], name = value, None
+        return items
 
 
-def _tokens(text: str) -> list[str]:
-    """Brackets, strings, comments and the stretches between them."""
-    if any(mark in text for mark in "\"'#/(){}\0"):
-        return _TOKEN.findall(text)
-    return text.replace("[", "\0[\0").replace("]", "\0]\0").split("\0")  # Far quicker.
+def _is_string(token: str) -> bool:
+    return len(token) > 1 and token[0] in "'\""
 
 
-def _groups(text: str) -> _Group:
-    stack = [_Group(1)]
-    line = 1
-    for before, token in pairwise(["", *_tokens(text)]):
-        if token in ("(", "[", "{"):
-            if len(stack) > MAX_DEPTH:
-                raise MazeError(f"line {line} nests brackets over {MAX_DEPTH} deep; a maze needs 2")
-            stack.append(_Group(line, is_call=token == "(" and before.rstrip(" ")[-1:].isalnum()))
-        elif token in (")", "]", "}"):
-            if len(stack) == 1:
-                raise MazeError(f"line {line} closes a bracket that was never opened; remove it")
-            group = stack.pop()
-            if group.inner or _VALUE.search(group.text):  # Not the [] or [,] of a type.
-                stack[-1].inner.append(group)
-        else:
-            breaks = token.count("\n") if "\n" in token else 0
-            is_comment = token.startswith(("#", "//", "/*"))
-            stack[-1].pieces.append("\n" * breaks if is_comment else token)
-            line += breaks
-    if len(stack) > 1:
-        raise MazeError(f"the bracket on line {stack[-1].line} is never closed; is it cut short?")
-    return stack[0]
+def _unquoted(token: str) -> str:
+    if "\\" in token:
+        with suppress(ValueError):
+            return str(json.loads(f'"{token[1:-1]}"'))
+    return token[1:-1]
 
 
-def _is_record(group: _Group) -> bool:
-    return ":" in group.text
-
-
-def _is_list_of_rows(text: str) -> bool:
-    """Whether it holds a string for each row, or a flat array with a row on each line."""
-    text = text.strip()
-    if ":" in text and ":" in re.sub(_STRING, "", text):
-        return False
-    if text[0] in "'\"":
-        return len(next(_VALUE.finditer(text))[0]) > 3
-    return "\n" in text and "," in text.partition("\n")[0].rstrip(", ")
-
-
-def _listed_rows(group: _Group) -> list[Line]:
-    lines = [line for line in enumerate(group.text.split("\n"), group.line) if line[1].strip()]
-    if lines[0][1].lstrip()[0] not in "'\"":
-        return [_row(*line) for line in lines]
-    return [(number, row[1:-1]) for number, text in lines for row in re.findall(_STRING, text)]
-
-
-def _row(number: int, text: str) -> Line:
-    """A row's values, each followed by a comma."""
-    if "..." in text:
-        raise MazeError(f"line {number} is shortened with '...'; print the whole array")
-    if "'" in text or '"' in text:
-        values = [value.replace("'", '"') for value in _VALUE.findall(text)]
-    elif "," in text:
-        values = [text.replace("\n", " ").strip().removesuffix(",")]
-    else:
-        values = text.split()
-    return number, ",".join(values) + ","
+def _scalar(word: str) -> Any:
+    if word.lower() in _CONSTANTS:
+        return _CONSTANTS[word.lower()]
+    for kind in (int, float):
+        with suppress(ValueError):
+            return kind(word)
+    return word

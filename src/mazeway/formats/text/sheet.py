@@ -1,6 +1,6 @@
 """A rectangle of symbols, each of which remembers its place in the file."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
@@ -10,14 +10,16 @@ from numpy.typing import NDArray
 
 from mazeway.errors import MazeError
 from mazeway.formats.document import quoted
-from mazeway.formats.reading import Mask, option
+from mazeway.formats.reading import Mask
 from mazeway.formats.text.lines import Line
+from mazeway.formats.text.symbols import FLOORS, GOALS, STARTS, WALLS
 from mazeway.grid import check_shape
 
 BEYOND, SPACE = 0, ord(" ")
 """The codes of a cell past the end of a short line, and of a blank one."""
-TABLE_PLACE = "line {}, value {}"
 _FIRST_WORD = 0x110000
+_MOST_LISTED = 20
+_USUAL_WORDS = WALLS | FLOORS | STARTS | GOALS
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,7 +30,9 @@ class Sheet:
     lines: NDArray[np.int64]
     columns: NDArray[np.int64]
     words: dict[str, int] = field(default_factory=dict)
-    place_format: str = "line {}, column {}"
+    name_place: Callable[[int, int], str] = "line {}, column {}".format
+    is_table: bool = False
+    """Whether the file holds separate values, so that a blank is a value left out."""
 
     @classmethod
     def of_characters(cls, lines: list[Line]) -> "Sheet":
@@ -43,55 +47,87 @@ class Sheet:
         return cls(cells.reshape(-1, width), numbers, np.arange(1, width + 1))
 
     @classmethod
-    def of_fields(cls, numbers: list[int], rows: Sequence[Sequence[str]]) -> "Sheet":
+    def of_fields(cls, numbers: list[int], rows: Sequence[Sequence[Any]]) -> "Sheet":
         width = _checked_width([len(row) for row in rows])
         cells = np.full((len(rows), width), BEYOND, np.uint32)
         codes = _Codes()
         for cells_row, row in zip(cells, rows, strict=True):
             cells_row[: len(row)] = list(map(codes.__getitem__, row))
-        return cls(cells, np.array(numbers), np.arange(1, width + 1), codes.words)
+        return cls(cells, np.array(numbers), np.arange(1, width + 1), codes.words).as_table()
 
     @classmethod
     def of_array(cls, array: NDArray[Any]) -> "Sheet":
+        """The levels of a 3D array follow one another, as rows."""
         codes = _Codes()
         if array.dtype.kind in "biu" and array.min() >= 0 and array.max() <= 9:
             cells = array.astype(np.uint8) + np.uint8(ord("0"))
         else:
             values, inverse = np.unique(array, return_inverse=True)
-            table = np.array([codes[str(value)] for value in values.tolist()], np.uint32)
-            cells = table[inverse].reshape(array.shape)
-        rows, cols = array.shape
-        return cls(cells, np.arange(rows), np.arange(cols), codes.words, "cell ({}, {})")
+            table = np.array([codes[value] for value in values.tolist()], np.uint32)
+            cells = table[inverse]
+        *outer, cols = array.shape
+        cells = cells.reshape(-1, cols)
+
+        def name_place(row: int, col: int) -> str:
+            return f"cell {(*map(int, np.unravel_index(row, outer)), int(col))}"
+
+        return cls(cells, np.arange(len(cells)), np.arange(cols), codes.words, name_place, True)
+
+    def as_table(self, row_word: str = "line") -> "Sheet":
+        return replace(self, name_place=(row_word + " {}, value {}").format, is_table=True)
 
     def part(self, rows: slice | Mask = slice(None), cols: slice = slice(None)) -> "Sheet":
         cells = self.cells[rows, cols]
         return replace(self, cells=cells, lines=self.lines[rows], columns=self.columns[cols])
 
+    def without_blanks(self) -> "Sheet":
+        """Without empty lines, margins, and spaces that only keep the symbols apart."""
+        if self.filled.all() or not self.filled.any():
+            return self
+        used = np.flatnonzero(self.filled.any(axis=0))
+        spacing = max(int(np.gcd.reduce(used - used[0])), 1)
+        return self.part(np.asarray(self.filled.any(axis=1)), slice(used[0], used[-1] + 1, spacing))
+
+    def has_inner_spaces(self) -> bool:
+        """Whether a blank stands between two symbols of any row."""
+        filled = self.filled
+        spans = filled.shape[1] - filled.argmax(axis=1) - filled[:, ::-1].argmax(axis=1)
+        return bool((spans > np.count_nonzero(filled, axis=1)).any())
+
     def place(self, row: int, col: int) -> str:
-        return self.place_format.format(self.lines[row], self.columns[col])
+        return self.name_place(self.lines[row], self.columns[col])
 
     @cached_property
     def filled(self) -> Mask:
         filled: Mask = (self.cells != SPACE) & (self.cells != BEYOND)
         return filled
 
-    def symbols(self) -> set[str]:
-        """Every symbol present."""
-        seen = np.zeros(int(self.cells.max()) + 1, bool)
-        seen[self.cells] = True
-        seen[BEYOND] = False
+    @cached_property
+    def counts(self) -> dict[str, int]:
+        """How often each symbol occurs."""
+        codes, counts = _count_codes(self.cells.ravel())
         words = list(self.words)
         return {
-            chr(code) if code < _FIRST_WORD else words[code - _FIRST_WORD]
-            for code in np.flatnonzero(seen).tolist()
+            chr(code) if code < _FIRST_WORD else words[code - _FIRST_WORD]: count
+            for code, count in zip(codes, counts, strict=True)
+            if code != BEYOND
         }
+
+    def census(self) -> str:
+        """Every symbol with its count, commonest first."""
+        counted = sorted(self.counts.items(), key=lambda item: (-item[1], item[0]))
+        parts = [f"{listed([symbol])} ({count:,})" for symbol, count in counted[:_MOST_LISTED]]
+        more = len(counted) - _MOST_LISTED
+        return ", ".join(parts) + (f" and {more:,} more" if more > 0 else "")
 
     def code(self, symbol: str) -> int:
         return ord(symbol) if len(symbol) == 1 else self.words[symbol]
 
     def mask(self, symbols: Iterable[str]) -> Mask:
         """Where any of these symbols stands. A short line counts as ending in spaces."""
-        codes = {self.code(symbol) for symbol in symbols}
+        codes = {
+            self.code(symbol) for symbol in symbols if len(symbol) == 1 or symbol in self.words
+        }
         codes |= {BEYOND} if SPACE in codes else set()
         if len(codes) > 8:
             return np.isin(self.cells, list(codes))
@@ -107,13 +143,28 @@ class Sheet:
         symbol = chr(code) if code < _FIRST_WORD else list(self.words)[code - _FIRST_WORD]
         return quoted(symbol), self.place(row, col)
 
-    def refuse_unknown(self, unknown: Collection[str], other_way_out: str = "") -> None:
-        if unknown:
-            symbol, place = self.first(self.mask(unknown))
-            raise MazeError(
-                f"unknown symbol {symbol} at {place}; name it in {option('wall_chars')} "
-                f"or {option('free_chars')}{other_way_out}"
-            )
+
+def _count_codes(codes: NDArray[Any]) -> tuple[list[int], list[int]]:
+    """A maze has few symbols, so a pass for each in a sample leaves little to sort."""
+    usual = np.unique(codes[:: codes.size // 61 + 1])[:8]
+    counts, is_rare = [], np.ones(codes.size, bool)
+    for code in usual:
+        is_other = codes != code
+        counts.append(codes.size - int(np.count_nonzero(is_other)))
+        is_rare &= is_other
+    rare, rare_counts = np.unique(codes[is_rare], return_counts=True)
+    return [*usual.tolist(), *rare.tolist()], counts + rare_counts.tolist()
+
+
+def listed(symbols: Iterable[str]) -> str:
+    return " and ".join("space" if each == " " else quoted(each) for each in sorted(symbols))
+
+
+def number_in(symbol: str) -> float | None:
+    try:
+        return float(symbol)
+    except ValueError:
+        return None
 
 
 def normal_symbol(text: str) -> str:
@@ -125,6 +176,8 @@ def normal_symbol(text: str) -> str:
         symbol = symbol[1:-1].strip()
     if len(symbol) <= 1:
         return symbol or " "
+    if symbol.lower() in _USUAL_WORDS:
+        return symbol.lower()
     symbol = {"true": "1", "false": "0"}.get(symbol.lower(), symbol)
     try:
         return repr(float(symbol) + 0).removesuffix(".0")
@@ -132,14 +185,14 @@ def normal_symbol(text: str) -> str:
         return symbol
 
 
-class _Codes(dict[str, int]):
+class _Codes(dict[Any, int]):
     """The code of each field, worked out when it is first seen."""
 
     def __init__(self) -> None:
         self.words: dict[str, int] = {}
 
-    def __missing__(self, text: str) -> int:
-        symbol = normal_symbol(text)
+    def __missing__(self, text: Any) -> int:
+        symbol = normal_symbol(str(text))
         if len(symbol) == 1:
             self[text] = ord(symbol)
         else:

@@ -2,20 +2,19 @@
 
 import csv
 import re
-from contextlib import suppress
-from dataclasses import replace
 from string import ascii_uppercase
 
 import numpy as np
 
 from mazeway.errors import MazeError
-from mazeway.formats.document import refusing_damage
+from mazeway.formats.document import quoted, refusing_damage
 from mazeway.formats.reading import Options, Reading
 from mazeway.formats.text.blocks import read_blocks, read_costs
 from mazeway.formats.text.lines import Line
-from mazeway.formats.text.sheet import TABLE_PLACE, Sheet
+from mazeway.formats.text.sheet import Sheet
 
 _VALUE = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?|inf|nan|true|false|'.'|\".\"|.", re.I)
+_MARKED = r"(?<![\d,.])\d++(?:[,.]\d++)++"
 _PIPED = re.compile(r"\|?( ?[0-9#.A-Z] ?\|)+( ?[0-9#.A-Z])?")
 
 
@@ -23,7 +22,7 @@ def separator_of(lines: list[Line], options: Options) -> str:
     """What separates the cells; nothing if each character is a cell."""
     rows = [row for _, text in lines if (row := text.strip(" "))]
     samples = [rows[index] for index in (0, len(rows) // 2, -1)] if rows else [""]
-    legend = options.wall_chars + options.free_chars
+    legend = options.named_characters
     for separator in "\t;,":
         named = separator in legend and len(legend) <= 2
         # A leading or trailing tab may be mere layout.
@@ -48,50 +47,52 @@ def separator_of(lines: list[Line], options: Options) -> str:
 
 def read_table(lines: list[Line], separator: str, options: Options) -> Reading:
     lines = [(number, text) for number, text in lines if text.strip(" ")]
-    if options.as_costs:
-        with suppress(ValueError):  # Anything but bare numbers needs the legend.
-            texts = [text.rstrip(" ,;") or separator for _, text in lines]
-            numbers = np.loadtxt(
-                texts, delimiter=separator.strip(" ") or None, comments=None, ndmin=2
-            )
-            if reading := read_costs(numbers, options):
-                return reading
-    sheet, notes = _sheet(lines, separator, options)
-    reading = read_blocks(sheet, options)
+    if lines[0][1].lower().startswith("sep=") and len(lines) > 1:
+        del lines[0]
+    lines = _with_plain_numbers(lines, separator)
+    lines, notes = _without_labels(lines, separator, options)
+    reading = read_values(lines, separator, options)
     reading.notes[:0] = notes
     return reading
 
 
-def _sheet(lines: list[Line], separator: str, options: Options) -> tuple[Sheet, list[str]]:
-    if lines[0][1].lower().startswith("sep="):
-        del lines[0]
+def read_values(lines: list[Line], separator: str, options: Options) -> Reading:
+    """A table that holds nothing but its cells."""
+    reading = _read_bare_costs(lines, separator, options)
+    return reading or read_blocks(_sheet(lines, separator), options)
+
+
+def _read_bare_costs(lines: list[Line], separator: str, options: Options) -> Reading | None:
+    if not options.as_costs:
+        return None
+    texts = [text.rstrip(" ,;") or separator for _, text in lines]
+    try:
+        numbers = np.loadtxt(texts, delimiter=separator.strip(" ") or None, comments=None, ndmin=2)
+    except ValueError:  # Anything but bare numbers needs the legend.
+        return None
+    return read_costs(numbers, options)
+
+
+def _sheet(lines: list[Line], separator: str) -> Sheet:
     if packed := _packed(lines, separator):
-        return replace(Sheet.of_characters(packed), place_format=TABLE_PLACE), []
+        return Sheet.of_characters(packed).as_table()
+    return Sheet.of_fields([number for number, _ in lines], _fields(lines, separator))
+
+
+def _fields(lines: list[Line], separator: str) -> list[list[str]]:
     texts = [text.strip(" ") for _, text in lines]
     if separator == " ":
-        rows = [text.split() for text in texts]
-    else:
-        if separator != ",":  # Where commas do not separate, they are decimal marks.
-            texts = [text.replace(",", ".") for text in texts]
-        with refusing_damage("table"):
-            rows = list(csv.reader(texts, delimiter=separator, skipinitialspace=True, strict=True))
-        if len(rows) != len(lines):
-            raise MazeError("a quoted value runs over the end of its line; close its quotes")
-    numbers = [number for number, _ in lines]
-    notes = []
-    if len(rows) > 1 and _is_labels(rows[0], options):
-        notes.append(f"line {numbers.pop(0)} labels the columns")
-        labels = rows.pop(0)
-        has_corner = not labels[0].strip() or len(labels) + 1 == len(rows[0])
-        if has_corner and _counts([row[0] for row in rows]):
-            notes.append("the first column labels the rows")
-            rows = [row[1:] for row in rows]
-    return replace(Sheet.of_fields(numbers, rows), place_format=TABLE_PLACE), notes
+        return [text.split() for text in texts]
+    with refusing_damage("table"):
+        rows = list(csv.reader(texts, delimiter=separator, skipinitialspace=True, strict=True))
+    if len(rows) != len(lines):
+        raise MazeError("a quoted value runs over the end of its line; close its quotes")
+    return rows
 
 
 def _packed(lines: list[Line], separator: str) -> list[Line] | None:
     """The rows without their separators, if every value is a single character."""
-    if len(lines) < 50:  # A small table is not worth the shortcut, and may have labels.
+    if len(lines) < 50:  # A small table is not worth the shortcut.
         return None
     packed = []
     for number, text in lines:
@@ -101,19 +102,83 @@ def _packed(lines: list[Line], separator: str) -> list[Line] | None:
         if separator in cells or between != (separator * len(between[0]), " " * len(between[1])):
             return None
         packed.append((number, cells))
-    return None if _is_labels(list(packed[0][1]), Options()) else packed
+    return packed
 
 
-def _is_labels(row: list[str], options: Options) -> bool:
-    """Whether a first row reads 0 1 2 3 4, A B C or x1 x2, as exported tables begin."""
+def _with_plain_numbers(lines: list[Line], separator: str) -> list[Line]:
+    """The lines with decimal points and no marks between thousands, however they were written."""
+    is_comma_table = separator == ","
+    marks = '"' if is_comma_table else ",." if separator == ";" else ","
+    if not any(mark in text for _, text in lines for mark in marks):
+        return lines
+    # Where commas separate the values, a number with one inside is quoted.
+    number = re.compile(rf'(?<=")(?:{_MARKED})(?=")' if is_comma_table else _MARKED)
+    found = {each: line for line, text in reversed(lines) for each in number.findall(text)}
+    points = {_decimal_mark(each) for each in found} - {""}
+    if not points and (not is_comma_table or found):
+        has_whole = any(re.search(r"(^|;)\d+(;|$)", text) for _, text in lines)
+        for each in sorted(found, key=found.__getitem__):
+            if "," in each or (separator == ";" and has_whole):
+                raise MazeError(
+                    f"{quoted(each)} on line {found[each]} could be {re.sub('[,.]', '', each)} or "
+                    f"{each.replace(',', '.')}; save the table with no mark between thousands, "
+                    "or with another number of decimals"
+                )
+        return lines
+
+    def plain(match: re.Match[str]) -> str:
+        point = _decimal_mark(match[0]) or min(points)
+        return match[0].replace("." if point == "," else ",", "").replace(",", ".")
+
+    return [(line, number.sub(plain, text)) for line, text in lines]
+
+
+def _decimal_mark(number: str) -> str:
+    """The decimal mark that a number shows to be in use; none for 1,200 or 1.200."""
+    marks = re.findall("[,.]", number)
+    if len(set(marks)) == 1 and re.fullmatch(r"[1-9]\d{0,2}([,.]\d{3})+", number):
+        return "" if len(marks) == 1 else "," if marks[0] == "." else "."
+    return str(marks[-1])
+
+
+def _without_labels(
+    lines: list[Line], separator: str, options: Options
+) -> tuple[list[Line], list[str]]:
+    """Without the row and the column of labels that exported tables begin with."""
+    if len(lines) < 2:
+        return lines, []
+    labels, first_row = _fields(lines[:2], separator)
+    if not _is_labels(labels, lines[1:], options):
+        return lines, []
+    notes = [f"line {lines[0][0]} labels the columns"]
+    has_corner = not labels[0].strip() or len(labels) + 1 == len(first_row)
+    split = [(number, *text.lstrip(" ").partition(separator)) for number, text in lines[1:]]
+    if has_corner and _counts([label.strip('" ') for _, label, _, _ in split]):
+        rows = [(number, rest.lstrip(" ")) for number, _, _, rest in split]
+        return rows, [*notes, "the first column labels the rows"]
+    return lines[1:], notes
+
+
+def _is_labels(row: list[str], below: list[Line], options: Options) -> bool:
+    """Whether a first row reads 0 1 2 3, A B C or x1 x2."""
     labels = [label for field in row if (label := field.strip())]
+    if len(labels) < 2:
+        return False
     if len(labels) > 2 and "".join(labels[:26]).upper() == ascii_uppercase[: len(labels)]:
         return True
-    if len(labels) > 1 and all(re.fullmatch(r"[A-Za-z_]+ ?\d+", label) for label in labels):
+    if all(re.fullmatch(r"[A-Za-z_]+ ?\d+", label) for label in labels):
         return True
-    # Up to 3, counting numbers could be codes; as costs, any could be a row.
-    unmistakable = not row[0].strip() or (len(labels) > 4 and not options.as_costs)
-    return len(labels) > 1 and unmistakable and _counts(labels)
+    if not _counts(labels):
+        return False
+    if not row[0].strip():
+        return True
+    if options.as_costs or options.wall_bits or options.exit_bits:
+        return labels[0] == "0" and len(labels) > 2  # From 1, they could be a row.
+    if labels[0] == "0" and len(labels) in (3, 4):
+        # As codes, this row would hold the start, 2. That takes a goal and no other start.
+        rest = "".join(text for _, text in below)
+        return "2" in rest or "3" not in rest
+    return len(labels) > 4
 
 
 def _counts(labels: list[str]) -> bool:

@@ -8,12 +8,15 @@ from numpy.typing import NDArray
 
 from mazeway.cells import Cell
 from mazeway.errors import MazeError
-from mazeway.formats.borders import end_at_openings, rooms
-from mazeway.formats.reading import Mask, Options, Reading, option
-from mazeway.formats.text.legend import GOALS, STARTS, WALLS, Legend, mark_endpoints, named_symbols
+from mazeway.formats.borders import rooms
+from mazeway.formats.micromouse import is_contest_maze, mark_contest_endpoints
+from mazeway.formats.reading import LEGEND_OPTIONS, Mask, Options, Reading
+from mazeway.formats.text.legend import choose_markers, mark_endpoints, named_symbols
 from mazeway.formats.text.lines import Line
 from mazeway.formats.text.sheet import BEYOND, Sheet
+from mazeway.formats.text.symbols import ARROWS, WALLS
 from mazeway.moves import DOWN, LEFT, RIGHT, UP
+from mazeway.wording import option
 
 _LEVELS = set("-─━═")
 _UPRIGHTS = set("|│┃║")
@@ -23,8 +26,7 @@ _REACH_LEFT = set("─━═┐┓╗╮┘┛╝╯┤┫╣┬┳╦┴┻╩�
 _REACH_DOWN = set("│┃║┌┏╔╭┐┓╗╮├┣╠┤┫╣┬┳╦┼╋╬╷╻")
 _REACH_UP = set("│┃║└┗╚╰┘┛╝╯├┣╠┤┫╣┴┻╩┼╋╬╵╹")
 _POSTS = set("+oO.:")
-_ARROWS = set("<>^v←→↑↓⇦⇨⇧⇩")
-_TRAIL = set(" +.*·") | _ARROWS
+_TRAIL = set(" +.*·") | ARROWS
 _TOP_WALL = re.compile(r"[+oO.:] ?-+[+oO.:]|^[+oO]( +[+oO])+ *$|[─━═┌┏╔╭╷╶]|^[ .]*_[ _.]+$")
 
 
@@ -35,15 +37,12 @@ def is_wall_art(lines: list[Line]) -> bool:
 
 
 def read_wall_art(lines: list[Line], options: Options) -> Reading:
-    options.allow("wall art", "wall_chars", "free_chars", "cell_size")
+    options.allow("wall art", *LEGEND_OPTIONS, "cell_size")
     sheet = Sheet.of_characters(_without_spacing(lines))
-    present = sheet.symbols()
+    present = set(sheet.counts)
     solid, floors = named_symbols(options, present)
     rest = present - solid - floors
-    legend = Legend(solid | (rest & WALLS), floors | _TRAIL, rest & STARTS, rest & GOALS)
-    strokes = _LEVELS | _UPRIGHTS | _JOINTS | _POSTS | {"_"}
-    sheet.refuse_unknown(rest - strokes - legend.walls - _TRAIL - STARTS - GOALS)
-
+    solid |= rest & WALLS
     underscores = "_" in rest and not rest & _LEVELS
     rows, cols = _posts(sheet, present, underscores, options.cell_size)
     if underscores:
@@ -53,16 +52,19 @@ def read_wall_art(lines: list[Line], options: Options) -> Reading:
     else:
         above, beside = _drawn_walls(sheet, rows, cols)
     inner = sheet.part(slice(rows[0] + 1, rows[-1] + 1), slice(cols[0] + 1, cols[-1] + 1))
-    filled = _blocks(inner.mask(legend.walls), rows.step, cols.step).any(axis=(1, 3))
-    reading, gaps = rooms(above, beside, np.asarray(filled))
+    filled = _blocks(inner.mask(solid), rows.step, cols.step).any(axis=(1, 3))
+    reading, openings = rooms(above, beside, np.asarray(filled))
+    reading.openings = openings
     reading.notes.append(f"thin walls, {cols.step} characters a room")
     if rows.step == 2:
         _one_way_doors(reading, sheet, rows, cols)
 
-    mark_endpoints(reading, sheet, legend)
+    drawing = _LEVELS | _UPRIGHTS | _JOINTS | _POSTS | _TRAIL | {"_"}
+    mark_endpoints(reading, sheet, choose_markers(sheet, options, drawing, len(reading.openings)))
     reading.start = reading.start and _room(reading.start, rows, cols)
     reading.goals = list(dict.fromkeys(_room(goal, rows, cols) for goal in reading.goals))
-    end_at_openings(reading, gaps)
+    if not (reading.start or reading.goals or reading.openings) and is_contest_maze(reading):
+        mark_contest_endpoints(reading)
     return reading
 
 

@@ -1,0 +1,152 @@
+"""Mazes with a record for each cell: JSON objects, or the lines of pyamaze's CSV."""
+
+import re
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mazeway.errors import MazeError
+from mazeway.formats import cell_walls
+from mazeway.formats.document import quoted, refusing_damage
+from mazeway.formats.reading import Mask, Options, Reading, cells_of
+from mazeway.formats.text.blocks import read_array
+from mazeway.formats.text.endpoints import GOAL_WORDS, START_WORDS
+from mazeway.formats.text.lines import Line
+from mazeway.formats.text.literals import Values, as_list
+
+Record = dict[Any, Any]
+
+_SIDE_NAMES = {
+    **dict.fromkeys(("n", "north", "top", "up"), "N"),
+    **dict.fromkeys(("e", "east", "right"), "E"),
+    **dict.fromkeys(("s", "south", "bottom", "down"), "S"),
+    **dict.fromkeys(("w", "west", "left"), "W"),
+}
+_WALL_KEY = re.compile(r"walls?|borders?|blocked|obstacle|solid")
+_EXIT_KEY = re.compile(r"exits?|open(ings?)?|links?|passages?|doors?|paths?|walkable|passable")
+_SYMBOL_KEYS = ("type", "kind", "value", "state", "tile")
+_AXES = (("x", "y", True), ("row", "col", False), ("row", "column", False), ("r", "c", False))
+_PYAMAZE_LABELS = re.compile(r"\W*cell\W+([EWNS])\W+([EWNS])\W+([EWNS])\W+([EWNS])\W*")
+
+
+def plain_key(key: Any) -> str:
+    """One spelling for isWall, is_wall and wall."""
+    return re.sub(r"^(is|has)(?=...)", "", re.sub(r"[\W_]", "", str(key).lower()))
+
+
+def position_in(record: Record) -> tuple[Any, Any, bool] | None:
+    """The two keys that place a record, and whether the first is x."""
+    keys = {plain_key(key): key for key, value in record.items() if type(value) is int}
+    return next(((keys[a], keys[b], is_x) for a, b, is_x in _AXES if a in keys and b in keys), None)
+
+
+def is_cell(record: Record) -> bool:
+    keys = [plain_key(key) for key in record]
+    return len(_side_keys(record)) > 1 or any(
+        _WALL_KEY.fullmatch(key) or _EXIT_KEY.fullmatch(key) for key in keys
+    )
+
+
+def read_records(rows: list[Any], options: Options) -> Reading:
+    """Rows of records, or one list of records that each give their position."""
+    records = [r for row in rows for r in row] if isinstance(rows[0], list) else rows
+    with refusing_damage("list of cells"):
+        if position := position_in(records[0]):
+            first, second, is_x_first = position
+            places = np.array([(record[first], record[second]) for record in records], np.int64)
+            order = _arranged(places[:, ::-1] if is_x_first else places)
+        elif len(set(map(len, rows))) > 1:
+            raise MazeError("its rows are of different lengths; make every row the same length")
+        else:
+            order = np.arange(len(records)).reshape(len(rows), -1)
+        reading = _read_cells(records, order, options)
+        for key in records[0]:
+            if isinstance(records[0][key], bool) and re.fullmatch(START_WORDS, plain_key(key)):
+                reading.start = next(iter(cells_of(_flags(records, key)[order])), reading.start)
+            if isinstance(records[0][key], bool) and re.fullmatch(GOAL_WORDS, plain_key(key)):
+                reading.goals = cells_of(_flags(records, key)[order]) or reading.goals
+    return reading
+
+
+def _read_cells(records: list[Record], order: NDArray[np.intp], options: Options) -> Reading:
+    """The first record shows the form of them all."""
+    if len(side_keys := _side_keys(records[0])) > 1:
+        sides = {side: _flags(records, key)[order] for side, key in side_keys.items()}
+        return cell_walls.read_flags(sides, _means_wall(side_keys.values()), options)
+    for key, value in records[0].items():
+        name = plain_key(key)
+        if not (_WALL_KEY.fullmatch(name) or _EXIT_KEY.fullmatch(name) or name in _SYMBOL_KEYS):
+            continue
+        values = [record[key] for record in records]
+        if isinstance(value, dict):
+            sides = {side: _flags(values, each)[order] for side, each in _side_keys(value).items()}
+            return cell_walls.read_flags(sides, _means_wall([key]), options)
+        if isinstance(value, list | Values):
+            lists = list(map(as_list, values))
+            if any(isinstance(side, str) for each in lists for side in each):
+                named = [{_SIDE_NAMES[plain_key(side)] for side in each} for each in lists]
+                sides = {s: np.array([s in each for each in named])[order] for s in "NESW"}
+                return cell_walls.read_flags(sides, _means_wall([key]), options)
+            return cell_walls.read_lists(np.array(lists, bool)[order], options)
+        if isinstance(value, bool) and name not in _SYMBOL_KEYS:
+            options.allow("cells that say whether they are walls")
+            walls = _flags(records, key)[order] == bool(_WALL_KEY.fullmatch(name))
+            return Reading(walls, notes=[f"{quoted(str(key))} says which cells are walls"])
+        return read_array(np.array([str(each) for each in values])[order], options)
+    raise MazeError(
+        f"its cells have the keys {', '.join(quoted(str(key)) for key in list(records[0])[:10])}; "
+        "give each a true or false 'wall', or 'north', 'east', 'south' and 'west'"
+    )
+
+
+def _side_keys(record: Record) -> dict[str, Any]:
+    """The key for each side, such as "top", "wallN" or "east_open"."""
+    names = {key: _EXIT_KEY.sub("", _WALL_KEY.sub("", plain_key(key))) for key in record}
+    return {_SIDE_NAMES[name]: key for key, name in names.items() if name in _SIDE_NAMES}
+
+
+def _means_wall(keys: Any) -> bool | None:
+    names = " ".join(map(plain_key, keys))
+    return True if _WALL_KEY.search(names) else False if _EXIT_KEY.search(names) else None
+
+
+def _flags(records: list[Record], key: Any) -> Mask:
+    values = [record.get(key, False) for record in records]
+    if not set(values) <= {True, False}:
+        raise MazeError(f"each cell's {quoted(str(key))} must be true, false, 1 or 0")
+    return np.array(values, bool)
+
+
+def _arranged(places: NDArray[np.int64]) -> NDArray[np.intp]:
+    """The index of the record at each cell of the rectangle that these (row, col) fill."""
+    places = places - places.min(axis=0)
+    rows, cols = (int(last) + 1 for last in places.max(axis=0))
+    if rows * cols == len(places):
+        order = np.full((rows, cols), -1, np.intp)
+        order[places[:, 0], places[:, 1]] = np.arange(len(places))
+        if order.min() == 0:
+            return order
+    raise MazeError(
+        f"its {len(places):,} cells do not fill {rows:,} rows of {cols:,} once each; "
+        "is it cut short?"
+    )
+
+
+def read_pyamaze(lines: list[Line], options: Options) -> Reading | None:
+    """Under the labels cell, E, W, N, S: a line for each cell, counted from 1, where 1 is open."""
+    labels = (_PYAMAZE_LABELS.fullmatch(text[:200]) for _, text in lines[:20])
+    top, found = next(((index, each) for index, each in enumerate(labels) if each), (0, None))
+    if found is None or len(set(found.groups())) < 4:
+        return None
+    rows = [(n, row) for n, text in lines[top + 1 :] if (row := re.findall(r"\d[\d.]*", text))]
+    for number, row in rows or [(lines[top][0] + 1, [])]:
+        if len(row) != 6 or not all(re.fullmatch(r"\d{1,9}(\.0*)?", value) for value in row):
+            raise MazeError(f'line {number} is not a cell; write one as "(1, 1)",1,0,0,1')
+    table = np.array([row for _, row in rows], float).astype(np.int64)
+    order = _arranged(table[:, :2])
+    sides = {side: table[order, column] != 0 for column, side in enumerate(found.groups(), 2)}
+    reading = cell_walls.read_flags(sides, False, options)
+    reading.start, reading.goals = (len(order) - 1, order.shape[1] - 1), [(0, 0)]
+    reading.start_sign, reading.goal_sign = "the bottom right, as in pyamaze", "the top left"
+    return reading
