@@ -1,0 +1,1 @@
+"""Loops that plan for many agents at once. `mazeway.agents` runs them."""
