@@ -18,10 +18,10 @@ from PIL import Image
 import mazeway as mw
 from benchmarks.maps import SHARED, moving_ai
 from benchmarks.measure import Figure, best_times
+from mazeway.playback.timeline import Timeline
 from mazeway.views.palette import LIGHT, rgb
 from mazeway.views.terminal.player import Player
 from mazeway.views.terminal.screen import Screen
-from mazeway.views.timeline import Timeline
 
 
 def run():

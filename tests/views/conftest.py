@@ -19,7 +19,7 @@ def random_trace():
     """By seed: a search with any algorithm, on a small grid under any mix of rules."""
 
     def make(seed):
-        names = [*ALGORITHMS, "all-paths"]
+        names = list(ALGORITHMS)
         algorithm = names[seed % len(names)]
         spec = random_spec(seed, longest_side=6)
         if algorithm == "jps":
@@ -36,6 +36,8 @@ def random_trace():
         elif algorithm == "iddfs":
             options["max_depth"] = 6
         goal = goals if algorithm in ("bfs", "astar") else goals[0]
-        return mw.trace(mw.Grid(**spec), start, goal, algorithm=algorithm, **options)
+        search = mw.trace(mw.Grid(**spec), start, goal, algorithm=algorithm, **options)
+        search.options = options  # TRANSITION
+        return search
 
     return make

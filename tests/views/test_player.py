@@ -10,10 +10,10 @@ import numpy as np
 import pytest
 
 import mazeway as mw
+from mazeway.playback.timeline import Timeline
 from mazeway.views.terminal import console, watch
 from mazeway.views.terminal.player import Player
 from mazeway.views.terminal.screen import Screen
-from mazeway.views.timeline import Timeline
 
 
 def player_of(*searches, speed=None):
@@ -23,15 +23,15 @@ def player_of(*searches, speed=None):
 def test_arrows_pass_through_every_event_both_ways(corridors):
     searches = [mw.trace(corridors, algorithm=name) for name in ("bfs", "dfs", "iddfs")]
     player = player_of(*searches)
-    history = [player.steps]
+    history = [player.positions]
     while not player.finished:
         player.press("right")
-        history.append(player.steps)
+        history.append(player.positions)
     assert history[-1] == [len(search.events) for search in searches]
     assert set(np.diff(history, axis=0).ravel().tolist()) == {0, 1}
     for steps in history[-2::-1] + history[:1]:
         player.press("left")
-        assert player.steps == steps
+        assert player.positions == steps
 
 
 def test_speed_is_cells_visited_a_second(corridors):
@@ -39,7 +39,7 @@ def test_speed_is_cells_visited_a_second(corridors):
     for key, visits in [("", 4), ("+", 12), (" ", 12), ("-", 12), (" ", 16), ("up", 15)]:
         player.press(key)
         player.wait(1)
-        assert player.timelines[0].visits_by(player.steps[0]) == visits
+        assert player.timelines[0].count("visits", player.positions[0]) == visits
 
 
 def test_a_frame_shows_the_queue_and_the_stack(corridors):
@@ -47,10 +47,10 @@ def test_a_frame_shows_the_queue_and_the_stack(corridors):
     for _ in range(5):
         player.press("down")
     lines = Screen(player, color=False, ascii=False).frame(80, 24)
-    assert lines[3].split() == ["│+", "▒", "?", "▒", "▒", "│", "│+", "▒", "?", "▒", "▒", "│"]
-    assert lines[4].count("│+ + & ?") == 2
+    assert lines[3].split() == ["│+", "▒", "?", "▒", "▒", "│", "│*", "▒", "?", "▒", "▒", "│"]
+    assert re.match(r"│\+ \+ & \?.*│\* \* & \?", lines[4])
     assert re.match(
-        r"queue of 2, front: \(1,2\) \(2,3\) +stack of 2, top: \(1,2\) \(2,3\)", lines[8]
+        r"queue \(2\), front first: \(1,2\) \(2,3\) +stack \(2\), top first: \(1,2\) \(2,3\)", lines[8]
     )
 
 
@@ -116,7 +116,7 @@ def test_a_narrow_window_keeps_the_way_out_and_cuts_no_pseudocode(corridors, wid
     lines = Screen(player, color=False, ascii=False).frame(width, 40)
     assert lines[-1].endswith("q quit")
     shown = "\n".join(lines)
-    assert ("queue = [start]" in shown) == ("too deep: skip" in shown) == (width >= 40)
+    assert ("queue = [start]" in shown) == ("neighbours(cell):" in shown) == (width >= 33)
 
 
 def test_a_maze_a_little_too_large_is_followed_close_up_and_ends_on_the_overview():

@@ -99,7 +99,7 @@ def test_keys():
             (" ", "paused"),
             (HOME + RIGHT, "put the start (0,0) in the queue"),
             (RIGHT, "took (0,0) from the front"),
-            (LEFT, "queue of 1, front: (0,0)"),
+            (LEFT, "queue (1), front first: (0,0)"),
             ("++++", "paused, 2 cells/s"),
             ("-", "paused, 1 cells/s"),
             (END, "route of 4 steps"),

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazeway.events import Event, Reason
+from mazeway.playback.marks import Mark
 from mazeway.playback.scripts import script_for
 from mazeway.playback.steps import COUNTERS, Context, Step, describe_step, joining_kinds
 from mazeway.playback.words import cell_name, details, heading_names, short
@@ -133,6 +134,13 @@ class Timeline:
         events, keys = events[order], keys[order]
         latest_visit = _latest(self.kinds[events] == Event.VISIT)[:-1]
         return np.asarray(events[1:][(latest_visit >= 0) & (keys[latest_visit] == keys[1:])])
+
+    @property
+    def marks(self) -> set[Mark]:
+        """Those that the search gives to any cell, for a legend."""
+        marks = {Mark(step.mark) for step in self.steps if step.mark > Mark.NONE}
+        marks |= {Mark.BACKTRACKED for step in self.steps if step.turns_back}
+        return marks | {Mark.SCANNED for step in self.steps if step.kind == Event.SCAN}
 
     def narrate(self, event: int) -> tuple[int, str]:
         """The index of the line to light, and the sentence."""

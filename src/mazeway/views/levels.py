@@ -39,7 +39,9 @@ class Unfolding:
         """Whether a cell of the flat map is one cell of the grid."""
         sides = [math.ceil(side / scale) for side in shape]
         if self.is_projection:
-            sizes = {title: sides[:axis] + sides[axis + 1 :] for title, axis in _PROJECTIONS.items()}
+            sizes = {
+                title: sides[:axis] + sides[axis + 1 :] for title, axis in _PROJECTIONS.items()
+            }
         elif len(shape) == 3:
             sizes = {f"level {level}": sides[1:] for level in range(shape[0])}
         else:

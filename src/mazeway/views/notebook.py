@@ -1,9 +1,13 @@
-"""In Jupyter, a grid or route shows as a picture and a trace as the player."""
+"""In Jupyter, a grid or route shows as a picture, a trace as the player, and a list as a race."""
 
-import math
+import sys
+from functools import partial
+from typing import Any
 
+from mazeway.errors import MazeError
 from mazeway.grid import Grid
 from mazeway.results import Route, Trace
+from mazeway.views.options import MOST_TRACES
 
 _MOST_EVENTS = 2_000_000
 """A player is stored in the notebook's file, so a longer trace shows as a picture."""
@@ -18,24 +22,43 @@ def attach() -> None:
         (Trace, "_repr_html_", _player),
     ]:
         setattr(kind, name, method)
+    # A list takes no new methods, so IPython itself is told how to show one.
+    shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
+    if shell is None:
+        return
+    for mime, show in [("text/html", _player), ("image/png", _picture)]:
+        formatter = shell.display_formatter.formatters[mime]
+        formatter.for_type(list, partial(_race, show, formatter, formatter.for_type(list)))
 
 
-def _picture(shown: Grid | Route | Trace) -> bytes:
+def _race(show: Any, formatter: Any, earlier: Any, items: list[Any]) -> Any:
+    """Any list but one of traces shows as it would have without us."""
+    if 0 < len(items) <= MOST_TRACES and all(isinstance(item, Trace) for item in items):
+        return show(items)
+    return earlier(items) if earlier else getattr(items, formatter.print_method, lambda: None)()
+
+
+def _picture(shown: Grid | Route | Trace | list[Trace]) -> bytes:
     from mazeway.views import pictures
 
     return pictures.preview([shown] if isinstance(shown, Trace) else shown)
 
 
-def _player(trace: Trace) -> str | None:
+def _player(shown: Trace | list[Trace]) -> str | None:
+    """None, which leaves the picture, for what a page cannot hold."""
     from html import escape
 
     from mazeway.views.replay import replay_page
-    from mazeway.views.replay.scene import MAX_CELLS
 
-    if len(trace.events) > _MOST_EVENTS or math.prod(trace.grid.shape) > MAX_CELLS:
+    traces = shown if isinstance(shown, list) else [shown]
+    if sum(len(trace.events) for trace in traces) > _MOST_EVENTS:
+        return None
+    try:
+        page = replay_page(traces)
+    except MazeError:
         return None
     # The frame keeps the page's styles, scripts and keys apart from the notebook's.
     return (
-        f'<iframe title="mazeway player" srcdoc="{escape(replay_page(trace))}" '
+        f'<iframe title="mazeway player" srcdoc="{escape(page)}" '
         'style="width: 100%; height: 640px; border: 0"></iframe>'
     )

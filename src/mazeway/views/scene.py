@@ -1,7 +1,7 @@
 """One moment of a search, ready to be drawn as text or as a picture."""
 
-from dataclasses import dataclass, field, replace
-from enum import IntEnum
+from dataclasses import dataclass, field, fields, replace
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -9,49 +9,73 @@ from numpy.typing import ArrayLike, NDArray
 from mazeway.errors import MazeError
 from mazeway.grid import Grid
 from mazeway.results import Route, Trace
-from mazeway.views.terrain import Terrain, pool, survey
+from mazeway.views.basemap import Basemap, Cells, basemap_of
 
-Cells = NDArray[np.int64]
-"""Shaped (n, 2)."""
+__all__ = ["Cells"]  # TRANSITION
+
 Subject = Grid | Route | list[Trace]
 """What one file shows."""
+Moves = NDArray[np.int64]
+"""Pairs of cells, shaped (n, 2, 2)."""
 
 
-class Mark(IntEnum):
-    """What a search has done to a cell. Where several apply, the highest shows."""
-
-    NONE = 0
-    SCANNED = 1
-    FRONTIER = 2
-    ABANDONED = 3
-    GOAL_SIDE = 4
-    VISITED = 5
-
-    @property
-    def is_visit(self) -> bool:
-        return self >= Mark.ABANDONED
+def no_cells() -> Cells:
+    return np.empty((0, 2), np.int64)
 
 
-def positions(cells: ArrayLike = (), scale: int = 1) -> Cells:
-    return np.asarray(cells, np.int64).reshape(-1, 2) // scale
+def moves_of(path: Cells) -> Moves:
+    return np.stack([path[:-1], path[1:]], axis=1)
+
+
+class Scores(NamedTuple):
+    """The numbers that a search has for each cell; NaN where it has none."""
+
+    cost: NDArray[np.float64]
+    """Known as g."""
+    estimate: NDArray[np.float64] | None = None
+    """Known as h."""
+    priority: NDArray[np.float64] | None = None
+    """Known as f."""
 
 
 @dataclass(frozen=True)
 class Scene:
-    """Positions are in the terrain's cells, so they follow its scale."""
+    """Its arrays and cells are those of the basemap, so they are flat and follow its scale."""
 
-    terrain: Terrain
+    basemap: Basemap
     marks: NDArray[np.uint8]
-    starts: Cells
-    goals: Cells
-    path: Cells = field(default_factory=positions)
-    waypoints: Cells = field(default_factory=positions)
+    starts: Cells = field(default_factory=no_cells)
+    goals: Cells = field(default_factory=no_cells)
+    path: Cells = field(default_factory=no_cells)
+    ups: Moves = field(default_factory=lambda: moves_of(no_cells()))
+    """The path's moves to a level with a higher number."""
+    downs: Moves = field(default_factory=lambda: moves_of(no_cells()))
+    retraces: bool = False
+    """Whether the path enters a cell twice, so that its direction needs showing."""
+    other_paths: Moves = field(default_factory=lambda: moves_of(no_cells()))
+    """Every move of the paths that `all-paths` found."""
+    stops: Cells = field(default_factory=no_cells)
+    avoided: Cells = field(default_factory=no_cells)
+    waypoints: Cells = field(default_factory=no_cells)
     """Only pictures show them."""
-    current: Cells = field(default_factory=positions)
-    """The cell that the latest step was about, if any."""
+    current: Cells = field(default_factory=no_cells)
+    """The cell that the search is working from, if any."""
     values: NDArray[np.float64] | None = None
     """What `numbers` writes and `heat` colours: visit order or distance; NaN elsewhere."""
     value_range: tuple[float, float] = (0, 0)
+    scores: Scores | None = None
+
+    @property
+    def terrain(self) -> Basemap:  # TRANSITION
+        return self.basemap
+
+    def with_path(self, cells: NDArray[Any]) -> "Scene":
+        """The scene with these cells of the grid as its path."""
+        path = self.basemap.place(cells)
+        if self.basemap.unfolding.dimensions == 2 or self.basemap.unfolding.is_projection:
+            return replace(self, path=path)
+        moves, climbs = moves_of(path), np.diff(cells[:, 0])
+        return replace(self, path=path, ups=moves[climbs > 0], downs=moves[climbs < 0])
 
     def heat_levels(self, count: int) -> tuple[NDArray[np.bool_], NDArray[np.uint8]]:
         """Which cells have a value, and where in the range each lies, from 0 to `count` - 1."""
@@ -61,18 +85,24 @@ class Scene:
         shares = (self.values[has_value] - lowest) / (highest - lowest or 1)
         return has_value, (shares * (count - 1)).round().astype(np.uint8)
 
+    def tiles(self) -> list[tuple[str, "Scene"]]:
+        """Each level or projection with its title. A 2D scene is its own tile, with no title."""
+        if self.basemap.unfolding.dimensions == 2:
+            return [("", self)]
+        return [(title, self.cropped(*window)) for title, *window in self.basemap.unfolding.tiles]
+
     def cropped(self, top: int, left: int, rows: int, cols: int) -> "Scene":
         """A window on the scene. Its lists of cells may reach outside it."""
-        window, corner = np.s_[top : top + rows, left : left + cols], (top, left)
+        window = np.s_[top : top + rows, left : left + cols]
+        places = [each.name for each in fields(self) if each.type in (Cells, Moves)]
+        scores = [None if each is None else each[window] for each in self.scores or ()]
         return replace(
             self,
-            terrain=self.terrain.cropped(top, left, rows, cols),
+            basemap=self.basemap.cropped(top, left, rows, cols),
             marks=self.marks[window],
-            starts=self.starts - corner,
-            goals=self.goals - corner,
-            path=self.path - corner,
-            current=self.current - corner,
             values=None if self.values is None else self.values[window],
+            scores=self.scores and Scores._make(scores),
+            **{name: getattr(self, name) - (top, left) for name in places},
         )
 
 
@@ -93,20 +123,30 @@ def grids_of(subject: Subject) -> list[Grid]:
 
 def plain_scene(shown: Grid | Route, scale: int = 1) -> Scene:
     """The map with its endpoints, and the path if there is one."""
-    terrain = survey(grid_of(shown), scale)
-    return Scene(
-        terrain,
-        np.zeros(terrain.shape, np.uint8),
-        positions(() if shown.start is None else shown.start, scale),
-        positions(shown.goals, scale),
-        positions(shown.path if isinstance(shown, Route) else (), scale),
+    basemap = basemap_of(grid_of(shown), scale)
+    starts = basemap.place(() if shown.start is None else shown.start)
+    scene = Scene(basemap, np.zeros(basemap.shape, np.uint8), starts, basemap.place(shown.goals))
+    if isinstance(shown, Grid):
+        return scene
+    scene = scene.with_path(shown.path)
+    if shown.avoided is not None:
+        scene = replace(scene, avoided=basemap.place(shown.avoided))
+    if shown.stops is not None:
+        scene = replace(scene, stops=basemap.place(shown.stops))
+    visits = np.sort(np.ravel_multi_index(tuple(shown.path.T), shown.grid.shape))
+    # An end of the path that has been walled since shows as the wall. A goal may lie on a wall
+    # from the outset, with `nearest`, but then the path stops short of it.
+    ends = np.vstack([scene.path[:1], scene.path[-1:]])
+    walled = ends[basemap.walls[tuple(ends.T)]]
+    starts, goals = (
+        cells[~(cells[:, None] == walled).all(-1).any(-1)] for cells in (starts, scene.goals)
     )
+    return replace(scene, starts=starts, goals=goals, retraces=not np.diff(visits).all())
 
 
 def field_scene(grid: Grid, distances: ArrayLike, scale: int = 1) -> Scene:
     """The map with a value in each cell that the field reaches."""
-    scene = plain_scene(grid, scale)
-    values = np.asarray(distances)
+    basemap, values = basemap_of(grid_of(grid), scale), np.asarray(distances)
     if values.shape != grid.shape or values.dtype.kind not in "iuf":
         raise MazeError(
             f"the field must be numbers in the grid's shape, {grid.shape}, but it is "
@@ -114,19 +154,18 @@ def field_scene(grid: Grid, distances: ArrayLike, scale: int = 1) -> Scene:
         )
     values = np.where(np.isfinite(values) & ~grid.walls, values, np.nan).astype(float, copy=False)
     extremes = float(np.fmin.reduce(values, None)), float(np.fmax.reduce(values, None))
-    return replace(
-        scene,
-        starts=positions(),
-        goals=positions(),
-        values=pool(np.fmin, values, scale) if scale > 1 else values,
+    return Scene(
+        basemap,
+        np.zeros(basemap.shape, np.uint8),
+        values=basemap.unfolding.spread(values, np.nan, np.fmin),
         value_range=(0, 0) if np.isnan(extremes[0]) else extremes,
     )
 
 
-def numbered(scene: Scene, cells: ArrayLike, first: int) -> Scene:
+def numbered(scene: Scene, cells: NDArray[Any], first: int) -> Scene:
     """The scene with these cells of the grid numbered in order."""
-    rows, cols = positions(cells, scene.terrain.scale).T
-    values = np.full(scene.terrain.shape, np.nan)
-    order = np.arange(first, first + len(rows), dtype=float)
-    np.fmin.at(values.reshape(-1), rows * values.shape[1] + cols, order)
-    return replace(scene, values=values, value_range=(first, first + max(len(rows) - 1, 0)))
+    values = np.full(scene.basemap.shape, np.nan)
+    order = np.arange(first, first + len(cells), dtype=float)
+    for rows, cols in scene.basemap.unfolding.places(cells).swapaxes(1, 2):
+        np.fmin.at(values.reshape(-1), rows * values.shape[1] + cols, order)
+    return replace(scene, values=values, value_range=(first, first + max(len(cells) - 1, 0)))

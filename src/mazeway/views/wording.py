@@ -1,40 +1,68 @@
 """The short phrases that caption a picture or a pane of the terminal player."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 import numpy as np
 
+from mazeway.moves import DOWN, LEFT, RIGHT, UP
+from mazeway.playback.words import cell_name, details, short
 from mazeway.results import Route, Trace
-from mazeway.views.narration import SCRIPTS
-from mazeway.views.scene import Mark
 
 if TYPE_CHECKING:  # The text box needs these phrases, and must load quickly.
-    from mazeway.views.timeline import Timeline
+    from mazeway.playback.timeline import Timeline
 
-MARK_NAMES = {
-    Mark.VISITED: "visited",
-    Mark.GOAL_SIDE: "visited from the goal",
-    Mark.FRONTIER: "frontier",
-    Mark.ABANDONED: "backtracked",
-    Mark.SCANNED: "scanned",
-}
+_EXIT_BITS = np.array([[0, UP, 0], [LEFT, 0, RIGHT], [0, DOWN, 0]])
+"""By a move's offset, plus one."""
 
 
 def number(value: float) -> str:
     """As short as it can be while neighbouring values still differ."""
-    if value >= 1e9 or 0 < abs(value) < 1:
+    if abs(value) >= 1e9 or 0 < abs(value) < 1:
         return f"{value:.2g}"
-    return f"{value:.1f}".removesuffix(".0")
+    return f"{value + 0:.1f}".removesuffix(".0")
 
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
+def printable(text: str) -> str:
+    """A user's text with no control characters, which a terminal would obey and XML forbids."""
+    return "".join(letter if letter.isprintable() else "?" for letter in text)
+
+
 def heading(trace: Trace, title: str = "") -> str:
-    """The algorithm, and its order if that is letters: a list of offsets is too long."""
-    title = title or SCRIPTS[trace.algorithm].title
-    return f"{title}, order {trace.order}" if trace.order and "(" not in trace.order else title
+    """The algorithm and the options that it was given."""
+    return printable(", ".join([title or trace.title, *details(trace)]))
+
+
+def race_titles(timelines: Sequence["Timeline"]) -> list[str]:
+    """A title for each search, with whatever tells it from the others."""
+    facts = [_circumstances(timeline.trace) for timeline in timelines]
+    differing = [len(set(column)) > 1 for column in zip(*facts, strict=True)]
+    titles = [
+        ", ".join([heading(timeline.trace), *filter(None, np.compress(differing, phrases))])
+        for timeline, phrases in zip(timelines, facts, strict=True)
+    ]
+    return [
+        f"{title} ({titles[:index].count(title) + 1})" if titles.count(title) > 1 else title
+        for index, title in enumerate(titles)
+    ]
+
+
+def _circumstances(trace: Trace) -> list[str]:
+    grid, route = trace.grid, trace.route
+    moves = grid.moves if isinstance(grid.moves, int | str) else len(grid.movement.offsets)
+    return [
+        f"{moves} moves",
+        f"corners {grid.corners}",
+        f"diagonals cost {number(grid.diagonal_cost)}",
+        "with costs" * (grid.costs is not None),
+        "edges joined" * grid.wrap,
+        f"from {cell_name(route.start)}",
+        f"to {cell_name(route.goals[0])}" if len(route.goals) == 1 else "to several goals",
+    ]
 
 
 def outcome(route: Route) -> str:
@@ -46,13 +74,41 @@ def outcome(route: Route) -> str:
     return f"route of {length}" if route.found else f"no route; nearest in {length}"
 
 
-def tally(timeline: "Timeline", step: int) -> str:
-    """The work done by this step, and at the end, the result."""
-    trace, finished = timeline.trace, step >= timeline.end
-    visits = timeline.visits_by(step)
+def obstruction(route: Route) -> str:
+    """A route's grid can change after the search. Says where a wall now blocks it, if one does."""
+    grid, path = route.grid, route.path
+    blocked = grid.walls[tuple(path.T)]
+    if (exits := grid.exits) is not None:
+        offsets = np.diff(path, axis=0)
+        bits = _EXIT_BITS[tuple(offsets.clip(-1, 1).T + 1)] * (abs(offsets).sum(1) == 1)
+        portals = {(way_in, way_out) for way_in, way_out, _ in grid.portals}
+        for move in np.flatnonzero(bits & ~exits[tuple(path[:-1].T)]):
+            blocked[move + 1] |= tuple(map(tuple, path[move : move + 2].tolist())) not in portals
+    if not blocked.any():
+        return ""
+    return f"a new wall blocks the route at {cell_name(path[blocked.argmax()].tolist())}"
+
+
+def tally(timeline: "Timeline", position: int) -> str:
+    """The work done by this position, and at the end, the result."""
+    trace, finished = timeline.trace, position >= timeline.end
+    visits = timeline.count("visits", position)
     revisits = len(timeline.visits) > len(trace.visited)
     work = counted(visits, "visit") if revisits else f"{visits:,} visited"
-    if timeline.is_all_paths:
-        paths = counted(int(np.searchsorted(timeline.finds, step)), "path")
+    if "rounds" in timeline.counters:
+        work += f" in {counted(timeline.count('rounds', position), 'round')}"
+    if timeline.script.every_path:
+        paths = counted(timeline.count("paths", position), "path")
         return f"{work}, {paths}" + (", cut short" if finished and trace.truncated else "")
     return f"{work}, {outcome(trace.route)}" if finished else work
+
+
+def frontier_label(timeline: "Timeline", side: int, size: int) -> str:
+    name, first = timeline.script.frontiers[side]
+    return f"{name} ({size:,}), {f'{first} first' if first else 'in no known order'}"
+
+
+def entry_name(timeline: "Timeline", entry: int) -> str:
+    """An entry of the frontier: its cell, and on a heap its priority."""
+    on_heap = timeline.script.frontiers[0].first == "lowest"
+    return timeline.name(entry) + (f"={short(timeline.priorities[entry])}" if on_heap else "")

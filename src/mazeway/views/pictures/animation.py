@@ -7,14 +7,15 @@ import numpy as np
 from PIL import Image
 
 from mazeway.errors import MazeError
+from mazeway.views.options import SaveOptions, natural_speed
 from mazeway.views.palette import LIGHT, rgb
 from mazeway.views.pictures.drawing import Style
 from mazeway.views.pictures.legend import keys_for
+from mazeway.views.pictures.montage import Montage, Sizes
+from mazeway.views.pictures.panel import Panel
 from mazeway.views.pictures.raster import RasterPen
 from mazeway.views.pictures.reel import Reel
-from mazeway.views.pictures.sheet import Panel, Room, Sheet
 from mazeway.views.pictures.symbols import WAYPOINT_COLOR
-from mazeway.views.timeline import natural_speed
 
 _NATURAL_SECONDS = 8
 _FRAME_RATE = 12.5
@@ -24,17 +25,17 @@ _LEAST_MS, _MOST_MS = 20, 655_350
 """Browsers slow a shorter frame down to 100 ms, and the format cannot hold a longer one."""
 
 
-def encode_gif(reel: Reel, style: Style, room: Room, speed: float | None) -> bytes:
-    beats, durations = _schedule(reel.beats, speed or natural_speed(reel.beats, _NATURAL_SECONDS))
+def encode_gif(reel: Reel, style: Style, sizes: Sizes, options: SaveOptions) -> bytes:
+    speed = options.speed or natural_speed(reel.beats, _NATURAL_SECONDS)
+    beats, durations = _schedule(reel.beats, speed)
     samples = [reel.panels(beats[round(share * (len(beats) - 1))]) for share in (0.3, 0.6, 0.9, 1)]
     scenes = [panel.scene for panels in samples for panel in panels]
     keys = keys_for(scenes, reel.heat_of if style.heat else None) if reel.beats else []
-    sheet = Sheet(samples[-1], keys, style, room)
+    earlier = [panel for panels in samples[:-1] for panel in panels]
+    montage = Montage(samples[-1], keys, style, sizes, options.title, earlier=earlier)
 
     def frame(panels: list[Panel]) -> Image.Image:
-        pen = RasterPen(sheet.width, sheet.height)
-        sheet.draw(pen, panels)
-        return pen.image
+        return montage.drawn(RasterPen, panels).image
 
     palette = _shared_palette([frame(panels) for panels in samples[1::2]])
     frames = (

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from mazeway.views.scene import Cells
+from mazeway.views.basemap import Cells
 
 Points = NDArray[np.float64]
 """Shaped (n, 2): x and y in pixels. The first pixel's centre is (0.5, 0.5)."""

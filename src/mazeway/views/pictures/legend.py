@@ -6,20 +6,25 @@ from typing import NamedTuple
 
 import numpy as np
 
+from mazeway.playback.marks import MARK_NAMES, Mark
 from mazeway.views.palette import HEAT, LIGHT, ramp
 from mazeway.views.pictures.ground import shade_colors
 from mazeway.views.pictures.layout import Layout
-from mazeway.views.pictures.pen import Pen, bar, square, text_width
+from mazeway.views.pictures.lettering import text_width
+from mazeway.views.pictures.pen import Pen, bar, square
 from mazeway.views.pictures.symbols import (
     MARK_COLORS,
+    draw_avoided,
+    draw_climb,
     draw_goal,
     draw_mark,
     draw_portal,
     draw_start,
+    draw_stop,
 )
 from mazeway.views.pictures.trail import draw_waypoints
-from mazeway.views.scene import Mark, Scene
-from mazeway.views.wording import MARK_NAMES, number
+from mazeway.views.scene import Scene
+from mazeway.views.wording import number
 
 Point = tuple[float, float]
 
@@ -37,28 +42,40 @@ _RAMP_SPAN = 4
 
 def keys_for(scenes: Sequence[Scene], heat_of: str | None) -> list[Key]:
     """A key for everything that any of the scenes shows. `heat_of` names what the heat means."""
-    terrain = scenes[-1].terrain
-    keys = []
-    if any(len(scene.starts) for scene in scenes):
-        keys += [Key("start", draw_start), Key("goal", draw_goal)]
-    if any(len(scene.path) > 1 for scene in scenes):
-        keys.append(Key("path", _draw_line))
-    if len(scenes[-1].waypoints):
-        keys.append(Key("waypoints", _draw_beads))
+    basemap = scenes[-1].basemap
+    symbols = {
+        "starts": Key("start", draw_start),
+        "goals": Key("goal", draw_goal),
+        "stops": Key("stop", draw_stop),
+        "path": Key("path", partial(_draw_line, 0.3)),
+        "other_paths": Key("other paths", partial(_draw_line, 0.12)),
+        "ups": Key("up a level", partial(draw_climb, 1)),
+        "downs": Key("down a level", partial(draw_climb, -1)),
+        "waypoints": Key("waypoints", _draw_beads),
+        "avoided": Key("avoided", _draw_avoided),
+    }
+    keys = [key for name, key in symbols.items() if any(len(getattr(s, name)) for s in scenes)]
     for mark, name in MARK_NAMES.items():
         is_heated = heat_of and mark.is_visit
         if not is_heated and any((scene.marks == mark.value).any() for scene in scenes):
             keys.append(Key(name, partial(_draw_cell, mark)))
-    if len(terrain.portals):
+    if len(basemap.portals):
         keys.append(Key("portal", draw_portal))
     if heat_of:
         keys.append(_ramp_key(heat_of, scenes[-1].value_range, HEAT))
-    if terrain.cost_range and heat_of != "distance":
-        keys.append(_ramp_key("cost", terrain.cost_range, shade_colors(terrain)))
-    if terrain.wrap:
-        keys.append(Key("opposite edges join", span=0))
-    if terrain.scale > 1:
-        keys.append(Key(f"shrunk {terrain.scale:,} times", span=0))
+    if basemap.cost_range and heat_of != "distance":
+        keys.append(_ramp_key("cost", basemap.cost_range, shade_colors(basemap)))
+    if scores := [scene.scores for scene in scenes if scene.scores]:
+        has_estimates = any(each.estimate is not None for each in scores)
+        parts = ["cost g top left", "estimate h top right", "priority f in the middle"]
+        keys += [
+            Key(part, span=0) for part in (parts if has_estimates else ["numbers: cost so far"])
+        ]
+    keys += [Key(note, span=0) for note in basemap.notes]
+    if basemap.unfolding.is_projection:
+        keys.append(Key("darker: more walls behind", span=0))
+    if basemap.unfolding.scale > 1:
+        keys.append(Key(f"shrunk {basemap.unfolding.scale:,} times", span=0))
     return keys
 
 
@@ -91,8 +108,13 @@ class Legend:
         return labels + (sum(key.span + 1.35 for key in keys) - 1) * self.swatch
 
 
-def _draw_line(pen: Pen, at: Point, size: float) -> None:
-    pen.stamp(bar(size * 0.7, 0, size * 0.3), (at[0] - size * 0.35, at[1]), LIGHT.path)
+def _draw_line(share: float, pen: Pen, at: Point, size: float) -> None:
+    pen.stamp(bar(size * 0.7, 0, size * share), (at[0] - size * 0.35, at[1]), LIGHT.path)
+
+
+def _draw_avoided(pen: Pen, at: Point, size: float) -> None:
+    pen.stamp(square(size, size / 8), at, LIGHT.avoided)
+    draw_avoided(pen, at, size * 1.2)
 
 
 def _draw_beads(pen: Pen, at: Point, size: float) -> None:

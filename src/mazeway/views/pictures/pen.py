@@ -1,17 +1,13 @@
 """The few things that a picture is made of. PNG and SVG each have a pen that draws them."""
 
-from collections.abc import Sequence
-from functools import lru_cache
+from collections.abc import Callable, Sequence
 from typing import NamedTuple, Protocol
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from PIL import Image, ImageFont
+from PIL import Image
 
 from mazeway.views.pictures.layout import Layout
-
-TEXT_ZOOM = 3
-"""Pillow puts letters on whole pixels, which spaces small ones badly. They are drawn larger."""
 
 
 class Shape(NamedTuple):
@@ -30,10 +26,13 @@ def bar(across: float, down: float, stroke: float) -> Shape:
     return Shape(((0, 0), (across, down)), stroke)
 
 
+def box(width: float, height: float, rounding: float = 0) -> Shape:
+    x, y = width / 2 - rounding, height / 2 - rounding
+    return Shape(((-x, -y), (x, -y), (x, y), (-x, y), (-x, -y)), 2 * rounding, filled=True)
+
+
 def square(side: float, rounding: float = 0) -> Shape:
-    half = side / 2 - rounding
-    corners = (-half, -half), (half, -half), (half, half), (-half, half), (-half, -half)
-    return Shape(corners, 2 * rounding, filled=True)
+    return box(side, side, rounding)
 
 
 def arrowhead(across: float, down: float) -> Shape:
@@ -60,16 +59,8 @@ class Pen(Protocol):
     def encode(self) -> bytes: ...
 
 
-@lru_cache(32)
-def font(size: int) -> ImageFont.FreeTypeFont:
-    """Pillow's own font, so that a picture is the same on every machine."""
-    loaded = ImageFont.load_default(size)
-    assert isinstance(loaded, ImageFont.FreeTypeFont)
-    return loaded
-
-
-def text_width(text: str, size: int) -> float:
-    return font(size * TEXT_ZOOM).getlength(text) / TEXT_ZOOM
+NewPen = Callable[[int, int], Pen]
+"""Starts a picture of this width and height."""
 
 
 def mosaic_image(

@@ -9,9 +9,11 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from PIL import Image, ImageDraw
 
+from mazeway.errors import MazeError
 from mazeway.views.palette import LIGHT
 from mazeway.views.pictures.layout import Layout
-from mazeway.views.pictures.pen import TEXT_ZOOM, Shape, font, mosaic_image, text_width
+from mazeway.views.pictures.lettering import TEXT_ZOOM, font_for, text_width
+from mazeway.views.pictures.pen import Shape, mosaic_image
 
 _BATCH = 1 << 20
 """The most pixels stamped at once."""
@@ -102,8 +104,13 @@ def _tile(shape: Shape, x: float, y: float) -> tuple[NDArray[np.uint8], tuple[in
 def _lettering(text: str, size: int, bold: bool) -> Image.Image:
     """A mask with the text in its middle."""
     large = size * TEXT_ZOOM
+    if (font := font_for(text, large)) is None:
+        raise MazeError(
+            f"no font on this computer has all the letters of {text!r}: save as .svg, which "
+            "leaves them to the viewer, or use other letters"
+        )
     mask = Image.new("L", ((round(text_width(text, size)) + size // 2) * TEXT_ZOOM, 2 * large))
     baseline = mask.width / 2, large + round(size * 0.35) * TEXT_ZOOM
     weight = large / 36 if bold else large / 160
-    ImageDraw.Draw(mask).text(baseline, text, 255, font(large), "ms", stroke_width=weight)
+    ImageDraw.Draw(mask).text(baseline, text, 255, font, "ms", stroke_width=weight)
     return mask.reduce(TEXT_ZOOM)

@@ -3,15 +3,15 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
+from mazeway.playback.marks import Mark
 from mazeway.views.palette import LIGHT
-from mazeway.views.pictures.pen import Pen, Shape, disc, square
-from mazeway.views.scene import Mark
+from mazeway.views.pictures.pen import Pen, Shape, arrowhead, disc, square
 
 MARK_COLORS = {
     Mark.VISITED: LIGHT.visited,
     Mark.GOAL_SIDE: LIGHT.goal_side,
     Mark.FRONTIER: LIGHT.frontier,
-    Mark.ABANDONED: LIGHT.abandoned,
+    Mark.BACKTRACKED: LIGHT.backtracked,
     Mark.SCANNED: LIGHT.scanned,
 }
 WAYPOINT_COLOR = "#f26a00"
@@ -22,7 +22,7 @@ _MARK_SHAPES = {
     Mark.VISITED: ([(0, 0)], 0, 0.17),
     Mark.GOAL_SIDE: ([(0, -1), (1, 0), (0, 1), (-1, 0), (0, -1)], 0.15, 0.06),
     Mark.FRONTIER: (_RING, 0.19, 0.07),
-    Mark.ABANDONED: ([(-1, -1), (1, 1), (0, 0), (1, -1), (-1, 1)], 0.11, 0.06),
+    Mark.BACKTRACKED: ([(-1, -1), (1, 1), (0, 0), (1, -1), (-1, 1)], 0.11, 0.06),
     Mark.SCANNED: ([(-1, 0), (1, 0)], 0.11, 0.06),
 }
 _LEAST_LETTERED = 13
@@ -42,6 +42,28 @@ def draw_start(pen: Pen, at: ArrayLike, size: float) -> None:
 def draw_goal(pen: Pen, at: ArrayLike, size: float) -> None:
     side = size * 0.94 if size >= _LEAST_LETTERED else size
     _draw_badge(pen, square(side, rounding=side // 6), at, size, LIGHT.goal, "E")
+
+
+def draw_stop(pen: Pen, at: ArrayLike, size: float, number: int = 1) -> None:
+    label = str(number)
+    pen.stamp(disc(size), at, LIGHT.start)
+    if size >= _LEAST_LETTERED:
+        pen.stamp(disc(size * 0.82), at, LIGHT.floor)
+        pen.write([label], at, round(size * min(0.56, 1.1 / len(label))), LIGHT.start, bold=True)
+
+
+def draw_avoided(pen: Pen, at: ArrayLike, size: float) -> None:
+    """A slash, for a cell that already has the colour."""
+    slash = Shape(((-0.22 * size, 0.22 * size), (0.22 * size, -0.22 * size)), max(size * 0.07, 1.2))
+    pen.stamp(slash, at, LIGHT.ink, opacity=0.45)
+
+
+def draw_climb(way: int, pen: Pen, at: ArrayLike, size: float) -> None:
+    """Where a path leaves a level: a triangle that points up for `way` 1, and down for -1."""
+    pen.stamp(disc(size), at, LIGHT.path)
+    pen.stamp(
+        arrowhead(0, -way * size * 0.27), np.subtract(at, (0, way * size * 0.04)), LIGHT.floor
+    )
 
 
 def draw_portal(pen: Pen, at: ArrayLike, size: float) -> None:

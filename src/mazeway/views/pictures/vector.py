@@ -12,6 +12,7 @@ from mazeway.views.palette import LIGHT, to_hex
 from mazeway.views.pictures.layout import Layout
 from mazeway.views.pictures.pen import Shape, mosaic_image
 from mazeway.views.pictures.raster import png, stencil
+from mazeway.views.wording import printable
 
 _MOST_SHAPES = 256 * 256
 """With more cells or stamps than this, browsers crawl, so they go in as a bitmap."""
@@ -19,13 +20,11 @@ _MOST_SHAPES = 256 * 256
 
 class VectorPen:
     def __init__(self, width: int, height: int, title: str) -> None:
-        # XML has no way to write most control characters.
-        title = "".join(letter if letter.isprintable() else "?" for letter in title)
         self.lines = [
             f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
             f'viewBox="0 0 {width} {height}" role="img" font-family="Helvetica, Arial, sans-serif" '
             'text-anchor="middle" stroke-linecap="round" stroke-linejoin="round">',
-            f"<title>{escape(title)}</title>",
+            f"<title>{escape(printable(title))}</title>",
             f'<rect width="{width}" height="{height}" fill="{LIGHT.floor}"/>',
         ]
 

@@ -6,13 +6,13 @@ import sys
 import time
 from collections.abc import Sequence
 
+from mazeway.playback.timeline import Timeline
 from mazeway.results import Trace
-from mazeway.views.checks import as_traces, check_speed
+from mazeway.views.options import as_traces, check_speed
 from mazeway.views.stdout import stdout_style
 from mazeway.views.terminal.console import Console
 from mazeway.views.terminal.player import Player
 from mazeway.views.terminal.screen import Screen
-from mazeway.views.timeline import Timeline
 
 _FRAME_SECONDS = 1 / 30
 _QUIT = {"q", "Q", "\x1b", "\x03", "\x04"}

@@ -2,13 +2,11 @@
 
 import textwrap
 
-from mazeway.views.narration import SCRIPTS, narrate
+from mazeway.playback.timeline import Timeline
 from mazeway.views.terminal.viewport import Viewport
 from mazeway.views.text.canvas import to_lines
-from mazeway.views.timeline import Timeline
-from mazeway.views.wording import heading, number, tally
+from mazeway.views.wording import entry_name, frontier_label, printable, tally
 
-_FIRST_OUT = {"queue": "front", "stack": "top", "calls": "top", "heap": "lowest"}
 _BOLD, _REVERSED = 1, 7
 
 
@@ -22,54 +20,78 @@ def _paragraph_height(height: int) -> int:
 
 
 class Pane:
-    def __init__(self, timeline: Timeline, color: bool, ascii: bool) -> None:
+    def __init__(self, timeline: Timeline, title: str, color: bool, ascii: bool) -> None:
         self.timeline, self.color = timeline, color
-        self.script = SCRIPTS[timeline.trace.algorithm]
         self.viewport = Viewport(timeline, color, ascii)
+        trace = timeline.trace
+        self.name, self.full_name = printable(trace.algorithm), printable(trace.title)
+        self.details = list(filter(None, title.removeprefix(self.full_name).strip().split(", ")))
+        if trace.order and trace.order not in title:
+            self.details.append(f"order {trace.order}")
+        if ascii:
+            self.name, self.full_name = (
+                name.encode("ascii", "replace").decode() for name in (self.name, self.full_name)
+            )
 
-    def draw(self, step: int, height: int, width: int, other_view: bool, code: bool) -> list[str]:
+    def draw(
+        self, position: int, height: int, width: int, other_view: bool, code: bool
+    ) -> list[str]:
         """At most `height` lines, each `width` wide. `code` adds the pseudocode if it fits."""
         timeline, paragraph = self.timeline, _paragraph_height(height)
-        canvas = self.viewport.draw(step, max(height - text_height(height), 3), width, other_view)
+        map_height = max(height - text_height(height), 3)
+        canvas = self.viewport.draw(position, map_height, width, other_view)
         lines = [self._styled(self.title(width), width, _BOLD)]
         lines += [line + " " * (width - canvas.shape[1]) for line in to_lines(canvas, self.color)]
-        lines += _wrapped(self._frontier(step, width), paragraph, width)
+        lines += self._frontiers(position, paragraph, width)
 
-        lit, sentence = (
-            narrate(timeline.trace.algorithm, timeline.events[step - 1]) if step else (-1, "")
-        )
-        if step < timeline.end:
-            lines += _wrapped(tally(timeline, step), 1, width)
+        lit, sentence = timeline.narrate(position - 1) if position else (-1, "")
+        if position < timeline.end:
+            lines += _wrapped(self._counters(position, width), 1, width)
             lines += _wrapped(sentence, paragraph, width)
         else:
-            lines += _wrapped(tally(timeline, step), 1 + paragraph, width)
-        code_width = 2 + max((len(line.text) for line in self.script.lines), default=0)
-        if code and code_width <= width and len(lines) + len(self.script.lines) <= height:
-            for index, line in enumerate(self.script.lines):
+            lines += _wrapped(tally(timeline, position), 1 + paragraph, width)
+        script = timeline.script.lines
+        if code and 2 + max(map(len, script)) <= width and len(lines) + len(script) <= height:
+            for index, line in enumerate(script):
                 if index == lit:
-                    lines.append(self._styled(f"> {line.text}", width, _REVERSED))
+                    lines.append(self._styled(f"> {line}", width, _REVERSED))
                 else:
-                    lines.append(f"  {line.text}".ljust(width))
+                    lines.append(f"  {line}".ljust(width))
         return lines
 
     def title(self, width: int) -> str:
-        trace = self.timeline.trace
-        short = heading(trace, trace.algorithm)
-        full = heading(trace, f"{trace.algorithm}: {self.script.title}")
+        """The fullest that fits."""
+        both = self.name if self.name == self.full_name else f"{self.name}: {self.full_name}"
+        full, short = (", ".join([name, *self.details]) for name in (both, self.name))
         shortest = short.replace(", order", "")[:width]
         return next(title for title in (full, short, shortest) if len(title) <= width)
 
-    def _frontier(self, step: int, width: int) -> str:
-        timeline = self.timeline
-        waiting = timeline.waiting(step)
-        entries = [f"({row},{col})" for row, col in timeline.cells(waiting[:width]).tolist()]
-        if not entries:
-            return f"{self.script.frontier}: empty"
-        if timeline.structure == "heap":
-            priorities = map(number, timeline.events["priority"][waiting[:width]].tolist())
-            entries = [f"{cell}={value}" for cell, value in zip(entries, priorities, strict=True)]
-        first_out = f", {_FIRST_OUT[timeline.structure]}" if width >= 36 else ""
-        return f"{self.script.frontier} of {len(waiting):,}{first_out}: {' '.join(entries)}"
+    def _frontiers(self, position: int, height: int, width: int) -> list[str]:
+        """Two heaps take a line each. With only one line, the heap in use has it."""
+        timeline, sides = self.timeline, range(len(self.timeline.script.frontiers))
+        if len(sides) > height:
+            next_visit = timeline.visits[timeline.visits >= position][:1]
+            sides = range(timeline.steps[timeline.codes[next_visit.sum()]].side, 2)[:1]
+        lines = []
+        for side in sides:
+            waiting = timeline.waiting(position, side)
+            label = frontier_label(timeline, side, len(waiting))
+            if width < 36 or len(timeline.script.frontiers) > 1:
+                label = label.rpartition(", ")[0]
+            entries = [entry_name(timeline, entry) for entry in waiting[: width // 2]]
+            text = f"{label}: {' '.join(entries) or 'empty'}"
+            lines += _wrapped(text, height // len(sides), width)
+        return lines
+
+    def _counters(self, position: int, width: int) -> str:
+        """The tally, and as many of the counters that it leaves out as fit."""
+        text = tally(self.timeline, position)
+        for name in self.timeline.counters:
+            count = self.timeline.count(name, position)
+            longer = f"{text}, {count:,} {name}"
+            if count and name not in ("visits", "rounds", "paths") and len(longer) <= width:
+                text = longer
+        return text
 
     def _styled(self, text: str, width: int, style: int) -> str:
         text = text[:width]

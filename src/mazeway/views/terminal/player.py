@@ -3,7 +3,8 @@
 import math
 from fractions import Fraction
 
-from mazeway.views.timeline import Timeline, natural_speed
+from mazeway.playback.timeline import Timeline
+from mazeway.views.options import natural_speed
 
 _NATURAL_SECONDS = 20
 _SLOWEST, _FASTEST = 0.125, 1e9
@@ -24,8 +25,10 @@ class Player:
         return self.beats >= self.length
 
     @property
-    def steps(self) -> list[int]:
-        return [timeline.step_after(self.beats) for timeline in self.timelines]
+    def positions(self) -> list[int]:
+        """Where each search stands. A fraction of a beat goes that far through its events."""
+        beats = [timeline.beat(int(self.beats)) for timeline in self.timelines]
+        return [events.start + int(self.beats % 1 * len(events)) for events in beats]
 
     def wait(self, seconds: float) -> None:
         if not self.paused:

@@ -3,12 +3,12 @@
 import math
 from itertools import zip_longest
 
-from mazeway.views.scene import Mark
+from mazeway.playback.marks import MARK_NAMES, Mark
 from mazeway.views.terminal.pane import Pane, text_height
 from mazeway.views.terminal.player import Player
 from mazeway.views.text.canvas import to_lines
-from mazeway.views.text.glyphs import CURRENT, MARKS, PATH_AMONG_MARKS, PORTAL, character
-from mazeway.views.wording import MARK_NAMES, number
+from mazeway.views.text.glyphs import CURRENT, MARKS, PATH_AMONG_MARKS, PORTAL, character, signs_in
+from mazeway.views.wording import number, race_titles
 
 _GAP = "  "
 _LEAST_WIDTH, _EASY_WIDTH = 18, 39
@@ -21,7 +21,10 @@ _MOST_PRINTED = 200
 class Screen:
     def __init__(self, player: Player, color: bool, ascii: bool) -> None:
         self.player, self.color = player, color
-        self.panes = [Pane(timeline, color, ascii) for timeline in player.timelines]
+        self.panes = [
+            Pane(timeline, title, color, ascii)
+            for timeline, title in zip(player.timelines, race_titles(player.timelines), strict=True)
+        ]
         wholes = [pane.viewport.whole for pane in self.panes]
         self.map_height, self.map_width = map(max, zip(*wholes, strict=True))
 
@@ -46,9 +49,8 @@ class Screen:
         pane_width = self._pane_size(across, width, 0)[1]
         lines = self._panes(across, pane_width, _MOST_PRINTED, code=False)
         for pane in self.panes:
-            trace = pane.timeline.trace
-            if trace.order and trace.order not in pane.title(pane_width):
-                lines.append(f"{trace.algorithm}, order {trace.order}")
+            if not all(detail in pane.title(pane_width) for detail in pane.details):
+                lines.append(", ".join([pane.name, *pane.details]))
         return [line.rstrip() for line in [*lines, self._legend(width, moving=False)]]
 
     def _splits(self, width: int) -> list[int]:
@@ -67,8 +69,8 @@ class Screen:
 
     def _panes(self, across: int, width: int, height: int, code: bool) -> list[str]:
         drawn = [
-            pane.draw(step, height, width, self.player.other_view, code)
-            for pane, step in zip(self.panes, self.player.steps, strict=True)
+            pane.draw(position, height, width, self.player.other_view, code)
+            for pane, position in zip(self.panes, self.player.positions, strict=True)
         ]
         return [
             _GAP.join(parts)
@@ -77,18 +79,15 @@ class Screen:
         ]
 
     def _legend(self, width: int, moving: bool = True) -> str:
-        traces = [timeline.trace for timeline in self.player.timelines]
-        algorithms = {trace.algorithm for trace in traces}
-        applies = {
-            Mark.VISITED: True,
-            Mark.FRONTIER: any(each.structure != "calls" for each in self.player.timelines),
-            Mark.ABANDONED: moving and bool(algorithms & {"dfs-recursive", "iddfs"}),
-            Mark.GOAL_SIDE: "bidirectional" in algorithms,
-            Mark.SCANNED: "jps" in algorithms,
-        }
+        timelines = self.player.timelines
+        marks = {mark for timeline in timelines for mark in timeline.marks}
+        if not moving:  # The result shows every visit alike.
+            marks.discard(Mark.BACKTRACKED)
         looks = {"path": PATH_AMONG_MARKS} | ({"current": CURRENT} if moving else {})
-        looks |= {MARK_NAMES[mark]: MARKS[mark] for mark in applies if applies[mark]}
-        if any(trace.grid.portals for trace in traces):
+        looks |= {name: MARKS[mark] for mark, name in MARK_NAMES.items() if mark in marks}
+        for pane in self.panes:
+            looks |= signs_in(pane.viewport.result) if pane.viewport.result else {}
+        if any(timeline.trace.grid.portals for timeline in timelines):
             looks["portal"] = PORTAL
         keys = []
         for name, look in looks.items():

@@ -1,12 +1,16 @@
 """Fits a search's map into part of the terminal: whole, as a close-up, or as an overview."""
 
 import math
+from collections.abc import Callable
 
 import numpy as np
 
+from mazeway.playback.timeline import Timeline
+from mazeway.views.basemap import Basemap, exits_of
 from mazeway.views.film import Film
+from mazeway.views.levels import Unfolding
 from mazeway.views.scene import Scene
-from mazeway.views.text.boxes import box, box_shape, framed
+from mazeway.views.text.boxes import box, box_shape, box_shape_of, boxes, framed
 from mazeway.views.text.canvas import Canvas, blank
 from mazeway.views.text.glyphs import (
     CURRENT,
@@ -17,7 +21,6 @@ from mazeway.views.text.glyphs import (
     START,
     cell_characters,
 )
-from mazeway.views.timeline import Timeline
 
 _MOST_FOLLOWED = 3
 """On a map that must shrink more, the search is too quick for a close-up to follow."""
@@ -27,36 +30,47 @@ class Viewport:
     def __init__(self, timeline: Timeline, color: bool, ascii: bool) -> None:
         self.timeline, self.color, self.ascii = timeline, color, ascii
         grid = timeline.trace.grid
-        self._rooms, self._hex = grid.exits is not None, grid.moves == "hex"
-        self._rows, self._cols = grid.shape
-        self.whole = self._box_shape(*grid.shape)
+        self._rooms, self._hex = exits_of(grid) is not None, grid.moves == "hex"
+        self._rows, self._cols = Unfolding(grid.shape).shape
+        self.whole = box_shape_of(grid)
         """The lines and characters that the whole box takes."""
         self._films: dict[int, Film] = {}
         self._corner = [0, 0]
+        self.result: Scene | None = None
+        """The map and the route, at the scale last drawn."""
 
-    def draw(self, step: int, height: int, width: int, other_view: bool) -> Canvas:
+    def draw(self, position: int, height: int, width: int, other_view: bool) -> Canvas:
         if self.whole[0] <= height and self.whole[1] <= width:
-            return self._box(self._scene(step, 1))
+            return self._box(self._film(1).scene(position), boxes)
         # An overview has two cells to a character, one above the other.
         scale = math.ceil(max(self._rows / (2 * (height - 2)), self._cols / (width - 2)))
         # It loses thin walls, and shrinking blurs the others, so a small map opens on the close-up.
-        is_followed = 1 < scale <= _MOST_FOLLOWED and step < self.timeline.end
+        is_followed = 1 < scale <= _MOST_FOLLOWED and position < self.timeline.end
         if (is_followed or (self._rooms and scale == 1)) != other_view:
-            return self._box(self._close_up(self._scene(step, 1), height, width))
-        cells = cell_characters(self._scene(step, scale), self.ascii, PATH_AMONG_MARKS)
-        return framed(self._folded(cells), self.ascii)
+            return self._box(self._close_up(self._film(1).scene(position), height, width), box)
+        # The gaps between the levels of a 3D map do not shrink.
+        while np.greater(
+            self._flat_shape(scale), (2 * (height - 2), width - 2)
+        ).any() and scale < max(self._rows, self._cols):
+            scale += 1
+        cells = cell_characters(self._film(scale).scene(position), self.ascii, PATH_AMONG_MARKS)
+        return framed(self._folded(cells)[: height - 2, : width - 2], self.ascii)
 
-    def _scene(self, step: int, scale: int) -> Scene:
+    def _film(self, scale: int) -> Film:
         if scale not in self._films:
             self._films[scale] = Film(self.timeline, scale)
-        return self._films[scale].scene(step)
+        self.result = self._films[scale].result
+        return self._films[scale]
+
+    def _flat_shape(self, scale: int) -> tuple[int, int]:
+        return Unfolding(self.timeline.trace.grid.shape, scale).shape
 
     def _box_shape(self, rows: int, cols: int) -> tuple[int, int]:
         return box_shape(rows, cols, rooms=self._rooms, hex=self._hex)
 
-    def _box(self, scene: Scene) -> Canvas:
+    def _box(self, scene: Scene, lay_out: Callable[[Canvas, Basemap, bool], Canvas]) -> Canvas:
         cells = cell_characters(scene, self.ascii, PATH_AMONG_MARKS)
-        return box(cells[..., None], scene.terrain, self.ascii)
+        return lay_out(cells[..., None], scene.basemap, self.ascii)
 
     def _close_up(self, scene: Scene, height: int, width: int) -> Scene:
         """A window that moves only when the current cell comes near its edge."""

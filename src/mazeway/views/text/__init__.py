@@ -6,13 +6,15 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from mazeway.grid import Grid
+from mazeway.playback.marks import Mark
+from mazeway.playback.words import cell_name
 from mazeway.results import Route, Trace
-from mazeway.views.scene import Mark, field_scene, grid_of, plain_scene, positions
-from mazeway.views.terrain import Terrain
-from mazeway.views.text.boxes import box, box_shape
+from mazeway.views.basemap import Basemap
+from mazeway.views.scene import Scene, field_scene, grid_of, plain_scene
+from mazeway.views.text.boxes import box_shape_of, boxes
 from mazeway.views.text.canvas import Canvas, to_lines
-from mazeway.views.text.glyphs import PORTAL, cell_characters, costs_are_digits
-from mazeway.views.wording import number
+from mazeway.views.text.glyphs import PORTAL, cell_characters, costs_are_digits, signs_in
+from mazeway.views.wording import number, obstruction
 
 _PORTALS_LISTED = 8
 
@@ -23,21 +25,21 @@ def render(shown: Grid | Route | Trace, *, color: bool = False, ascii: bool = Fa
     `color` adds terminal colour codes. `ascii` draws with `#`, `-` and `|` alone.
     """
     if isinstance(shown, Trace):
-        scene = replace(plain_scene(shown.route), path=positions())
-        scene.marks[tuple(shown.visited.T)] = Mark.VISITED
+        scene = plain_scene(shown.route).with_path(shown.route.path[:0])
+        scene.marks[tuple(scene.basemap.place(shown.visited).T)] = Mark.VISITED
     else:
         scene = plain_scene(shown)
-    canvas = box(cell_characters(scene, ascii)[..., None], scene.terrain, ascii)
-    return "\n".join([*to_lines(canvas, color), *_notes(scene.terrain)])
+    canvas = boxes(cell_characters(scene, ascii)[..., None], scene.basemap, ascii)
+    return "\n".join([*to_lines(canvas, color), *_notes(shown, scene)])
 
 
 def render_field(grid: Grid, field: ArrayLike, *, color: bool = False, ascii: bool = False) -> str:
     """The text box with each cell's distance in it. A cell that was not reached is blank."""
     scene = field_scene(grid, field)
     assert scene.values is not None
-    terrain = replace(scene.terrain, shades=None)
-    cells = cell_characters(replace(scene, terrain=terrain), ascii)
-    canvas = box(_with_numbers(cells, scene.values, terrain), terrain, ascii)
+    basemap = replace(scene.basemap, shades=None)
+    cells = cell_characters(replace(scene, basemap=basemap), ascii)
+    canvas = boxes(_with_numbers(cells, scene.values, basemap), basemap, ascii)
     return "\n".join(to_lines(canvas, color))
 
 
@@ -46,8 +48,7 @@ def box_width(shown: Grid | Route | Trace, field: ArrayLike | None = None) -> in
     grid = grid_of(shown)
     values = None if field is None else field_scene(grid, field).values
     digits = 1 if values is None else _labels(values)[0].shape[1]
-    rooms, hex = grid.exits is not None, grid.moves == "hex"
-    return box_shape(*grid.shape, rooms=rooms, hex=hex, digits=digits)[1]
+    return box_shape_of(grid, digits)[1]
 
 
 def _labels(values: NDArray[np.float64]) -> tuple[NDArray[np.str_], NDArray[np.float64]]:
@@ -59,24 +60,28 @@ def _labels(values: NDArray[np.float64]) -> tuple[NDArray[np.str_], NDArray[np.f
     return aligned.view("<U1").reshape(-1, digits), distinct
 
 
-def _with_numbers(cells: Canvas, values: NDArray[np.float64], terrain: Terrain) -> Canvas:
+def _with_numbers(cells: Canvas, values: NDArray[np.float64], basemap: Basemap) -> Canvas:
     labels, distinct = _labels(values)
     wide = np.repeat(cells[..., None], labels.shape[1], axis=2)
-    wide["glyph"][~terrain.walls] = " "
+    wide["glyph"][~basemap.walls] = " "
     reached = ~np.isnan(values)
     wide["glyph"][reached] = labels[np.searchsorted(distinct, values[reached])]
     return wide
 
 
-def _notes(terrain: Terrain) -> list[str]:
+def _notes(shown: Grid | Route | Trace, scene: Scene) -> list[str]:
     """What the box cannot show by itself."""
-    notes = []
-    if terrain.cost_range and not costs_are_digits(terrain):
-        notes.append("costs: blank is {:g}, 9 is up to {:g}".format(*terrain.cost_range))
-    if terrain.wrap:
-        notes.append("opposite edges join")
-    for way_in, way_out in terrain.portals[:_PORTALS_LISTED].tolist():
-        notes.append("{} ({},{}) to ({},{})".format(PORTAL.glyph, *way_in, *way_out))
-    if len(terrain.portals) > _PORTALS_LISTED:
-        notes.append(f"{PORTAL.glyph} and {len(terrain.portals) - _PORTALS_LISTED:,} more")
+    basemap, portals, notes = scene.basemap, grid_of(shown).portals, []
+    if basemap.cost_range and not costs_are_digits(basemap):
+        notes.append("costs: blank is {:g}, 9 is up to {:g}".format(*basemap.cost_range))
+    if basemap.unfolding.is_projection:
+        notes.append("the darker a cell, the more walls lie behind it")
+    notes += basemap.notes
+    notes += [f"{look.glyph} {name}" for name, look in signs_in(scene).items()]
+    for way_in, way_out, _ in portals[:_PORTALS_LISTED]:
+        notes.append(f"{PORTAL.glyph} {cell_name(way_in)} to {cell_name(way_out)}")
+    if len(portals) > _PORTALS_LISTED:
+        notes.append(f"{PORTAL.glyph} and {len(portals) - _PORTALS_LISTED:,} more")
+    if isinstance(shown, Route) and (blocked := obstruction(shown)):
+        notes.append(blocked)
     return notes

@@ -2,12 +2,49 @@
 
 import numpy as np
 
-from mazeway.views.terrain import Gap, Terrain
+from mazeway.grid import Grid
+from mazeway.views.basemap import Basemap, Gap, exits_of
+from mazeway.views.levels import Unfolding
 from mazeway.views.text.canvas import DEFAULT, Canvas, blank
 from mazeway.views.text.glyphs import FLOOR, WALL, character
 
 # Indexed by the walls that meet at a post: up 1, down 2, left 4, right 8.
 _POSTS = " │││─┘┐┤─└┌├─┴┬┼"
+_BETWEEN = 2
+"""The characters between the boxes of two levels."""
+
+
+def box_shape_of(grid: Grid, digits: int = 1) -> tuple[int, int]:
+    """The lines and characters that `boxes` takes for the whole grid."""
+    if len(grid.shape) == 2:
+        rooms, hex = exits_of(grid) is not None, grid.moves == "hex"
+        return box_shape(grid.shape[0], grid.shape[1], rooms=rooms, hex=hex, digits=digits)
+    unfolding = Unfolding(grid.shape)
+    height, width = _slot(unfolding, digits)
+    return unfolding.down * height, unfolding.across * width - _BETWEEN
+
+
+def boxes(cells: Canvas, basemap: Basemap, ascii: bool) -> Canvas:
+    """The box of a 2D grid, or a titled box for each level or projection of a 3D grid."""
+    unfolding = basemap.unfolding
+    if unfolding.dimensions == 2:
+        return box(cells, basemap, ascii)
+    height, width = _slot(unfolding, cells.shape[2])
+    canvas = blank(unfolding.down * height, unfolding.across * width - _BETWEEN)
+    for index, (title, top, left, rows, cols) in enumerate(unfolding.tiles):
+        band, place = divmod(index, unfolding.across)
+        slot = canvas[band * height :, place * width :]
+        tile = box(cells[top : top + rows, left : left + cols], basemap, ascii)
+        slot["glyph"][0, : len(title)] = list(title)
+        slot[1 : 1 + tile.shape[0], : tile.shape[1]] = tile
+    return canvas
+
+
+def _slot(unfolding: Unfolding, digits: int) -> tuple[int, int]:
+    """The room for any one tile, with its title and the space after it."""
+    titles, _, _, rows, cols = zip(*unfolding.tiles, strict=True)
+    height, width = box_shape(max(rows), max(cols), rooms=False, hex=False, digits=digits)
+    return 1 + height, max(width, *map(len, titles)) + _BETWEEN
 
 
 def box_shape(rows: int, cols: int, *, rooms: bool, hex: bool, digits: int = 1) -> tuple[int, int]:
@@ -17,15 +54,15 @@ def box_shape(rows: int, cols: int, *, rooms: bool, hex: bool, digits: int = 1) 
     return rows + 2, (digits + 1) * cols + 1 + (_hex_shift(digits) if hex and rows > 1 else 0)
 
 
-def box(cells: Canvas, terrain: Terrain, ascii: bool) -> Canvas:
+def box(cells: Canvas, basemap: Basemap, ascii: bool) -> Canvas:
     """`cells` is shaped (rows, cols, digits)."""
     rows, cols, digits = cells.shape
-    rooms = terrain.gaps is not None
-    canvas = blank(*box_shape(rows, cols, rooms=rooms, hex=terrain.hex, digits=digits))
+    rooms = basemap.gaps is not None
+    canvas = blank(*box_shape(rows, cols, rooms=rooms, hex=basemap.hex, digits=digits))
     if rooms:
-        _lay_rooms(canvas, cells, terrain, ascii)
+        _lay_rooms(canvas, cells, basemap, ascii)
     else:
-        _lay_blocks(canvas, cells, terrain.hex, ascii)
+        _lay_blocks(canvas, cells, basemap.hex, ascii)
     return canvas
 
 
@@ -65,11 +102,11 @@ def _lay_blocks(canvas: Canvas, cells: Canvas, hex: bool, ascii: bool) -> None:
     _frame(canvas, ascii)
 
 
-def _lay_rooms(canvas: Canvas, cells: Canvas, terrain: Terrain, ascii: bool) -> None:
-    assert terrain.gaps is not None
-    beside, above = terrain.gaps
+def _lay_rooms(canvas: Canvas, cells: Canvas, basemap: Basemap, ascii: bool) -> None:
+    assert basemap.gaps is not None
+    beside, above = basemap.gaps
     rooms = _padded(cells, 1, 1)
-    rooms[terrain.walls] = character(WALL, ascii)
+    rooms[cells["glyph"][..., 0] == character(WALL, ascii)["glyph"]] = character(WALL, ascii)
     pitch = rooms.shape[2] + 1
     canvas[:] = character(FLOOR)
     glyphs = canvas["glyph"]

@@ -4,9 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from mazeway.playback.marks import Mark
+from mazeway.views.basemap import DARKEST, Basemap, Cells
 from mazeway.views.palette import HEAT, LIGHT, ramp, rgb
-from mazeway.views.scene import Cells, Mark, Scene
-from mazeway.views.terrain import DARKEST, Terrain
+from mazeway.views.scene import Scene
 from mazeway.views.text.canvas import CHARACTER, Canvas, xterm
 
 
@@ -21,13 +22,17 @@ WALL = Look("▒", "#000000", "#000000")
 PORTAL = Look("@", LIGHT.floor, LIGHT.portal)
 PATH = Look("+", LIGHT.floor, LIGHT.path)
 PATH_AMONG_MARKS = PATH._replace(glyph="*")
+UP = PATH._replace(glyph="^")
+DOWN = PATH._replace(glyph="v")
+STOP = Look("!", LIGHT.floor, LIGHT.start)
+AVOIDED = Look("/", LIGHT.ink, LIGHT.avoided)
 CURRENT = Look("&", LIGHT.ink, "#ffff00")
 START = Look("S", LIGHT.floor, LIGHT.start)
 GOAL = Look("E", LIGHT.floor, LIGHT.goal)
 MARKS = {
     Mark.SCANNED: Look("~", LIGHT.muted, LIGHT.scanned),
     Mark.FRONTIER: Look("?", LIGHT.ink, LIGHT.frontier),
-    Mark.ABANDONED: Look("x", LIGHT.muted, LIGHT.abandoned),
+    Mark.BACKTRACKED: Look("x", LIGHT.muted, LIGHT.backtracked),
     Mark.GOAL_SIDE: Look("%", LIGHT.ink, LIGHT.goal_side),
     Mark.VISITED: Look("+", LIGHT.ink, LIGHT.visited),
 }
@@ -40,42 +45,59 @@ def character(look: Look, ascii: bool = False) -> Canvas:
 
 def cell_characters(scene: Scene, ascii: bool, path: Look = PATH) -> Canvas:
     """One character for each cell."""
-    terrain = scene.terrain
-    cells = np.full(terrain.shape, character(FLOOR))
-    _shade(cells, terrain, ascii)
-    cells[terrain.walls] = character(WALL, ascii)
-    _put(cells, terrain.portals.reshape(-1, 2), PORTAL)
+    basemap = scene.basemap
+    cells = np.full(basemap.shape, character(FLOOR))
+    _shade(cells, basemap, ascii)
+    _put(cells, scene.avoided, AVOIDED)
+    _put(cells, basemap.portals.reshape(-1, 2), PORTAL)
     for mark, look in MARKS.items():
         cells[scene.marks == mark.value] = character(look)
     if scene.values is not None:
         _heat(cells, scene)
-    _put(cells, scene.path, path)
+    _put(cells, np.vstack([scene.path, *scene.other_paths.swapaxes(0, 1)]), path)
+    for end in 1, 0:  # Both ends of a change of level are marked, and the way onward prevails.
+        _put(cells, scene.ups[:, end], UP)
+        _put(cells, scene.downs[:, end], DOWN)
+    _put(cells, scene.stops, STOP)
+    # Walls go over the path, since one may have been built after the search.
+    cells[basemap.walls] = character(WALL, ascii)
     _put(cells, scene.current, CURRENT)
     _put(cells, scene.goals, GOAL)
     _put(cells, scene.starts, START)
     return cells
 
 
-def costs_are_digits(terrain: Terrain) -> bool:
+def signs_in(scene: Scene) -> dict[str, Look]:
+    """The less common signs that the scene has, by their meaning."""
+    signs = {
+        "up a level": (scene.ups, UP),
+        "down a level": (scene.downs, DOWN),
+        "stop": (scene.stops, STOP),
+        "avoided": (scene.avoided, AVOIDED),
+    }
+    return {name: look for name, (cells, look) in signs.items() if len(cells)}
+
+
+def costs_are_digits(basemap: Basemap) -> bool:
     """Whether each cost is itself one digit. If not, the digit shown is its shade."""
-    if terrain.costs is None or terrain.cost_range is None or terrain.cost_range[1] > 9:
+    if basemap.costs is None or basemap.cost_range is None or basemap.cost_range[1] > 9:
         return False
-    return bool((terrain.costs[~terrain.walls] % 1 == 0).all())
+    return bool((basemap.costs[~basemap.walls] % 1 == 0).all())
 
 
-def _shade(cells: Canvas, terrain: Terrain, ascii: bool) -> None:
-    if terrain.shades is None:
+def _shade(cells: Canvas, basemap: Basemap, ascii: bool) -> None:
+    if basemap.shades is None:
         return
-    darkest = LIGHT.costly if terrain.cost_range else LIGHT.muted
+    darkest = LIGHT.costly if basemap.cost_range else LIGHT.muted
     papers = xterm(ramp((LIGHT.floor, darkest), np.linspace(0, 1, DARKEST + 1)))
-    cells["paper"] = papers[terrain.shades]
-    if terrain.costs is not None and costs_are_digits(terrain):
-        digits = np.where(terrain.walls, 1, terrain.costs).astype(np.uint8)
+    cells["paper"] = papers[basemap.shades]
+    if basemap.costs is not None and costs_are_digits(basemap):
+        digits = np.where(basemap.walls, 1, basemap.costs).astype(np.uint8)
         cells["glyph"] = np.array(list("0 23456789"))[digits]
-    elif terrain.costs is not None:
-        cells["glyph"] = np.array(list(" 123456789"))[terrain.shades]
+    elif basemap.costs is not None:
+        cells["glyph"] = np.array(list(" 123456789"))[basemap.shades]
     else:
-        cells["glyph"] = np.array(list("   ...:::" + ("#" if ascii else "▒")))[terrain.shades]
+        cells["glyph"] = np.array(list("   ...:::" + ("#" if ascii else "▒")))[basemap.shades]
 
 
 def _heat(cells: Canvas, scene: Scene) -> None:
