@@ -7,7 +7,7 @@ import pytest
 from paths_oracle import reference, simple_paths, small_question, two_way_exits
 
 import mazeway as mw
-from mazeway.search.counting import OutOfReachError, dense, hashed
+from mazeway.search.counting import OutOfReachError, dense, hashed, stretched
 
 # OEIS A007764
 OPEN_SQUARES = [1, 2, 12, 184, 8512, 1262816, 575780564, 789360053252, 3266598486981642]
@@ -77,6 +77,36 @@ def test_every_plan_of_a_block_gives_the_same_count(monkeypatch):
         walls[tuple(start)] = walls[tuple(goal)] = False
         mw.count_paths(mw.Grid(walls=walls, exits=two_way_exits(exits)), start, goal)
     assert min(map(sweeps.count, (1, 2, 3))) > 50
+
+
+def test_a_count_in_stretches_agrees_with_one_sweep(monkeypatch):
+    stretches = []
+
+    def compare_plans(job, block):
+        plan = hashed.hashed_plan(job, block.contracted(), 2)
+        for other in stretched.stretched_plans(job, plan):
+            if other.seconds < 0.01:
+                assert other.count(job) == plan.count(job)
+                stretches.append(len(other.cuts) - 1)
+        return plan
+
+    monkeypatch.setattr("mazeway.search.counting.best_plan", compare_plans)
+    monkeypatch.setattr(stretched, "LEAST_STRETCHES", 2)
+    for seed in range(90):
+        monkeypatch.setattr(stretched, "STRETCH_CYCLES", [1, 10, 70][seed % 3])
+        arrays = np.random.default_rng(seed)
+        walls = arrays.random((2 + seed % 2, arrays.integers(5, 200))) < seed % 5 / 200
+        start, *goals = arrays.permutation(np.argwhere(~walls))[: 2 + seed % 4 // 3]
+        mw.count_paths(mw.Grid(walls=walls, moves=8 if seed % 7 == 0 else 4), start, goals)
+    assert sum(count > 2 for count in stretches) > 40
+
+
+def test_a_long_strip_follows_its_recurrence():
+    """OEIS A006192: a(n) = 4 a(n-1) - 3 a(n-2) + 2 a(n-3) + a(n-4)."""
+    a, b, c, d = 1, 4, 12, 38
+    for _ in range(4, 30_000):
+        a, b, c, d = b, c, d, 4 * d - 3 * c + 2 * b + a
+    assert mw.count_paths(room(3, 30_000)) == d
 
 
 def test_eight_way_squares():

@@ -10,11 +10,13 @@ Knuth's SIMPATH, holding two layers of states instead of the whole diagram.
 from typing import Any
 
 import cython
+import numpy as np
 from cython.cimports.libc.stdint import uint64_t
 from cython.cimports.mazeway.kernels.basics.intrinsics import lowest_bit
 from cython.cimports.mazeway.kernels.paths.graph import Graph
 from cython.cimports.mazeway.kernels.paths.job import Arena, Job, tick
 from cython.cimports.mazeway.kernels.paths.layer import (
+    BATCH,
     Layer,
     State,
     add_limbs,
@@ -75,8 +77,45 @@ class Frontier:
 
     @property
     def total(self) -> Any:
-        limbs = [int(self.finished[limb]).to_bytes(8, "little") for limb in range(self.new.limbs)]
-        return int.from_bytes(b"".join(limbs), "little")
+        return int.from_bytes(self.tallies()[self.new.count], "little")
+
+    def cycles_after(self, order: Any) -> Any:
+        """In place of `decide`: how many independent cycles the edges have after each node."""
+        cycles: cython.size_t[::1] = np.empty(len(order), np.uintp)
+        nodes: cython.int[::1] = order
+        turn: cython.Py_ssize_t
+        for turn in range(len(nodes)):
+            self.advance(nodes[turn], max(self.slot_of[nodes[turn]] - 1, 0))
+            cycles[turn] = self.cycles
+        return np.asarray(cycles).astype(np.int64)
+
+    def tallies(self) -> list[bytes]:
+        """The tally of each state, and last that of the finished paths, lowest byte first."""
+        size: cython.size_t = 8 * self.new.limbs
+        number: cython.size_t
+        tallies = []
+        for number in range(self.new.count):
+            tallies.append(cython.cast(cython.p_char, entry_at(self.new, number) + 2)[:size])
+        return [*tallies, cython.cast(cython.p_char, self.finished)[:size]]
+
+    def restart_tallies(self, lane: cython.size_t) -> None:
+        """Count afresh from here, apart for each state: the i-th gets a 1 in limb i * `lane`."""
+        self.old, self.new = self.new, self.old
+        limbs: cython.size_t = (max(self.old.count, 1) - 1) * lane + 1
+        self.cycles = 64 * (limbs - 1)
+        self.arena.drop(self.finished)
+        finished = self.arena.take(limbs + lane, cython.sizeof(uint64_t))
+        self.finished = cython.cast(cython.pointer[uint64_t], finished)
+        # Each tally is a window on one row of zeros with a single 1 in it.
+        row = cython.cast(cython.pointer[uint64_t], self.arena.take(2 * limbs, 8))
+        row[limbs] = 1
+        self.new.restart(limbs, limbs, self.old.count + BATCH)
+        number: cython.size_t
+        for number in range(self.old.count):
+            entry = entry_at(self.old, number)
+            credit(self.new, State(entry[0], entry[1]), row + limbs - number * lane)
+        self.new.settle()
+        self.arena.drop(row)
 
     def decide(self, node: cython.int, growth: cython.double, done: float) -> None:
         """Try every way for the path to use the edges that the node has left.

@@ -41,6 +41,10 @@ class Job:
         if self.in_use + size > self.budget:
             raise OverBudgetError(self.in_use + size)
 
+    def make_time(self) -> None:
+        """For work that is done in Python: let Ctrl-C and the progress callback in."""
+        self.check_in()
+
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(-1, check=False)

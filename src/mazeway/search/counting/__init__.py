@@ -12,6 +12,7 @@ from mazeway.grid import Grid, Progress, checked_grid
 from mazeway.kernels.paths.adjacency import adjacency
 from mazeway.kernels.paths.blocks import Splitter
 from mazeway.kernels.paths.job import Job, OverBudgetError
+from mazeway.quantities import checked_progress
 from mazeway.search.counting.plans import Plan, best_plan
 from mazeway.search.paths import graph_ends
 from mazeway.search.ties import exact_prices
@@ -20,7 +21,7 @@ MAX_MEMORY = 2 * 2**30
 
 
 class OutOfReachError(MazeError):
-    """A count needs more memory than it may use."""
+    """A count or a longest path needs more memory than it may use."""
 
 
 def count_paths(
@@ -48,17 +49,21 @@ def count_paths(
         progress: Called now and then with the share done.
     """
     grid = checked_grid(grid).copy()
-    if isinstance(max_memory, bool) or not (isinstance(max_memory, Real) and max_memory > 0):
-        raise MazeError(f"max_memory must be a number of bytes above 0, not {max_memory!r:.60}")
+    job = budgeted_job(max_memory, progress)
     shortest = as_flag(shortest, "shortest")
     source, targets = graph_ends(grid, start, goal)
-    job = Job(progress, float(min(max_memory, 2**62)))
     try:
         return (count_cheapest if shortest else count_all)(job, grid, source, targets)
     except OverBudgetError as error:
         needed = error.args[0]
     # Raised out here, so that whoever keeps the error does not keep the tables too.
     raise OutOfReachError(refusal(needed, job.budget, shortest))
+
+
+def budgeted_job(max_memory: float, progress: Progress | None) -> Job:
+    if isinstance(max_memory, bool) or not (isinstance(max_memory, Real) and max_memory > 0):
+        raise MazeError(f"max_memory must be a number of bytes above 0, not {max_memory!r:.60}")
+    return Job(checked_progress(progress), float(min(max_memory, 2**62)))
 
 
 def count_cheapest(job: Job, grid: Grid, start: int, goals: list[int]) -> int:

@@ -47,7 +47,7 @@ def hashed_plan(job: Job, graph: Graph, beam_width: int) -> HashedPlan | None:
         return None
     order, states = ordered
     mean_limbs = (graph.edges / 2 - graph.size) / 128
-    seconds = float(states.sum()) * (25 + 2 * mean_limbs) * 1e-9 + graph.size * 2e-7
+    seconds = float(states.sum()) * (25 + mean_limbs / 2) * 1e-9 + graph.size * 2e-7
     memory = float(states.max()) * BYTES_A_STATE
     return HashedPlan(graph, order, states, seconds, memory / LUCK, memory)
 

@@ -12,6 +12,7 @@ from mazeway.kernels.paths.block import Block
 from mazeway.kernels.paths.job import Job, OverBudgetError
 from mazeway.search.counting.dense import dense_plans
 from mazeway.search.counting.hashed import hashed_plan, planning_seconds
+from mazeway.search.counting.stretched import stretched_plans
 
 FEW_JUNCTIONS = 30  # hashing counts these sooner than the dense plans can be drawn up
 PATIENCE = 0.5  # seconds for a try at finding any plan that fits
@@ -47,7 +48,7 @@ def best_plan(job: Job, block: Block) -> Plan:
     beam_width = 1
     while True:
         hashed = hashed_plan(job, graph, beam_width)
-        plans += [hashed] if hashed else []
+        plans += [hashed, *stretched_plans(job, hashed)] if hashed else []
         fitting = [plan for plan in plans if plan.least_memory <= job.budget]
         best = min(
             fitting, key=lambda plan: (plan.likely_memory > job.budget, plan.seconds), default=None
