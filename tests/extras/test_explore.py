@@ -72,6 +72,7 @@ def test_max_states_is_the_most_that_may_be_met():
     [
         ({"start": [0]}, "hashable"),
         ({"successors": lambda n: [([n], 1)]}, "hashable"),
+        ({"successors": lambda n: n + 1}, "successors gave 1 for 0"),
         ({"successors": lambda n: [n + 1]}, r"\(state, cost\) pairs"),
         ({"successors": lambda n: [(n, 1, 2)]}, r"\(state, cost\) pairs"),
         ({"successors": lambda n: [(7, -1)]}, "cost of state 7 .* not -1"),

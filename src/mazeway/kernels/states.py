@@ -54,8 +54,8 @@ class StateSearch:
             if is_goal(state):
                 return self.retrace(node), cost_so_far, expanded
             moves = successors(state)
-            if moves is None:
-                raise MazeError(f"successors gave None for {state!r:.60}; give [] at a dead end")
+            if type(moves) is not list:
+                moves = each_move(moves, state)
             for move in moves:
                 try:
                     neighbour, price = move
@@ -110,6 +110,17 @@ class StateSearch:
             states.append(self.states[node])
             node = self.nodes[node].parent
         return states[::-1]
+
+
+@cython.cfunc
+def each_move(moves: Any, state: Any) -> Any:
+    try:
+        return iter(moves)
+    except TypeError as error:
+        raise MazeError(
+            f"successors gave {moves!r:.60} for {state!r:.60}; it must give a list of "
+            "(state, cost) pairs, which is [] at a dead end"
+        ) from error
 
 
 @cython.cfunc
