@@ -1,12 +1,16 @@
 """Spell out a board's moves as a graph, in which parallel moves are one edge."""
 
+from collections.abc import Sequence
+from typing import Any
+
 import cython
 import numpy as np
 from cython.cimports.mazeway.kernels.model.board import Board
-from cython.cimports.mazeway.kernels.model.terrain import ahead, follow, link_count
+from cython.cimports.mazeway.kernels.model.terrain import ahead, col_of, follow, link_count, row_of
 from cython.cimports.mazeway.kernels.paths.cheapest import Prices, is_on_cheapest
 from cython.cimports.mazeway.kernels.paths.graph import Graph
 from cython.cimports.mazeway.kernels.paths.job import Arena, Job, tick
+from cython.cimports.mazeway.kernels.runs.outcome import path_cost
 
 
 def adjacency(
@@ -62,3 +66,13 @@ def adjacency(
                 edges += 1
         graph.first[terrain.size] = edges
     return graph
+
+
+def path_along(board: Board, nodes: Sequence[int]) -> tuple[Any, float]:
+    """The cells of some nodes that edges join, as an array, and what that path costs."""
+    terrain = cython.address(board.terrain)
+    path: cython.int[:, ::1] = np.empty((len(nodes), 2), np.int32)
+    i: cython.Py_ssize_t
+    for i, node in enumerate(nodes):
+        path[i, 0], path[i, 1] = row_of(terrain, node), col_of(terrain, node)
+    return np.asarray(path), path_cost(terrain, cython.address(path[0, 0]), len(nodes))

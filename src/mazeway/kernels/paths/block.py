@@ -1,5 +1,5 @@
 # cython: infer_types=True
-"""One block of a maze, in the forms that the two ways of counting need."""
+"""One block of a maze, in the forms that the sweeps across it need."""
 
 from typing import Any
 
@@ -15,7 +15,7 @@ from cython.cimports.mazeway.kernels.paths.block import (
     RIGHT,
     WAY_OUT,
 )
-from cython.cimports.mazeway.kernels.paths.graph import Graph
+from cython.cimports.mazeway.kernels.paths.graph import Graph, has_edge
 from cython.cimports.mazeway.kernels.paths.job import Arena, Job, tick
 
 cnp.import_array()
@@ -89,6 +89,36 @@ class Block:
                 contracted.first[node + 1] = front
                 tick(self.job, 4)
         return contracted
+
+    def corridors(self, moves: Graph) -> list[tuple[int, int, list[int], bool, bool]]:
+        """After `contracted`: each of its edges once, as a tuple.
+
+        That holds its two nodes (-1 for the last), its cells with both ends, and whether `moves`
+        leads through it forwards, and backwards.
+        """
+        found = []
+        i: cython.int
+        edge: cython.int
+        for i in range(self.count):
+            junction: cython.int = self.cells[i]
+            node: cython.int = self.labels[junction] - FIRST_JUNCTION
+            for edge in range(self.graph.first[junction], self.graph.first[junction + 1]):
+                previous, cell = junction, self.graph.heads[edge]
+                if node < 0 or not is_inside(self, cell):
+                    continue
+                cells, forward, backward = [junction], True, True
+                while True:
+                    cells.append(cell)
+                    forward = forward and has_edge(moves, previous, cell)
+                    backward = backward and has_edge(moves, cell, previous)
+                    tick(self.job, 4)
+                    if self.labels[cell] != CORRIDOR:
+                        break
+                    previous, cell = cell, self.next_inside(cell, previous)
+                other: cython.int = self.labels[cell] - FIRST_JUNCTION
+                if not 0 <= other < node:
+                    found.append((node, max(other, -1), cells, forward, backward))
+        return found
 
     def lattice(self, widest: cython.int) -> tuple[Any, tuple[int, int], tuple[int, int]] | None:
         """The RIGHT and DOWN edges in the block's bounding box, and the path's two ends there.

@@ -22,6 +22,7 @@ cdef struct Credit:
 
 cdef class Layer:
     cdef Arena arena
+    cdef bint keeps_greatest  # of a state's tallies, which have one limb; else their sum
     cdef size_t count
     cdef size_t capacity
     cdef size_t limbs

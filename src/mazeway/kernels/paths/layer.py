@@ -26,8 +26,9 @@ class Layer:
     table: cython.pointer[uint32_t]
     table_size: cython.size_t
 
-    def __init__(self, job: Job) -> None:
+    def __init__(self, job: Job, keeps_greatest: bool = False) -> None:
         self.arena = Arena(job)
+        self.keeps_greatest = keeps_greatest
 
     @cython.cfunc
     @cython.nogil
@@ -97,7 +98,10 @@ class Layer:
             place = place_of(self, credit.state, credit.home)
             if place[0]:
                 total = entry_at(self, place[0] - 1) + 2
-                add_limbs(total, self.limbs, credit.tally, self.credit_limbs)
+                if self.keeps_greatest:
+                    total[0] = max(total[0], credit.tally[0])
+                else:
+                    add_limbs(total, self.limbs, credit.tally, self.credit_limbs)
                 continue
             entry = entry_at(self, self.count)
             entry[0], entry[1] = credit.state.low, credit.state.high
