@@ -22,6 +22,7 @@ import mazeway as mw
 from benchmarks.maps import moving_ai
 from benchmarks.measure import Figure
 
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 # A message posted from an animation frame arrives once that frame has been painted.
 PRELUDE = """
 window.frameEnded = () => new Promise((resolve) => {
@@ -40,7 +41,7 @@ SCRUB = """async (step) => {
   const began = performance.now();
   scrubber.value = step;
   scrubber.dispatchEvent(new Event("input"));
-  return [(await painted()) - began, player.focused.playhead.visited];
+  return [(await painted()) - began, player.focused.playhead.visits];
 }"""
 PLAY = """async () => {
   player.timeline.seek(player.timeline.length >> 1);
@@ -56,7 +57,7 @@ TIME_THE_NEXT_MOVE = """(goal) => {
   window.followed = new Promise((resolve) => addEventListener("pointermove", resolve))
     .then(async ({ timeStamp }) => {
       while (route().path.at(-1) !== goal) await new Promise(requestAnimationFrame);
-      return [(await frameEnded()) - timeStamp, route().steps];
+      return [(await frameEnded()) - timeStamp, route().moves];
     });
 }"""
 SERVE = """
@@ -72,7 +73,7 @@ POINT = """(cell) => {
 
 def run() -> Iterator[Figure]:
     with sync_playwright() as playwright, tempfile.TemporaryDirectory() as folder:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET)
         page = browser.new_page(viewport={"width": 1440, "height": 900})
         page.add_init_script(PRELUDE)
         sizes, opens, scrubs, rates = np.transpose(

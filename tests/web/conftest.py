@@ -1,11 +1,11 @@
-"""Real Chromium, and a real playground server on a free loopback port."""
+"""A real browser, and a real playground server on a free loopback port."""
 
 import os
-import shutil
 import threading
 
 import pytest
 import uvicorn
+from web import browsers
 from web.driver import Player
 
 import mazeway as mw
@@ -13,30 +13,40 @@ from mazeway.playground.app import make_app
 from mazeway.playground.server import listen
 
 
+@pytest.fixture(scope="module")
+def browser_name():
+    return "chromium"
+
+
 # Playwright keeps an event loop running in this thread, so it must not outlive the module.
 @pytest.fixture(scope="module")
-def browser():
-    chromium = next(filter(None, map(shutil.which, ["chromium", "chromium-browser"])), None)
-    if chromium is None:
-        missing = pytest.fail if os.environ.get("CI") else pytest.skip
-        missing("needs Chromium on the PATH")
+def browser(browser_name):
+    if lack := browsers.lack(browser_name):
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(lack)
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
+        launched = browsers.launch(playwright, browser_name)
+        yield launched
+        launched.close()
 
 
 @pytest.fixture
 def visit(browser):
-    """Opens an address. Any error in the page, or any request elsewhere, fails the test."""
-    pages, faults = [], []
+    """Opens an address, in a new profile or `beside` another page.
 
-    def open_page(address, width=1280, height=720, **device):
-        page = browser.new_page(viewport={"width": width, "height": height}, **device)
-        pages.append(page)
+    Any error in the page, or any request elsewhere, fails the test.
+    """
+    profiles, faults = [], []
+
+    def open_page(address, width=1280, height=720, beside=None, **device):
+        if not beside:
+            viewport = {"width": width, "height": height}
+            profiles.append(browser.new_context(viewport=viewport, **device))
+        page = (beside.context if beside else profiles[-1]).new_page()
         page.set_default_timeout(20_000)
         own = (address, "data:", "blob:")
-        page.on("pageerror", lambda error: faults.append(error.stack or error.message))
+        page.on("pageerror", lambda error: faults.append(f"{error.message}\n{error.stack}"))
         page.on(
             "request", lambda request: request.url.startswith(own) or faults.append(request.url)
         )
@@ -44,8 +54,8 @@ def visit(browser):
         return page
 
     yield open_page
-    for page in pages:
-        page.close()
+    for profile in profiles:
+        profile.close()
     assert not faults
 
 
@@ -66,8 +76,8 @@ def start_server():
     """Starts a playground on a grid, and returns its address."""
     running = []
 
-    def start(grid):
-        config = uvicorn.Config(make_app(grid), log_level="error", ws="none")
+    def start(grid, functions=()):
+        config = uvicorn.Config(make_app(grid, functions), log_level="error", ws="none")
         server, listener = uvicorn.Server(config), listen(0)
         thread = threading.Thread(target=server.run, args=[[listener]])
         running.append((server, thread))
@@ -85,8 +95,8 @@ def start_server():
 def playground(start_server, visit):
     """Opens the playground on a maze, given as text or a grid."""
 
-    def open_playground(maze=None, **device):
-        address = start_server(mw.parse(maze) if isinstance(maze, str) else maze)
+    def open_playground(maze=None, functions=(), **device):
+        address = start_server(mw.parse(maze) if isinstance(maze, str) else maze, functions)
         return Player(visit(address, **device), "page/playground.js")
 
     return open_playground

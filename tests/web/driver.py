@@ -1,13 +1,47 @@
 """Uses the page as a person would, and reads back what it shows."""
 
+PHONE = {"width": 390, "height": 844, "has_touch": True, "is_mobile": True}
+SIDEWAYS = {**PHONE, "width": 844, "height": 390}
+OPEN = "S......\n.......\n.......\n.......\n......E"
+
 FRAMES = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
 
 
 class Player:
     def __init__(self, page, module):
-        self.page = page
-        page.evaluate("async (name) => { window.player = (await import(name)).player }", module)
+        self.page, self.module = page, module
+        self._attach()
+
+    def _attach(self):
+        self.page.evaluate(
+            "async (name) => { Object.assign(window, await import(name)) }", self.module
+        )
         self.settle()
+
+    def reload(self):
+        self.wait_until_kept()
+        self.page.reload()
+        self._attach()
+
+    def wait_until_kept(self):
+        self.settle()
+        self.page.wait_for_function("() => work.isKept")
+
+    def press(self, *keys):
+        for key in keys:
+            self.page.keyboard.press(key)
+
+    def marked(self, layer="walls"):
+        """The cells of the maze being edited whose value in a layer is not that of plain floor."""
+        values, cols = self.page.evaluate(
+            "(layer) => [[...(work.history.maze[layer] ?? [])], work.history.maze.cols]", layer
+        )
+        plain = {"walls": 0, "costs": 1, "exits": 15}[layer]
+        return {divmod(cell, cols) for cell, value in enumerate(values) if value != plain}
+
+    def box(self, selector, index=0):
+        self.settle()
+        return self.page.locator(selector).nth(index).bounding_box()
 
     def settle(self):
         """Wait until the latest search has come back and been drawn."""
@@ -64,19 +98,33 @@ class Player:
         )
         return "#" + bytes(pixel[:3]).hex()
 
+    def written(self, action):
+        """The texts that are written on the maps in the frames after an action."""
+        self.settle()
+        self.page.evaluate(
+            """() => {
+              window.texts = [];
+              for (const { canvas } of player.lanes)
+                canvas.getContext("2d").fillText = (text) => texts.push(String(text));
+            }"""
+        )
+        action()
+        self.settle()
+        return self.page.evaluate("texts")
+
     def hover(self, cell):
         self.settle()  # A search that comes back later would put the tip away.
         self.page.mouse.move(*self.point(cell))
         return self.texts("#tip div")
 
-    def drag(self, first, *rest, tool=None, release=True):
+    def drag(self, first, *rest, tool=None, release=True, lane=0):
         if tool:
             self.page.click(f"[data-tool={tool}]")
         self.settle()
-        self.page.mouse.move(*self.point(first))
+        self.page.mouse.move(*self.point(first, lane))
         self.page.mouse.down()
         for cell in rest:
-            self.page.mouse.move(*self.point(cell))
+            self.page.mouse.move(*self.point(cell, lane))
         if release:
             self.page.mouse.up()
 
@@ -87,7 +135,7 @@ class Player:
         for kind, fingers in zip(kinds, [*moments, []], strict=True):
             points = [{"x": x, "y": y, "id": index} for index, (x, y) in enumerate(fingers)]
             session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
-            self.page.evaluate(FRAMES)
+            self.settle()
 
     def set(self, **fields):
         """Fill in the fields with these names that are on show; of several, the last."""

@@ -1,20 +1,19 @@
 """The playground in Chromium, against a real server. Routes are held to the library's."""
 
-import numpy as np
 import pytest
-from web.driver import Player
+from web.driver import OPEN, Player
 
 import mazeway as mw
+from mazeway.search.algorithms import ALGORITHMS
 from mazeway.views.palette import LIGHT
 
-OPEN = "S......\n.......\n.......\n.......\n......E"
 ROOMS = "+--+--+\n|S |E |\n+  +  +\n|     |\n+--+--+\n"
 
 
 def test_it_opens_on_a_finished_example_whose_route_follows_a_drag(playground):
     player = playground()
     start, *_, goal = player.route()
-    assert player.text(".outcome.reached") == f"{len(player.route()) - 1} steps"
+    assert player.text(".outcome.reached") == f"{len(player.route()) - 1} moves"
     player.drag(goal, (0, 20), release=False)
     assert player.route()[-1] == (0, 20)
     player.page.mouse.up()
@@ -35,10 +34,10 @@ def test_walls_are_drawn_erased_undone_and_redone(playground):
     assert player.page.is_disabled("#undo")
     player.page.keyboard.press("Control+Shift+z")
     assert player.color((1, 3)) == LIGHT.wall
-    player.drag((0, 0), (0, 3))  # The start stops short of a wall.
+    player.drag((0, 0), (0, 3), tool="wall")  # The start stops short of a wall.
     assert player.hover((0, 2))[0] == "(0,2) start"
     player.page.click("#clear")
-    assert player.text(".outcome") == "8 steps"
+    assert player.text(".outcome") == "8 moves"
 
 
 def test_each_search_of_a_race_has_its_own_options(playground):
@@ -62,13 +61,15 @@ def test_each_search_of_a_race_has_its_own_options(playground):
 
 def test_every_algorithm_runs_under_every_kind_of_move(playground):
     player = playground(OPEN)
-    for algorithm in ("auto", "iddfs", "dijkstra", "bidirectional", "greedy", "jps"):
+    player.set(moves=8)
+    for algorithm in sorted(ALGORITHMS, key=lambda name: name == "jps"):
         player.set(algorithm=algorithm)
-        grid = mw.parse(OPEN, moves=8 if algorithm == "jps" else 4)
-        assert player.route() == mw.solve(grid, algorithm=algorithm).cells
+        limit = None if ALGORITHMS[algorithm].solves else 100_000
+        trace = mw.trace(mw.parse(OPEN, moves=8), algorithm=algorithm, limit=limit)
+        assert player.route() == trace.route.cells
     assert LIGHT.scanned in {player.color((row, 4)) for row in range(4)}
     player.set(moves="hex")
-    assert "needs moves=8" in player.text(".failed .sentence")
+    assert "needs 8-way moves" in player.text(".failed .sentence")
     player.set(algorithm="astar")
     for rules in [
         {"moves": "hex"},
@@ -85,17 +86,17 @@ def test_corner_rules(playground):
     player.set(moves=8)
     assert player.text(".outcome") == "No route"
     player.set(corners="always")
-    assert player.text(".outcome") == "1 step, cost 1.41"
+    assert player.text(".outcome") == "1 move, cost 1.41"
 
 
 def test_costs_thin_walls_goals_and_portals_are_painted(playground):
     player = playground("S...E\n.....")
     player.set(algorithm="dijkstra")
     player.drag((0, 2), tool="cost")
-    assert player.text(".outcome") == "6 steps"
+    assert player.text(".outcome") == "6 moves"
     assert "costs 5 to enter" in player.hover((0, 2))
     player.drag((1, 1.4), tool="thin")
-    assert player.text(".outcome") == "4 steps, cost 8"
+    assert player.text(".outcome") == "4 moves, cost 8"
     player.drag((1, 0), (1, 4), tool="portal")
     assert player.route() == [(0, 0), (1, 0), (1, 4), (0, 4)]
     player.drag((1, 1), tool="goal")
@@ -122,7 +123,7 @@ def test_all_paths_shows_each_path_and_the_exact_total(playground):
     player = playground(mw.load("example:corridors"))
     player.set(algorithm="all-paths")
     assert player.text(".outcome") == "4 paths in all"
-    assert player.texts("#found small") == ["14 steps", "10 steps", "14 steps", "14 steps"]
+    assert player.texts("#found small") == ["14 moves", "10 moves", "14 moves", "14 moves"]
     player.seek(0)
     player.page.click("#next-path")
     assert player.text(".outcome") == "1 path so far"
@@ -138,11 +139,11 @@ def test_files_are_opened_with_notes_and_read_another_way(playground):
     assert mw.parse(ROOMS).source.notes[0] in player.text("#notice-text")
     player.open("odd.txt", b"S?!\n?.E\n")
     assert "?" in player.text("#notice.error p")
-    player.page.click("#offer")
+    player.page.click("text=Read it another way")
     player.set(wall_chars="!", free_chars="?.")
     player.page.click("text=Read again")
     player.page.wait_for_selector("#name:text('odd.txt')")
-    assert player.text(".outcome") == "3 steps"
+    assert player.text(".outcome") == "3 moves"
 
 
 def test_a_generated_maze_and_its_replay_download(playground, visit, tmp_path):
@@ -153,22 +154,11 @@ def test_a_generated_maze_and_its_replay_download(playground, visit, tmp_path):
     player.page.click("text=Generate")
     player.page.wait_for_selector("#name:text('9 × 11')")
     grid = mw.generate(9, 11, algorithm="wilson", seed=4, loops=0.1)
-    assert player.download("#save-maze", tmp_path / "maze.txt").endswith(".txt")
-    saved = mw.load(tmp_path / "maze.txt")
-    assert np.array_equal(saved.walls, grid.walls)
-    assert saved.endpoints() == grid.endpoints()
+    assert player.download("#save-maze", tmp_path / "maze.npz").endswith(".npz")
+    assert mw.load(tmp_path / "maze.npz").equals(grid)
     player.download("#save-replay", tmp_path / "replay.html")
     offline = Player(visit((tmp_path / "replay.html").as_uri()), "player/replay.js")
     assert offline.route() == mw.solve(grid, algorithm="bfs").cells
-
-
-def test_saving_as_text_asks_before_it_drops_costs(playground, tmp_path):
-    player = playground("S#.\n..E")
-    player.drag((1, 0), tool="cost")
-    player.page.click("#save-maze")
-    assert "costs" in player.page.inner_text("#notice.error")
-    player.download("#offer", tmp_path / "maze.txt")
-    assert (tmp_path / "maze.txt").read_text() == "S#.\n..E\n"
 
 
 def test_a_finger_draws_and_two_zoom_without_drawing(playground):
@@ -183,7 +173,7 @@ def test_a_finger_draws_and_two_zoom_without_drawing(playground):
     assert player.text(".outcome") == "No route"
 
 
-def test_a_pasted_maze_opens_and_keeps_the_rules_in_use(playground):
+def test_a_pasted_maze_opens_with_its_own_movement_and_says_so(playground):
     player = playground(OPEN)
     player.set(moves=8)
     player.page.evaluate(
@@ -196,4 +186,44 @@ def test_a_pasted_maze_opens_and_keeps_the_rules_in_use(playground):
         "S..\n...\n..E\n",
     )
     player.page.wait_for_selector("#name:text('3 × 3')")
+    assert player.text(".outcome") == "4 moves"
+    assert "it has 4-way moves" in player.text("#notice-text")
+    player.page.click("text=Use the last maze")
     assert player.route() == [(0, 0), (1, 1), (2, 2)]
+    assert player.page.is_hidden("#notice")
+
+
+def test_estimates_and_weights_are_chosen_and_shown_as_g_h_and_f(playground):
+    player, grid = playground(OPEN), mw.parse(OPEN)
+    options = {"algorithm": "astar", "heuristic": "chebyshev", "weight": 2}
+    player.set(**options)
+    assert player.route() == mw.solve(grid, **options).cells
+    assert player.text(".details") == "chebyshev, weight 2"
+    assert player.hover((0, 1))[2:5] == ["cost g = 1", "estimate h = 5", "priority f = 11"]
+    assert {"1", "5", "11"} <= set(
+        player.written(lambda: player.page.select_option("#labels", "scores"))
+    )
+
+
+def bfs(start, goal, neighbours):
+    ways = [[start]]
+    for way in ways:
+        if way[-1] == goal:
+            return way
+        ways += [[*way, cell] for cell in neighbours(way[-1]) if all(cell != w[-1] for w in ways)]
+    return None
+
+
+def broken(start, goal, neighbours):
+    return start + 1
+
+
+def test_a_learners_functions_race_ours(playground):
+    player = playground(OPEN, functions=[bfs, broken])
+    player.page.click("#add-search")
+    assert player.texts(".title") == ["Your bfs", "Your broken", "Breadth-first"]
+    assert player.route(0) == player.route(2) == mw.solve(mw.parse(OPEN), algorithm="bfs").cells
+    assert "start + 1" in player.text(".failed .sentence")
+    player.seek(4)
+    assert player.texts(".frontier small")[0] == "order unknown"
+    assert player.hover((0, 0)) == ["(0,0) start", "visit number 1"]

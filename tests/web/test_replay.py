@@ -4,27 +4,29 @@ import html
 
 import numpy as np
 import pytest
+from web.driver import PHONE
 
 import mazeway as mw
-from mazeway import Event, Reason
+from mazeway import Event
+from mazeway.playback.timeline import Timeline
 from mazeway.source import Source
-from mazeway.views.narration import narrate
 from mazeway.views.palette import DARK, LIGHT
 from mazeway.views.replay import replay_page, scene
 
-PHONE = {"width": 360, "height": 740, "has_touch": True, "is_mobile": True}
-
-EVERY_STEP = """(order) => order.map((step) => {
-  player.timeline.seek(step);
+EVERY_STEP = """(order) => order.map((position) => {
+  player.timeline.seek(position);
   player.draw();
-  const { playhead, search: { recording } } = player.focused;
+  const { playhead, search: { recording, script } } = player.focused;
+  const texts = (selector) => [...document.querySelectorAll(selector)].map((x) => x.textContent);
   return {
-    sentence: document.querySelector(".sentence").textContent,
+    sentence: texts(".sentence")[0],
     line: [...code.children].findIndex((line) => line.ariaCurrent),
-    frontier: playhead.frontier().map((i) => [recording.cells[i], recording.priority(i)]),
-    waiting: playhead.waiting,
+    frontiers: script.frontiers.map((_, side) => recording.waiting(position, side, Infinity)),
+    names: texts(".frontier b"),
+    firsts: texts(".entries li:first-child").map((text) => text.split(")")[0] + ")"),
+    counters: texts("#counters dd"),
     numbers: [...playhead.numbers],
-    parent: recording.parent(step - 1),
+    tree: [recording.parents[position - 1], recording.origins[position - 1], playhead.current],
   };
 })"""
 
@@ -42,34 +44,6 @@ def small_grid(costs=False, **rules):
     )
 
 
-def states(trace):
-    """The frontier and the visit numbers after each event, worked out with plain lists."""
-    algorithm, cols = trace.algorithm, trace.grid.shape[1]
-    recursive = algorithm in ("dfs-recursive", "iddfs", "all-paths")
-    waiting, numbers = [], {}
-    for event in trace.events:
-        kind, cell = event["kind"], int(event["row"] * cols + event["col"])
-        entry = (cell, round(event["priority"], 2), event["layer"])
-        if kind == Event.DEEPEN:
-            waiting, numbers = [], {}
-        if kind == Event.VISIT:
-            numbers.setdefault(cell, len(numbers) + 1)
-        if recursive or algorithm == "dfs":
-            pushes, pops = (
-                (Event.VISIT, Event.BACKTRACK) if recursive else (Event.DISCOVER, Event.VISIT)
-            )
-            if kind == pushes:
-                waiting = [entry, *waiting]
-            elif kind == pops or event["reason"] == Reason.STALE:
-                waiting = waiting[1:]
-        else:
-            if kind in (Event.VISIT, Event.IMPROVE):
-                waiting = [other for other in waiting if other[::2] != entry[::2]]
-            if kind in (Event.DISCOVER, Event.IMPROVE):
-                waiting = sorted([*waiting, entry], key=lambda other: other[1])
-        yield [other[:2] for other in waiting], dict(numbers)
-
-
 @pytest.mark.parametrize(
     ("rules", "options"),
     [
@@ -83,10 +57,9 @@ def states(trace):
         ({"costs": True, "moves": 8}, {"algorithm": "bidirectional"}),
         ({"portals": [((0, 0), (1, 3), 1)]}, {"algorithm": "greedy"}),
         ({"moves": 8}, {"algorithm": "jps"}),
-        ({}, {"algorithm": "auto"}),
-        ({"moves": 8}, {"algorithm": "auto"}),
+        ({"moves": 8}, {"algorithm": "dfs-on-push"}),
+        ({"costs": True}, {"algorithm": "astar", "heuristic": "manhattan", "weight": 2}),
         ({"moves": "hex"}, {"algorithm": "auto"}),
-        ({"costs": True, "moves": 8}, {"algorithm": "auto"}),
     ],
     ids=lambda keywords: keywords.get("algorithm", ""),
 )
@@ -95,20 +68,26 @@ def test_every_step_agrees_with_the_events_in_any_order_of_scrubbing(replay, rul
     order = (np.random.default_rng(0).permutation(len(trace.events)) + 1).tolist()
     shown = dict(zip(order, replay(trace).page.evaluate(EVERY_STEP, order), strict=True))
     assert len(shown) > 5
-    for step, (waiting, numbers) in enumerate(states(trace), 1):
-        page, event = shown[step], trace.events[step - 1]
-        line, sentence = narrate(trace.algorithm, event)
+    timeline, numbers = Timeline(trace), {}
+    sides = range(len(timeline.script.frontiers))
+    for event, kind in enumerate(trace.events["kind"]):
+        page = shown[event + 1]
+        line, sentence = timeline.narrate(event)
         assert page["line"] == line
-        assert page["sentence"].lower().split(". ")[0] == sentence
+        assert page["sentence"].lower().split(". ")[0] == sentence.lower()
+        if kind == Event.DEEPEN:
+            numbers = {}
+        if kind == Event.VISIT:
+            numbers.setdefault(timeline.cells[event], len(numbers) + 1)
         assert {cell: n for cell, n in enumerate(page["numbers"]) if n} == numbers
-        assert page["waiting"] == len(waiting)
-        frontier = [(cell, round(priority, 2)) for cell, priority in page["frontier"]]
-        if any(priority for _, priority in waiting):  # On a heap, ties come in any order.
-            assert [priority for _, priority in frontier] == [priority for _, priority in waiting]
-            frontier, waiting = sorted(frontier), sorted(waiting)
-        assert frontier == waiting
-        if event["kind"] in (Event.VISIT, Event.DISCOVER, Event.IMPROVE, Event.SCAN):
-            assert page["parent"] == max(-1, event["parent_row"] * 5 + event["parent_col"])
+        frontiers = [timeline.waiting(event + 1, side).tolist() for side in sides]
+        assert page["frontiers"] == frontiers
+        assert [name.split()[-1] for name in page["names"]] == [f"({len(f)})" for f in frontiers]
+        assert page["firsts"] == [timeline.name(f[0]).split(")")[0] + ")" for f in frontiers if f]
+        counts = [str(timeline.count(name, event + 1)) for name in timeline.counters]
+        assert page["counters"][: len(counts)] == counts
+        tree = timeline.parents, timeline.origins, timeline.currents
+        assert page["tree"] == [column[event] for column in tree]
 
 
 def test_a_long_search_scrubs_exactly_from_its_bookmarks(replay):
@@ -117,7 +96,7 @@ def test_a_long_search_scrubs_exactly_from_its_bookmarks(replay):
     state = """(step) => {
       const { playhead, search: { recording } } = player.focused;
       playhead.seek(step);
-      const queue = playhead.frontier().map((i) => recording.cells[i]);
+      const queue = recording.waiting(step, 0, Infinity).map((i) => recording.cells[i]);
       return [playhead.visited, playhead.numbers.filter(Boolean).length, queue];
     }"""
     for step in (450_000, 200_000, 199_999, 600_001, 17, 400_000, 400_001):
@@ -132,7 +111,7 @@ def test_it_opens_finished_and_draws_each_state_in_its_colour(replay):
     trace = corridors()
     player = replay(trace)
     assert player.route() == trace.route.cells
-    assert player.text(".outcome") == "10 steps"
+    assert player.text(".outcome") == "10 moves"
     assert player.color((2.0, 1.0)) == LIGHT.path
     player.seek(np.flatnonzero(trace.events["kind"] == Event.VISIT)[5] + 1)
     assert player.texts(".entries li") == ["(2,3)"]
@@ -196,12 +175,12 @@ def test_a_race_shares_one_timeline_and_fits_a_phone(replay):
     assert player.page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
     assert [player.route(lane) for lane in range(4)] == [trace.route.cells for trace in traces]
     player.seek(20)
-    said = [narrate(trace.algorithm, trace.events[19])[1] for trace in traces]
+    said = [Timeline(trace).narrate(19)[1] for trace in traces]
     assert [text.lower() for text in player.texts(".sentence")] == said
     player.page.tap("#forward")
     assert player.step == 21
     player.page.locator(".title").nth(3).tap()
-    assert player.text("#code-title") == "A*"
+    assert player.text("#code-title") == traces[3].title
 
 
 def test_speed_is_in_visits_a_second(replay):
@@ -218,7 +197,7 @@ def test_a_grid_and_a_route_have_pages_too(replay):
     player = replay(mw.solve(grid))
     assert player.route() == mw.solve(grid).cells
     player.seek(3)
-    assert player.text(".sentence") == "Step 2: (2,0)"
+    assert player.text(".sentence") == "Move 2: (2,0)"
     assert replay(mw.solve(mw.parse("S#E"))).text(".outcome") == "No route"
 
 
@@ -229,6 +208,51 @@ def test_extreme_costs_keep_their_size(replay, cheap, dear):
         facts = player.hover((0, col))
         assert float(facts[2].split()[1]) == pytest.approx(cost)
         assert float(facts[4].split()[1]) == pytest.approx(entry)
+
+
+def test_a_page_loads_back_as_its_grid_with_the_endpoints_that_were_searched(tmp_path):
+    costs = np.random.default_rng(0).uniform(1, 2, (4, 5))
+    grid = small_grid(moves=8, wrap=True, portals=[((0, 0), (1, 3), 0.5)]).replace(costs=costs)
+    page = tmp_path / "page.html"
+    for shown in (grid, mw.solve(grid), [mw.trace(grid), mw.trace(grid, algorithm="dfs")]):
+        mw.save(shown, page)
+        assert mw.load(page).equals(grid)
+    mw.save(mw.trace(grid, (1, 3), (0, 0)), page)
+    assert mw.load(page).equals(grid.replace(start=(1, 3), goal=(0, 0)))
+
+
+def test_a_stack_search_shows_where_it_turned_back(replay):
+    player = replay(mw.trace(mw.parse("..S.E"), algorithm="dfs", order="RLUD"))
+    assert [player.color((0, col)) for col in (0, 1, 3)] == [LIGHT.backtracked] * 2 + [
+        LIGHT.visited
+    ]
+
+
+def test_avoided_cells_and_later_walls_show_on_a_route(replay):
+    grid = mw.parse("S...E\n.....")
+    route = mw.solve(grid, avoid=[(0, 2)])
+    grid.update((1, 2), wall=True)
+    player = replay(route)
+    assert player.hover((0, 2)) == ["(0,2)", "avoided"]
+    player.page.mouse.move(0, 0)
+    assert player.color((1.0, 2.0)) == LIGHT.wall
+
+
+def test_the_levels_of_a_3d_maze_lie_side_by_side(replay):
+    walls = np.zeros((2, 2, 3), bool)
+    walls[0, :, 1] = True
+    trace = mw.trace(mw.Grid(walls=walls, moves=6), (0, 0, 0), (0, 0, 2), "bfs")
+    player = replay(trace)
+    assert player.route() == [(0, 0), (0, 5), (0, 6), (0, 7), (0, 2)]
+    assert player.hover((0, 6)) == ["(1,0,1)", "visit number 5", "depth 2", "parent (1,0,0)"]
+    assert player.hover((1, 1)) == ["(0,1,1)", "wall"]
+    assert player.color((0.0, 3.0)) == "#000000"  # Nothing is drawn between the levels.
+    assert player.color((-0.17, 7.2)) == LIGHT.path  # a corner of the triangle that points down
+    assert "To a lower level" in player.texts("#legend li")
+    assert {"level 0", "level 1"} <= set(player.written(lambda: player.seek(2)))
+    assert player.text(".sentence").lower() == Timeline(trace).narrate(1)[1]
+    with pytest.raises(mw.MazeError, match="at most 16 levels"):
+        replay_page(mw.Grid(walls=np.zeros((17, 2, 2)), moves=6))
 
 
 def test_a_name_stays_text(replay):
@@ -244,7 +268,7 @@ def test_the_notebook_shows_the_same_player(visit, tmp_path):
     assert html.escape(replay_page(corridors())) in shown
     (tmp_path / "notebook.html").write_text(f"<meta charset=utf-8>{shown}", "utf-8")
     frame = visit((tmp_path / "notebook.html").as_uri()).frame_locator("iframe")
-    assert frame.locator(".outcome.reached").inner_text() == "10 steps"
+    assert frame.locator(".outcome.reached").inner_text() == "10 moves"
 
 
 def test_what_a_page_cannot_hold_is_refused(monkeypatch):

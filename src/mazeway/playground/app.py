@@ -1,12 +1,15 @@
 """The server's addresses, and who may use them.
 
-The server keeps nothing: each request carries its maze. No request can name a file.
+The server keeps nothing: each request carries its maze. No request can name a file, or a
+function other than those that the server was started with.
 """
 
 import asyncio
 import json
 import re
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
+from functools import partial
+from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
@@ -19,34 +22,50 @@ from starlette.responses import HTMLResponse, PlainTextResponse, Response
 from starlette.routing import Route
 from starlette.types import ASGIApp, Receive, Scope, Send
 
+from mazeway import wording
 from mazeway.errors import MazeError
 from mazeway.grid import Grid
-from mazeway.playground import mazes, searches
+from mazeway.playground import downloads, mazes, searches
 from mazeway.playground.message import MAX_BYTES, Message
+from mazeway.playground.wording import LABELS, PageWording, in_page_words
 from mazeway.views.replay.page import render_page
 
 Job = Callable[[Message], dict[str, Any]]
 
-JOBS: dict[str, Job] = {
-    "search": searches.search,
-    "count": searches.count,
-    "replay": searches.replay,
-    "open": mazes.open_file,
-    "generate": mazes.generate,
-    "example": mazes.example,
-    "text": mazes.as_text,
-}
 # Any port will do, so that the playground works through a forwarded one.
 LOCAL_HOST = re.compile(r"(127\.0\.0\.1|localhost|\[::1\])(:\d+)?")
 
 
-def make_app(grid: Grid | None) -> Starlette:
-    opening = {**mazes.opened(grid or mazes.welcome()), **mazes.CHOICES, **searches.CHOICES}
-    page = render_page(opening["name"], opening, Path(__file__).parent / "page")
+def make_app(grid: Grid | None, functions: Sequence[searches.Function] = ()) -> Starlette:
+    offered = searches.offered(functions)
+    opening = {**mazes.opened(grid or mazes.welcome()), **mazes.CHOICES}
+    # The browser brings a drawing back only to a playground that was started on the same things.
+    opening["fingerprint"] = sha256(json.dumps([opening["npz"], *offered]).encode()).hexdigest()
+    opening |= searches.choices(offered)
+    page = render_page(
+        opening["about"]["name"], opening, Path(__file__).parent / "page", labels=LABELS
+    )
     headers = {"Content-Security-Policy": "frame-ancestors 'none'", "Cache-Control": "no-store"}
-    routes = [Route(f"/{name}", _endpoint(job), methods=["POST"]) for name, job in JOBS.items()]
+    routes = [
+        Route(f"/{name}", _endpoint(job), methods=["POST"]) for name, job in jobs(offered).items()
+    ]
     routes.append(Route("/", lambda _: HTMLResponse(page, headers=headers)))
     return Starlette(routes=routes, middleware=[Middleware(OwnPageOnly)])
+
+
+def jobs(offered: searches.Offered) -> dict[str, Job]:
+    return {
+        "search": partial(searches.search, offered),
+        "count": searches.count,
+        "open": mazes.open_file,
+        "generate": mazes.generate,
+        "example": mazes.example,
+        "npz": downloads.npz,
+        "html": partial(downloads.html, offered),
+        "losses": downloads.losses,
+        "txt": downloads.txt,
+        "png": downloads.png,
+    }
 
 
 class OwnPageOnly:
@@ -74,14 +93,25 @@ def _endpoint(job: Job) -> Callable[[Request], Awaitable[Response]]:
         try:
             body = await _body(request)
             async with one_at_a_time:
-                answer, status = await run_in_threadpool(job, Message.read(body)), 200
+                with wording.using(PageWording()):
+                    answer, status = await run_in_threadpool(job, Message.read(body)), 200
         except MazeError as error:
-            answer, status = {"error": str(error)}, 400
+            answer, status = {"error": in_page_words(error), "offers": _offers(error)}, 400
         except ClientDisconnect:
             return Response(status_code=400)
         return Response(json.dumps(answer), status, media_type="application/json")
 
     return respond
+
+
+def _offers(error: MazeError) -> list[dict[str, Any]]:
+    """For a file that can be read in several ways: a button for each that the page can set."""
+    offers = error.offers if isinstance(error, wording.AmbiguityError) else ()
+    return [
+        {"label": PageWording().retry(values), "values": dict(values)}
+        for values in offers
+        if values.keys() <= mazes.LEGEND.keys()
+    ]
 
 
 async def _body(request: Request) -> bytes:

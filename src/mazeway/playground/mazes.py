@@ -9,14 +9,26 @@ from mazeway import formats
 from mazeway.cells import Cell
 from mazeway.errors import MazeError
 from mazeway.formats.examples import load_example
+from mazeway.formats.npz import to_npz
+from mazeway.formats.page import extras_of
 from mazeway.generators import GENERATORS
 from mazeway.grid import Grid
-from mazeway.playground.message import MAX_BYTES, Message, Number
+from mazeway.playground.message import MAX_BYTES, MAX_JSON_BYTES, Message, Number
+from mazeway.playground.wording import in_page_words
 from mazeway.source import Source
-from mazeway.views.replay.scene import describe_grid
+from mazeway.views.replay.packing import to_base64
 
 MAX_CELLS = 2048 * 2048
 MAX_GOALS_AND_PORTALS = 1000
+
+EDITABLE = {"walls", "costs", "exits", "start", "goal", "portals", "order"}
+EDITABLE |= {"moves", "corners", "diagonal_cost", "wrap"}
+"""The entries of a grid's description that the page has a tool or a control for."""
+
+LEGEND: dict[str, Any] = {"as_costs": bool, "cell_size": Number} | dict.fromkeys(
+    ["wall_chars", "free_chars", "layer", "wall_bits", "exit_bits", "start", "goal"], str
+)
+"""The options of "Read it another way"."""
 
 CHOICES = {
     "generators": list(GENERATORS),
@@ -48,30 +60,17 @@ def welcome() -> Grid:
 
 
 def read_grid(message: Message) -> Grid:
-    """The page's maze. The payload holds its walls, then its exits and costs if it has them."""
-    maze = Message.of(message.get("maze", dict))
-    shape = maze.get("rows", int), maze.get("cols", int)
-    _check_size(*shape)
-    layers = {"walls": "u1", "exits": "u1", "costs": "<f8"}
-    layout = np.dtype(
-        [(name, kind, shape) for name, kind in layers.items() if maze.get(name, bool)]
-    )
-    if not layout.names or layout.itemsize != len(message.payload):
-        raise MazeError(f"the request's bytes do not make a maze of {shape[0]}×{shape[1]} cells")
-    arrays = np.frombuffer(message.payload, layout)
-    marks = maze.given(start=list, goal=list, portals=list)
-    _check_marks(len(marks.get("goal", ())) + len(marks.get("portals", ())))
-    rules = maze.given(
-        moves=int | str | list, corners=str, diagonal_cost=Number, wrap=bool, order=str | list
-    )
-    return Grid(**{name: arrays[name][0].copy() for name in layout.names}, **marks, **rules)
+    """The page's maze, which comes as its grid's description."""
+    description = message.get("keywords", dict) | message.arrays()
+    return _checked(Grid.from_description(description))
 
 
-def opened(grid: Grid) -> dict[str, Any]:
-    """A maze for the page to edit, with endpoints, and the choices made on the way."""
-    _check_size(*grid.shape)
-    _check_marks(len(grid.goals) + len(grid.portals))
-    notes = list(grid.source.notes)
+def opened(grid: Grid, settings: dict[str, Any] | None = None) -> dict[str, Any]:
+    """A maze for the page to edit, with endpoints, and the choices made on the way.
+
+    `settings` are those that the page saved with the maze.
+    """
+    notes = list(_checked(grid).source.notes)
     try:
         start, goals = grid.endpoints(nearest=bool(grid.goals))
     except MazeError:
@@ -79,15 +78,33 @@ def opened(grid: Grid) -> dict[str, Any]:
         picked = ["start"] * (start != grid.start) + ["goal"] * (goals != grid.goals)
         notes += [f"an open cell was picked for the {' and the '.join(picked)}: drag to move"]
         notes += filter(None, [grid.source.wall_hint])
-    maze = {**describe_grid(grid), "start": start, "goals": goals, "order": grid.order}
-    return {"maze": maze, "name": grid.source.name, "notes": notes}
+    description = grid.description() | {"start": start, "goal": goals}
+    if (
+        sum(getattr(value, "nbytes", 0) for value in description.values())
+        > MAX_BYTES - MAX_JSON_BYTES
+    ):
+        raise MazeError(
+            f"the playground holds a maze of up to {MAX_BYTES >> 20} MB, and the rules for this "
+            "one's moves take more; `mazeway solve` takes it"
+        )
+    saved = Message(settings or {}).given(agent=dict, searches=list)
+    about = {
+        "name": grid.source.name,
+        "agent": Message(saved.get("agent", {})).agent,
+        "keptRules": _rules_with_no_control(description),
+    }
+    return {
+        "npz": to_base64(to_npz(Grid.from_description(description))),
+        "about": about,
+        "notes": [in_page_words(note) for note in notes],
+        "searches": saved.get("searches"),
+    }
 
 
 def open_file(message: Message) -> dict[str, Any]:
-    legend = message.given(
-        wall_chars=str, free_chars=str, as_costs=bool, layer=str, cell_size=Number
-    )
-    return opened(formats.read(message.payload, message.get("name", str), **legend))
+    legend = message.given(**LEGEND)
+    grid = formats.read(message.payload, message.get("name", str), **legend)
+    return opened(grid, extras_of(message.payload))
 
 
 def generate(message: Message) -> dict[str, Any]:
@@ -95,16 +112,12 @@ def generate(message: Message) -> dict[str, Any]:
     _check_size(rows, cols)
     if message.get("algorithm", str) == "empty":
         return opened(Grid(walls=np.zeros((rows, cols), bool)))
-    options = message.given(algorithm=str, seed=Number, loops=Number, density=Number)
+    options = message.given(algorithm=str, seed=Number, loops=Number, density=Number, thin=bool)
     return opened(mazeway.generate(rows, cols, **options))
 
 
 def example(message: Message) -> dict[str, Any]:
     return opened(load_example(message.get("name", str), {}))
-
-
-def as_text(message: Message) -> dict[str, Any]:
-    return {"text": formats.to_text(read_grid(message))}
 
 
 def _some_endpoints(grid: Grid) -> tuple[Cell, list[Cell]]:
@@ -126,9 +139,27 @@ def _check_size(rows: int, cols: int) -> None:
         )
 
 
-def _check_marks(count: int) -> None:
+def _checked(grid: Grid) -> Grid:
+    if len(grid.shape) != 2:
+        raise MazeError(
+            "the playground cannot edit a 3D maze; `mazeway solve` searches one, "
+            "and saves its replay as an .html file"
+        )
+    _check_size(*grid.shape)
+    count = len(grid.goals) + len(grid.portals)
     if count > MAX_GOALS_AND_PORTALS:
         raise MazeError(
             f"the playground holds at most {MAX_GOALS_AND_PORTALS:,} goals and portals, "
             f"not {count:,}; `mazeway solve` takes more"
         )
+    return grid
+
+
+def _rules_with_no_control(description: dict[str, Any]) -> list[str]:
+    """The page keeps these as they are, and names them."""
+    plain = Grid(walls=[[0]]).description()
+    return [
+        name.replace("_", " ") if name != "frame" else "place in the world"
+        for name, value in description.items()
+        if name not in EDITABLE and not np.array_equal(value, plain[name])
+    ]

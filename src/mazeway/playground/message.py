@@ -5,12 +5,16 @@ from dataclasses import dataclass
 from types import UnionType
 from typing import Any, get_args
 
+import numpy as np
+
 from mazeway.errors import MazeError
 
 MAX_BYTES = 48 << 20
 MAX_JSON_BYTES = 1 << 20
 
 Number = int | float
+
+_DTYPES = {name: np.dtype(name) for name in ("|b1", "|u1", "<u2", "<f4", "<f8")}
 
 
 @dataclass(frozen=True)
@@ -40,6 +44,21 @@ class Message:
         if type(value) not in (get_args(kind) or [kind]):  # to isinstance, True is an int
             raise MazeError(f"the request's {name} cannot be {value!r:.40}")
         return value
+
+    def arrays(self) -> dict[str, Any]:
+        """The payload. The field `arrays` has the name, dtype and shape of each array in it."""
+        listed = self.get("arrays", list)
+        try:
+            layout = np.dtype([(name, _DTYPES[kind], tuple(shape)) for name, kind, shape in listed])
+            (record,) = np.frombuffer(self.payload, layout)
+        except (KeyError, TypeError, ValueError, OverflowError):
+            raise MazeError("the request's bytes are not the arrays that it lists") from None
+        return {name: np.array(record[name]) for name in layout.names or ()}
+
+    @property
+    def agent(self) -> dict[str, Any]:
+        """The size of the agent, as the keywords of `grid.inflate`."""
+        return self.given(radius=Number, soft_cost=Number)
 
     def given(self, **kinds: type | UnionType) -> dict[str, Any]:
         """Those of the named fields that have a value, as keywords for the library to judge."""

@@ -2,6 +2,8 @@
 
 import math
 import time
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from decimal import Decimal
 from itertools import pairwise, permutations
 from typing import Any
@@ -9,109 +11,149 @@ from typing import Any
 import mazeway
 from mazeway.errors import MazeError
 from mazeway.grid import Grid
+from mazeway.playground import refusals
 from mazeway.playground.mazes import read_grid
 from mazeway.playground.message import Message, Number
+from mazeway.playground.wording import in_page_words
 from mazeway.results import Trace
-from mazeway.search.algorithms import ALGORITHMS, ORDERED
+from mazeway.search.algorithms import ALGORITHMS, HEURISTICS, Algorithm, algorithm_named
 from mazeway.search.counting import OutOfReachError
 from mazeway.search.routes import TraceTooLongError
-from mazeway.views.replay import scene_page
-from mazeway.views.replay.scene import MAX_SEARCHES, Scene, describe_grid, describe_trace
+from mazeway.views.replay.flat_map import FlatMap
+from mazeway.views.replay.scene import MAX_SEARCHES
+from mazeway.views.replay.searches import describe_inflated, describe_trace
 
 MAX_EVENTS = 8_000_000
 """For all the searches of a race together."""
-ALL_PATHS_EVENTS = 100_000
+ENDLESS_EVENTS = 100_000
+"""For a search that does not end with one route, and so may go on almost for ever."""
 COUNT_SECONDS = 3
 COUNT_BYTES = 256 << 20
 
-CHOICES = {
-    "algorithms": {
-        **{name: [*ALGORITHMS[name].options, "smooth"] for name in ALGORITHMS},
-        "all-paths": ORDERED,
-    },
-    "orders": ["".join(letters) for letters in permutations("UDLR")],
-    "maxSearches": MAX_SEARCHES,
-}
-"""What the page offers. `algorithms` has the options that each takes."""
+OPTIONS: dict[str, Any] = {"order": str, "heuristic": str, "nearest": bool} | dict.fromkeys(
+    ["max_depth", "max_cost", "turn_cost", "weight"], Number
+)
 
-DETAILS = {
-    "max_depth": "depth limit {}",
-    "max_cost": "cost limit {:g}",
-    "turn_cost": "turn cost {:g}",
-    "nearest": "or nearest",
-}
+Function = Callable[..., Any]
+Offered = dict[str, Algorithm]
+"""What a request may ask for, by the name that the page knows it by."""
 
 
-def search(message: Message) -> dict[str, Any]:
-    """A search that is refused gets its own error, and the rest of the race still runs."""
-    drawn = read_grid(message)
-    grid = _inflated(drawn, message)
-    results = []
-    wishes = _wishes(message)
-    for wish in wishes:
+def offered(functions: Sequence[Function]) -> Offered:
+    """The user's own functions, and then ours."""
+    own = {
+        f"own-{number}-{algorithm.name}": replace(algorithm, title=f"Your {algorithm.title}")
+        for number, algorithm in enumerate(map(algorithm_named, functions), 1)
+    }
+    return own | ALGORITHMS
+
+
+def choices(offered: Offered) -> dict[str, Any]:
+    """What the page's list of searches offers, and opens with."""
+    own = [name for name, algorithm in offered.items() if algorithm.function]
+    return {
+        "algorithms": {
+            name: {
+                "title": algorithm.title,
+                "options": [*algorithm.options, *["smooth"] * algorithm.solves],
+            }
+            for name, algorithm in offered.items()
+        },
+        "searches": [{"algorithm": name} for name in own or ["bfs"]],
+        "orders": ["".join(letters) for letters in permutations("UDLR")],
+        "heuristics": HEURISTICS,
+        "maxSearches": MAX_SEARCHES,
+    }
+
+
+class Race:
+    """The searches that one request asks for, and the maze that they run on."""
+
+    def __init__(self, offered: Offered, message: Message) -> None:
+        self.offered = offered
+        self.wishes = [Message.of(wish) for wish in message.get("searches", list)]
+        if not 1 <= len(self.wishes) <= MAX_SEARCHES:
+            raise MazeError(f"a race has from 1 to {MAX_SEARCHES} searches, not {len(self.wishes)}")
+        self.drawn = read_grid(message)
+        self.grid = _inflated(self.drawn, message)
+        self.terrain = None if self.grid is self.drawn else describe_inflated(self.grid, self.drawn)
+
+    def algorithm(self, wish: Message) -> Algorithm:
+        name = wish.get("algorithm", str)
+        if name not in self.offered:
+            raise MazeError(f"this playground has no search called {name!r:.60}; reload the page")
+        return self.offered[name]
+
+    def run(self, wish: Message) -> tuple[Trace, dict[str, Any]]:
+        """The trace, and the notes that the player shows with it."""
+        algorithm, options = self.algorithm(wish), wish.given(**OPTIONS)
+        if problem := wish.get("problem", str | None):
+            raise MazeError(problem)
+        refusals.check_endpoints(self.grid, self.drawn, algorithm, options)
+        limit = MAX_EVENTS // len(self.wishes) if algorithm.solves else ENDLESS_EVENTS
         try:
-            trace, details = _run(grid, wish, len(wishes))
-            results.append({**describe_trace(trace), **details})
+            searched = algorithm.function or algorithm.name
+            trace = mazeway.trace(self.grid, algorithm=searched, limit=limit, **options)
+        except TraceTooLongError:
+            raise MazeError(
+                f"this search takes more than the limit of {limit:,} steps, too many to keep; "
+                "move the goal nearer, or race fewer searches"
+            ) from None
         except MazeError as error:
-            results.append({"algorithm": wish.get("algorithm", str), "error": str(error)})
-    inflated = None if grid is drawn else describe_grid(grid, rounded=True)
-    return {"searches": results, "inflated": inflated}
+            raise refusals.of_search(error, self.grid, algorithm) from None
+        notes = self._smoothed(trace) if wish.get("smooth", bool | None) else {}
+        if algorithm.function:
+            notes["title"] = algorithm.title
+        if trace.truncated and "max_depth" in options:
+            notes["totalNote"] = (
+                "No total: too many paths to list, and a count takes no depth limit"
+            )
+        return trace, notes
+
+    def _smoothed(self, trace: Trace) -> dict[str, Any]:
+        try:
+            waypoints = mazeway.smooth(self.grid, trace.route)
+        except MazeError as error:
+            raise refusals.of_smoothing(error) from None
+        length = sum(math.dist(*leg) for leg in pairwise(waypoints.tolist()))
+        return {
+            "waypoints": FlatMap(self.grid).numbers(waypoints).tolist(),
+            "smoothed": f"smoothed to length {length:.2f}" if len(waypoints) else "",
+        }
 
 
-def replay(message: Message) -> dict[str, Any]:
-    grid = _inflated(read_grid(message), message)
-    scene = Scene(message.get("name", str))
-    wishes = _wishes(message)
-    for wish in wishes:
-        trace, details = _run(grid, wish, len(wishes))
-        if trace.truncated and "totalNote" not in details:
-            details |= _total(grid)
-        scene.add(trace, **details)
-    return {"text": scene_page(scene, **message.given(labels=str, heat=bool))}
+def search(offered: Offered, message: Message) -> dict[str, Any]:
+    """A search that is refused gets its own error, and the rest of the race still runs."""
+    race = Race(offered, message)
+    results = []
+    for wish in race.wishes:
+        algorithm = race.algorithm(wish)
+        try:
+            trace, notes = race.run(wish)
+        except MazeError as error:
+            remedy = error.remedy if isinstance(error, refusals.RefusalError) else None
+            said = str(error) if algorithm.function else in_page_words(error)
+            results.append({"title": algorithm.title, "error": said, "remedy": remedy})
+            continue
+        if not len(trace.route.path) and algorithm.solves and not algorithm.function:
+            notes["remedy"] = refusals.settling_for_nearest(algorithm)
+        results.append(describe_trace(trace, race.drawn) | notes)
+    return {"searches": results, "terrain": race.terrain}
 
 
 def count(message: Message) -> dict[str, Any]:
-    return _total(_inflated(read_grid(message), message))
-
-
-def _wishes(message: Message) -> list[Message]:
-    wishes = message.get("searches", list)
-    if not 1 <= len(wishes) <= MAX_SEARCHES:
-        raise MazeError(f"a race has from 1 to {MAX_SEARCHES} searches, not {len(wishes)}")
-    return [Message.of(wish) for wish in wishes]
+    return total(_inflated(read_grid(message), message))
 
 
 def _inflated(grid: Grid, message: Message) -> Grid:
-    agent = message.given(radius=Number, soft_cost=Number)
-    return grid.inflate(**{"radius": 0, **agent}) if any(agent.values()) else grid
+    if not any(message.agent.values()):
+        return grid
+    in_cells = Grid.from_description(grid.description() | {"frame": None})  # not in metres
+    refusals.check_agent(grid)
+    return in_cells.inflate(**{"radius": 0, **message.agent})
 
 
-def _run(grid: Grid, wish: Message, racers: int) -> tuple[Trace, dict[str, Any]]:
-    """The trace, and what the player shows with it."""
-    algorithm = wish.get("algorithm", str)
-    options = wish.given(
-        order=str, max_depth=Number, max_cost=Number, nearest=bool, turn_cost=Number
-    )
-    limit = ALL_PATHS_EVENTS if algorithm == "all-paths" else MAX_EVENTS // racers
-    try:
-        trace = mazeway.trace(grid, algorithm=algorithm, limit=limit, **options)
-    except TraceTooLongError:
-        raise MazeError(
-            f"this search takes more than the limit of {limit:,} events, too many to keep; "
-            "move the goal nearer, or race fewer searches"
-        ) from None
-    shown = [name for name in DETAILS if options.get(name, False) is not False]
-    details: dict[str, Any] = {"details": [DETAILS[name].format(options[name]) for name in shown]}
-    if trace.truncated and "max_depth" in options:
-        details["totalNote"] = "No total: too many paths to list, and a count takes no depth limit"
-    if wish.get("smooth", bool | None):
-        waypoints = details["waypoints"] = mazeway.smooth(grid, trace.route).tolist()
-        length = sum(math.dist(*leg) for leg in pairwise(waypoints))
-        details["details"] += [f"smoothed to length {length:.2f}"] if waypoints else []
-    return trace, details
-
-
-def _total(grid: Grid) -> dict[str, str]:
+def total(grid: Grid) -> dict[str, str]:
     """The exact number of paths, in digits, or the reason why there is none."""
     deadline = time.monotonic() + COUNT_SECONDS
 
@@ -125,5 +167,5 @@ def _total(grid: Grid) -> dict[str, str]:
         limits = f"{COUNT_SECONDS} seconds and {COUNT_BYTES >> 20} MB"
         return {"totalNote": f"No total within {limits}: try `mazeway count`"}
     except MazeError as error:
-        return {"totalNote": f"No total: {error}"}
+        return {"totalNote": f"No total: {in_page_words(error)}"}
     return {"total": f"{Decimal(total):,}"}  # An int refuses to print past 4,300 digits.

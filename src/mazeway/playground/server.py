@@ -5,19 +5,26 @@ import sys
 import threading
 import time
 import webbrowser
+from collections.abc import Sequence
 
 import uvicorn
 
 from mazeway.errors import MazeError
 from mazeway.grid import Grid
 from mazeway.playground.app import make_app
+from mazeway.playground.searches import Function
 
 LOOPBACK = "127.0.0.1"
 
 
-def serve(grid: Grid | None, *, port: int, open_browser: bool) -> None:
-    """Serve until Ctrl-C, opening on `grid` or on an example. Port 0 takes any free port."""
-    app = make_app(grid)
+def serve(
+    grid: Grid | None, *, port: int, open_browser: bool, functions: Sequence[Function] = ()
+) -> None:
+    """Serve until Ctrl-C, opening on `grid` or on an example. Port 0 takes any free port.
+
+    `functions` are the user's own searches, which the page offers beside ours.
+    """
+    app = make_app(grid, functions)
     server = uvicorn.Server(uvicorn.Config(app, log_level="error", lifespan="off", ws="none"))
     listener = listen(port)
     address = f"http://{LOOPBACK}:{listener.getsockname()[1]}/"

@@ -197,7 +197,7 @@ _KINDS = {
     ".png": _Kind(_picture, (*_PICTURE, "step", "tree")),
     ".svg": _Kind(_picture, (*_PICTURE, "step", "tree")),
     ".gif": _Kind(_picture, (*_PICTURE, "speed"), shows_search=True),
-    ".html": _Kind(_page, ("numbers", "heat", "speed"), shows_search=True),
+    ".html": _Kind(_page, ("numbers", "heat", "speed", "title", "scores"), shows_search=True),
     ".csv": _Kind(_table, shows_search=True),
     ".md": _Kind(_table, ("title",), shows_search=True),
     ".npz": _Kind(_archive),

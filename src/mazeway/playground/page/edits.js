@@ -5,18 +5,29 @@ import { across, SIDES } from "player/maze.js";
 const ALL_SIDES = 15;
 /** What a cell holds in a layer that the maze does not have. */
 const PLAIN = { walls: 0, exits: ALL_SIDES, costs: 1 };
-const TYPES = { walls: Int8Array, exits: Int8Array, costs: Float64Array };
+const TYPES = { walls: Uint8Array, exits: Uint8Array, costs: Float64Array };
 
 const valueAt = (maze, layer, cell) => maze[layer]?.[cell] ?? PLAIN[layer];
 
-/** A layer of exits or costs that says nothing is dropped: some algorithms refuse any. */
 function withValues(maze, layer, cells, valueOf) {
   if (cells.every((cell) => valueOf(valueAt(maze, layer, cell)) === valueAt(maze, layer, cell)))
     return maze;
   const values = maze[layer]?.slice() ?? new TYPES[layer](maze.walls.length).fill(PLAIN[layer]);
   for (const cell of cells) values[cell] = valueOf(values[cell]);
-  const isPlain = layer !== "walls" && values.every((value) => value === PLAIN[layer]);
-  return { ...maze, [layer]: isPlain ? undefined : values };
+  return withoutIdleLayers({ ...maze, [layer]: values });
+}
+
+/** Drops a layer of exits or costs that says nothing: some moves and searches refuse any. */
+export function withoutIdleLayers(maze) {
+  const { exits, costs } = maze;
+  const closesAWay = (sides, cell) =>
+    sides !== ALL_SIDES &&
+    SIDES.some((side) => !(sides & side.bit) && across(maze, cell, side) !== null);
+  return {
+    ...maze,
+    exits: exits?.some(closesAWay) ? exits : undefined,
+    costs: costs?.some((cost) => cost !== PLAIN.costs) ? costs : undefined,
+  };
 }
 
 function withoutPortals(maze, cells) {
@@ -34,7 +45,11 @@ export function withWalls(maze, cells) {
   );
 }
 
-export const withoutWalls = (maze, cells) => withValues(maze, "walls", cells, () => 0);
+/** A cell that a file blocked by an infinite cost looks like any wall, and opens like one. */
+export function withoutWalls(maze, cells) {
+  const affordable = withValues(maze, "costs", cells, (cost) => (cost < Infinity ? cost : 1));
+  return withValues(affordable, "walls", cells, () => 0);
+}
 
 export function withCost(maze, cells, cost) {
   const open = cells.filter((cell) => !maze.walls[cell]);
@@ -43,9 +58,8 @@ export function withCost(maze, cells, cost) {
 
 /** Plain floor: no wall, thin wall, cost or portal. */
 export function erased(maze, cells) {
-  let plain = withoutPortals(withCost(withoutWalls(maze, cells), cells, 1), cells);
-  for (const side of SIDES) plain = withThinWalls(plain, cells, side, false);
-  return plain;
+  const floor = withoutPortals(withCost(withoutWalls(maze, cells), cells, 1), cells);
+  return SIDES.reduce((plain, side) => withThinWalls(plain, cells, side, false), floor);
 }
 
 export const hasThinWall = (maze, cell, side) => !(valueAt(maze, "exits", cell) & side.bit);
@@ -73,14 +87,16 @@ export const withGoal = (maze, index, cell) =>
 export const withoutGoal = (maze, index) =>
   maze.goals.length === 1 ? maze : { ...maze, goals: maze.goals.toSpliced(index, 1) };
 
-export const withPortal = (maze, from, to, cost) =>
-  from === to || maze.walls[from] || maze.walls[to]
-    ? maze
-    : { ...maze, portals: [...maze.portals, { from, to, cost }] };
+/** A portal takes the place of one with the same ends. */
+export function withPortal(maze, from, to, cost) {
+  if (from === to || maze.walls[from] || maze.walls[to]) return maze;
+  const others = maze.portals.filter((portal) => portal.from !== from || portal.to !== to);
+  return { ...maze, portals: [...others, { from, to, cost }] };
+}
 
 export const cleared = (maze) => ({
   ...maze,
-  walls: new Int8Array(maze.walls.length),
+  walls: new Uint8Array(maze.walls.length),
   exits: undefined,
   costs: undefined,
   portals: [],

@@ -3,27 +3,29 @@
 import { listenToDownloads } from "page/downloads.js";
 import { cleared } from "page/edits.js";
 import { History } from "page/history.js";
-import { notify } from "page/notice.js";
+import { reviewNotice } from "page/notice.js";
 import { Race } from "page/race.js";
 import { followEdits } from "page/results.js";
-import { listenToRules, showRules, withMoves } from "page/rules.js";
+import { listenToRules, showRules } from "page/rules.js";
 import { listenToSources, receive } from "page/sources.js";
 import { Tools } from "page/tools.js";
+import { nameOf, Work } from "page/work.js";
 import { byId, isTyping, setText } from "player/dom.js";
 import { Player } from "player/player.js";
 import { settings } from "player/settings.js";
 
-export const history = new History(await receive(settings.opening), mazeChanged);
+const history = new History(await receive(settings.opening), mazeChanged);
 export const player = new Player();
 const race = new Race(raceChanged);
+player.editor = new Tools(history, () => race.wishes.some(({ nearest }) => nearest));
+export const work = new Work(history, race, player);
 const refresh = followEdits(player, history, race);
 
-player.editor = new Tools(history, () => race.wishes.some(({ nearest }) => nearest));
 player.onFocus = (lane) => race.unfold(player.lanes.indexOf(lane));
 listenToRules(history);
-listenToSources(history);
-listenToDownloads(history, race);
-mazeChanged();
+listenToSources(work);
+listenToDownloads(history, race, player);
+await work.begin();
 
 function mazeChanged() {
   const { maze } = history;
@@ -32,20 +34,26 @@ function mazeChanged() {
   player.editor.suit(maze);
   byId("undo").disabled = !history.canUndo;
   byId("redo").disabled = !history.canRedo;
-  setText(byId("name"), [maze.name, `${maze.rows} × ${maze.cols}`].filter(Boolean).join(", "));
-  refresh();
+  setText(byId("name"), nameOf(maze));
+  workChanged();
 }
 
 function raceChanged(index) {
-  if (race.wishes[index].algorithm === "jps" && history.maze.moves === 4) {
-    notify("Jump point search needs diagonals, so moves are now 8-way");
-    history.push(withMoves(history.maze, 8));
-  } else {
-    refresh();
-  }
+  workChanged();
   player.focus(player.lanes[index]);
 }
 
+function workChanged() {
+  reviewNotice();
+  refresh();
+  work.keep();
+}
+
+// Settings change by many controls, but always in one of these events. So does a stroke end.
+for (const type of ["click", "change", "keyup", "lostpointercapture"]) {
+  addEventListener(type, () => work.keep());
+}
+byId("tools").addEventListener("input", reviewNotice);
 byId("searches").addEventListener("focusin", ({ target }) => {
   if (target.name) player.focus(player.lanes[race.cards.indexOf(target.closest("li"))]);
 });

@@ -1,11 +1,11 @@
 // The list of searches to run, each with the options that its algorithm takes.
 
-import { showField, valuesOf } from "page/forms.js";
+import { firstProblem, setValues, showField, valuesOf } from "page/forms.js";
 import { byId, fromTemplate } from "player/dom.js";
 import { hasSides } from "player/maze.js";
 import { settings } from "player/settings.js";
 
-const { algorithms, maxSearches } = settings.opening;
+const { algorithms, maxSearches, searches: opening } = settings.opening;
 const ADDED_IN_TURN = ["bfs", "dfs", "astar", "greedy"];
 
 export class Race {
@@ -16,19 +16,31 @@ export class Race {
     this.onChange = onChange;
     byId("add-search").onclick = () => {
       const racing = this.wishes.map(({ algorithm }) => algorithm);
-      this.#add(ADDED_IN_TURN.find((algorithm) => !racing.includes(algorithm)));
+      this.#add({ algorithm: ADDED_IN_TURN.find((algorithm) => !racing.includes(algorithm)) });
       onChange(racing.length);
     };
-    this.#add(ADDED_IN_TURN[0]);
   }
 
   get cards() {
     return [...byId("searches").children];
   }
 
-  /** Each search, as keywords for the server. */
+  /** Each search, as keywords for the server. `problem` tells of a field that cannot be used. */
   get wishes() {
-    return this.cards.map(valuesOf);
+    return this.cards.map((card) => ({ ...valuesOf(card), problem: firstProblem(card) }));
+  }
+
+  /** Put saved searches in the list. One may name a function that this server was not given. */
+  set wishes(saved) {
+    const known = saved.filter((wish) => Object.hasOwn(algorithms, wish?.algorithm));
+    byId("searches").replaceChildren();
+    for (const wish of (known.length ? known : opening).slice(0, maxSearches)) this.#add(wish);
+  }
+
+  change(index, changes) {
+    setValues(this.cards[index], { ...this.wishes[index], ...changes });
+    this.#tidy();
+    this.onChange(index);
   }
 
   /** Letters can order only the moves of a square grid. */
@@ -42,9 +54,9 @@ export class Race {
     this.cards.forEach((card, other) => card.classList.toggle("unfolded", other === index));
   }
 
-  #add(algorithm) {
+  #add(wish) {
     const card = fromTemplate("search");
-    card.querySelector("[name=algorithm]").value = algorithm;
+    setValues(card, wish);
     card.oninput = () => {
       this.#tidy();
       this.onChange(this.cards.indexOf(card));
@@ -52,6 +64,7 @@ export class Race {
     card.querySelector(".remove").onclick = () => {
       card.remove();
       this.#tidy();
+      byId("add-search").focus();
       this.onChange(0);
     };
     byId("searches").append(card);
@@ -60,9 +73,9 @@ export class Race {
 
   #tidy() {
     for (const card of this.cards) {
-      const taken = algorithms[card.querySelector("[name=algorithm]").value];
+      const { options } = algorithms[card.querySelector("[name=algorithm]").value];
       for (const { name } of card.querySelectorAll(".options [name]")) {
-        showField(card, name, taken.includes(name) && (name !== "order" || this.#lettered));
+        showField(card, name, options.includes(name) && (name !== "order" || this.#lettered));
       }
     }
     byId("add-search").hidden = this.cards.length === maxSearches;

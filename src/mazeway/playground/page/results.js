@@ -1,9 +1,10 @@
 // Keeps the player showing the searches of the maze as it is now.
 
+import { changeRules } from "page/rules.js";
 import { askAbout, oneAtATime } from "page/server.js";
 import { byId } from "player/dom.js";
-import { readMaze } from "player/maze.js";
-import { bareSearch, readSearch } from "player/search.js";
+import { bareSearch, readTerrain, readSearch } from "player/search.js";
+import { settings } from "player/settings.js";
 
 const sameShape = (a, b) => a.rows === b.rows && a.cols === b.cols;
 
@@ -12,14 +13,22 @@ export function followEdits(player, history, race) {
   /** Counts the changes, so that an answer can tell whether it is the latest. */
   let version = 0;
 
+  /** The server may name a change of settings that gets past a refusal, or past "No route". */
+  function withRemedy({ remedy, ...search }, index) {
+    const action = () =>
+      remedy.rules ? changeRules(history, remedy.rules) : race.change(index, remedy.wish);
+    return { ...search, offer: remedy && { label: remedy.label, action } };
+  }
+
   const search = oneAtATime(async () => {
     const [asked, { maze }, { wishes }] = [version, history, race];
     const searches = await run(maze, wishes);
     if (!sameShape(maze, history.maze) || wishes.length !== race.wishes.length) return;
-    player.show(searches);
+    player.show(searches.map(withRemedy));
     player.showMaze(history.maze);
     if (asked !== version) return;
     byId("lanes").ariaBusy = false;
+    player.announceResults();
     count();
   });
 
@@ -48,20 +57,21 @@ export function followEdits(player, history, race) {
       player.showMaze(maze);
     } else {
       if (shown && !sameShape(shown, maze)) player.camera.fit();
-      player.show(race.wishes.map(({ algorithm }) => bareSearch({ algorithm }, maze)));
+      player.show(race.wishes.map((wish) => unanswered(wish, maze, { pending: true })));
     }
     search();
   };
 }
 
+const unanswered = ({ algorithm }, maze, state) =>
+  bareSearch({ title: settings.opening.algorithms[algorithm].title, ...state }, maze);
+
 async function run(maze, wishes) {
   try {
     const answer = await askAbout(maze, "search", { searches: wishes });
-    const inflated = answer.inflated && (await readMaze(answer.inflated));
-    return await Promise.all(
-      answer.searches.map((search) => readSearch({ ...search, inflated }, maze)),
-    );
+    const terrain = await readTerrain(answer.terrain);
+    return await Promise.all(answer.searches.map((search) => readSearch(search, maze, terrain)));
   } catch (error) {
-    return wishes.map(({ algorithm }) => bareSearch({ algorithm, error: error.message }, maze));
+    return wishes.map((wish) => unanswered(wish, maze, { error: error.message }));
   }
 }

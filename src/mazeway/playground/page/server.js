@@ -1,6 +1,6 @@
 // Requests to the local server, in the form that message.py reads.
 
-import { hasDiagonals, placeOf } from "player/maze.js";
+import { descriptionOf } from "player/description.js";
 
 /** Send `fields` and the bytes of some typed arrays. A refusal is thrown, with its reason. */
 export async function ask(job, fields, arrays = []) {
@@ -8,7 +8,7 @@ export async function ask(job, fields, arrays = []) {
   const body = new Uint8Array(parts.reduce((sum, part) => sum + part.byteLength, 0));
   let next = 0;
   for (const part of parts) {
-    body.set(new Uint8Array(part.buffer), next);
+    body.set(new Uint8Array(part.buffer, part.byteOffset, part.byteLength), next);
     next += part.byteLength;
   }
   const response = await fetch(job, { method: "POST", body }).catch(() => {
@@ -17,23 +17,16 @@ export async function ask(job, fields, arrays = []) {
   const answer = await response
     .json()
     .catch(() => ({ error: "the server failed; its terminal says why" }));
-  if (answer.error) throw new Error(answer.error);
+  if (answer.error) throw Object.assign(new Error(answer.error), { offers: answer.offers });
   return answer;
 }
 
+/** As `ask`, with the maze as its grid's description, and the agent that moves in it. */
 export function askAbout(maze, job, fields = {}) {
-  const { rows, cols, walls, exits, costs, moves, corners, diagonal_cost, wrap, order } = maze;
-  const place = (cell) => placeOf(maze, cell);
-  const described = {
-    ...{ rows, cols, moves, wrap, order },
-    ...(hasDiagonals(maze) && { corners, diagonal_cost }),
-    ...{ walls: true, exits: Boolean(exits), costs: Boolean(costs) },
-    start: place(maze.start),
-    goal: maze.goals.map(place),
-    portals: maze.portals.map(({ from, to, cost }) => [place(from), place(to), cost]),
-  };
-  const agent = { radius: maze.radius, soft_cost: maze.soft_cost };
-  return ask(job, { maze: described, ...agent, ...fields }, [walls, exits, costs].filter(Boolean));
+  const { keywords, arrays } = descriptionOf(maze);
+  const layout = Object.entries(arrays).map(([name, { dtype, shape }]) => [name, dtype, shape]);
+  const payload = Object.values(arrays).map(({ values }) => values);
+  return ask(job, { keywords, arrays: layout, name: maze.name, ...maze.agent, ...fields }, payload);
 }
 
 /** Wraps slow work so that calls made while it runs become one more run, after it. */

@@ -1,53 +1,29 @@
-// What a press and a drag on the map do, with each tool.
+// The row of tools, and the stroke that a press on the map begins with the chosen one.
 
-import * as edit from "page/edits.js";
-import { byId, setText } from "player/dom.js";
-import { endpointRadius } from "player/draw-routes.js";
-import { cellAt, hasSides, placeOf, SIDES } from "player/maze.js";
+import { beginDrag, endpointUnder } from "page/drags.js";
+import { byId, isTyping, setText } from "player/dom.js";
+import { hasSides } from "player/maze.js";
 
-/**
- * Each tool takes the maze, the cell and the cell's nearest side at a press, and returns a drag:
- * a function of the maze and the cells that the pointer has just passed, which gives a new maze.
- */
-const TOOLS = {
-  wall: (pressed, cell) => brush(pressed.walls[cell] ? edit.withoutWalls : edit.withWalls),
-  erase: () => brush(edit.erased),
-  cost: () => brush((maze, cells) => edit.withCost(maze, cells, amount("paint-cost"))),
-  thin: (pressed, cell, side) => {
-    const closed = !edit.hasThinWall(pressed, cell, side);
-    const [row, col] = placeOf(pressed, cell);
-    // The drag keeps to the line that it began on, however the hand wavers.
-    const onLine = ([r, c]) => cellAt(pressed, side.rows ? [row, c] : [r, col]);
-    return (maze, passed) => {
-      const cells = passed.map((cell) => onLine(placeOf(maze, cell)));
-      return edit.withThinWalls(maze, cells, side, closed);
-    };
-  },
-  portal: (pressed, cell) => (_, passed) =>
-    edit.withPortal(pressed, cell, passed.at(-1), amount("portal-cost")),
-};
-
-const brush = (paint) => (maze, passed) =>
-  paint(maze, [...new Set(passed.flatMap((cell) => brushAt(maze, cell)))]);
-
-const amount = (id) => Math.max(0, byId(id).valueAsNumber || 0);
+const buttons = [...document.querySelectorAll("[data-tool]")];
 
 export class Tools {
-  #chosen = "wall";
+  chosen = "wall";
 
   /** `goalMayBeWall()` says whether a goal can be dropped on a wall. */
   constructor(history, goalMayBeWall) {
     this.history = history;
     this.goalMayBeWall = goalMayBeWall;
-    for (const button of document.querySelectorAll("[data-tool]")) {
-      button.onclick = () => this.choose(button.dataset.tool);
-    }
-    this.choose(this.#chosen);
+    for (const button of buttons) button.onclick = () => this.choose(button.dataset.tool);
+    addEventListener("keydown", (event) => {
+      if (isTyping(event) || event.ctrlKey || event.metaKey || event.altKey) return;
+      buttons.find((button) => button.getAttribute("aria-keyshortcuts") === event.key)?.click();
+    });
+    this.choose(this.chosen);
   }
 
   choose(tool) {
-    this.#chosen = tool;
-    for (const button of document.querySelectorAll("[data-tool]")) {
+    this.chosen = tool;
+    for (const button of buttons) {
       button.ariaPressed = button.dataset.tool === tool;
       if (button.dataset.tool === tool) setText(byId("tool-hint"), button.title);
     }
@@ -60,59 +36,40 @@ export class Tools {
   suit(maze) {
     const square = hasSides(maze);
     document.querySelector("[data-tool=thin]").disabled = !square;
-    if (!square && this.#chosen === "thin") this.choose("wall");
+    if (!square && this.chosen === "thin") this.choose("wall");
   }
 
-  cursor(view, point) {
-    return this.#chosen === "pan" || endpointUnder(view, point) !== null ? "grab" : "crosshair";
+  /** Whether the tool works on the sides of cells, and not on cells. */
+  get drawsOnSides() {
+    return this.chosen === "thin";
   }
 
+  pointer(view, point) {
+    const grabs = this.chosen === "pan" || endpointUnder(view, point, this.chosen) !== null;
+    return grabs ? "grab" : "crosshair";
+  }
+
+  /** A stroke, as `player/gestures.js` asks for; null if the tool does nothing here. */
   press(view, point) {
     const { history } = this;
-    const drag = this.#dragFrom(view, point);
+    const drag = beginDrag(this.chosen, history.maze, view, point, this.goalMayBeWall());
     if (!drag) return null;
-    let last = point;
-    let changed = false;
+    let [last, latest, changed] = [view.spotAt(point), history.maze, false];
     const move = (view, point) => {
-      const passed = cellsBetween(view, last, point);
-      const maze = passed.length ? drag(history.maze, passed) : history.maze;
-      last = point;
-      if (maze === history.maze) return;
-      if (changed) history.amend(maze);
-      else history.push(maze);
+      if (history.maze !== latest) return; // An undo or a setting came between.
+      const passed = cellsBetween(view, view.pointAt(last), point);
+      last = view.spotAt(point);
+      if (passed.length) latest = drag(latest, passed, last);
+      if (latest === history.maze) return;
+      if (changed) history.amend(latest);
+      else history.push(latest);
       changed = true;
     };
     // An endpoint can be grabbed a little way off, and should not jump until it is dragged.
-    if (this.#chosen === "goal" || endpointUnder(view, point) === null) move(view, point);
-    return { move, cancel: () => changed && history.discard() };
+    const isGrab = this.chosen !== "goal" && endpointUnder(view, point, this.chosen) !== null;
+    if (!isGrab) move(view, point);
+    return { move, cancel: () => changed && history.maze === latest && history.discard() };
   }
-
-  #dragFrom(view, point) {
-    const { maze } = this.history;
-    const endpoint = endpointUnder(view, point);
-    const goal = maze.goals.indexOf(endpoint);
-    const dragGoal = (index) => (maze, passed) => {
-      const cell = passed.findLast((cell) => !maze.walls[cell] || this.goalMayBeWall());
-      return cell === undefined ? maze : edit.withGoal(maze, index, cell);
-    };
-    if (goal >= 0)
-      return this.#chosen === "goal" ? () => edit.withoutGoal(maze, goal) : dragGoal(goal);
-    if (endpoint !== null) return (maze, passed) => passed.reduce(edit.withStart, maze);
-    const cell = view.cellUnder(point);
-    if (cell === null) return null;
-    if (this.#chosen === "goal") return dragGoal(maze.goals.length);
-    return TOOLS[this.#chosen]?.(maze, cell, nearestSide(view.centreOf(cell), point));
-  }
-}
-
-/** The start or goal at a point, or null. On a large map their marks are wider than a cell. */
-function endpointUnder(view, point) {
-  const cell = view.cellUnder(point);
-  const isUnder = (endpoint) => {
-    const [x, y] = view.centreOf(endpoint);
-    return endpoint === cell || Math.hypot(x - point[0], y - point[1]) <= endpointRadius(view);
-  };
-  return [view.maze.start, ...view.maze.goals].find(isUnder) ?? null;
 }
 
 /** The cells on a straight line, so that a quick stroke leaves no gaps. */
@@ -122,21 +79,4 @@ function cellsBetween(view, from, to) {
     view.cellUnder(from.map((start, axis) => start + ((to[axis] - start) * (i + 1)) / samples)),
   );
   return [...new Set(cells)].filter((cell) => cell !== null);
-}
-
-function nearestSide(centre, point) {
-  const towards = ({ rows, cols }) => rows * (point[1] - centre[1]) + cols * (point[0] - centre[0]);
-  return SIDES.reduce((best, side) => (towards(side) > towards(best) ? side : best));
-}
-
-function brushAt(maze, cell) {
-  const reach = (Number(byId("brush").value) - 1) / 2;
-  const [row, col] = placeOf(maze, cell);
-  const cells = [];
-  for (let r = Math.max(0, row - reach); r <= Math.min(maze.rows - 1, row + reach); r++) {
-    for (let c = Math.max(0, col - reach); c <= Math.min(maze.cols - 1, col + reach); c++) {
-      cells.push(cellAt(maze, [r, c]));
-    }
-  }
-  return cells;
 }

@@ -2,30 +2,28 @@
 
 from mazeway.grid import Grid
 from mazeway.results import Route, Trace
-from mazeway.views.replay.page import render_page
-from mazeway.views.replay.scene import Scene
+from mazeway.views.replay.scene import Replay
 
 
 def replay_page(
-    x: Grid | Route | Trace | list[Trace],
+    shown: Grid | Route | Trace | list[Trace],
     *,
     numbers: bool = False,
     heat: bool = False,
+    scores: bool = False,
     speed: float | None = None,
+    title: str | None = None,
 ) -> str:
     """One HTML page that needs no network. Several traces race on one timeline.
 
-    `numbers` and `heat` show the order of visits; `speed` is in cells visited a second.
+    `numbers` and `heat` show the order of visits, and `scores` shows g, h and f.
+    `speed` is in cells visited a second.
     """
-    scene = Scene()
-    for item in x if isinstance(x, list) else [x]:
-        scene.add(item)
-    numbered = "costs" if isinstance(x, Route) else "numbers"  # Along a route, depth is the step.
-    return scene_page(scene, numbered if numbers else "marks", heat, speed)
-
-
-def scene_page(
-    scene: Scene, labels: str = "marks", heat: bool = False, speed: float | None = None
-) -> str:
-    display = {"labels": labels, "heat": bool(heat), "speed": speed and float(speed)}
-    return render_page(scene.title, {"mazes": scene.mazes, "searches": scene.searches, **display})
+    replay = Replay(title or "")
+    for item in shown if isinstance(shown, list) else [shown]:
+        replay.add(item)
+    numbered = (
+        "costs" if isinstance(shown, Route) else "numbers"
+    )  # A walk's depth counts its moves.
+    labels = "scores" if scores else numbered if numbers else "marks"
+    return replay.page(labels, bool(heat), speed and float(speed) * replay.steps_a_visit)

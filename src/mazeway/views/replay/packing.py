@@ -20,12 +20,16 @@ def pack(arrays: dict[str, NDArray[Any]], tabled: Collection[str] = ()) -> dict[
     narrowed = {name: _narrow(array.ravel()) for name, array in arrays.items()}
     # All the low bytes, then all the next: like bytes side by side compress far better.
     planes = [array.view(np.uint8).reshape(-1, array.itemsize).T for array in narrowed.values()]
-    packer = zlib.compressobj(5, strategy=zlib.Z_FILTERED)
+    packer = zlib.compressobj(6, wbits=-15, strategy=zlib.Z_FILTERED)
     data = b"".join([*(packer.compress(plane.tobytes()) for plane in planes), packer.flush()])
     return {
         "arrays": [[name, array.dtype.name, len(array)] for name, array in narrowed.items()],
-        "data": base64.b64encode(data).decode(),
+        "data": to_base64(data),
     }
+
+
+def to_base64(data: bytes) -> str:
+    return base64.b64encode(data).decode()
 
 
 def _narrow(array: NDArray[Any]) -> NDArray[Any]:

@@ -7,26 +7,30 @@ from urllib.parse import quote
 
 import jinja2
 
-from mazeway.search.algorithms import ALGORITHMS
+from mazeway.events import Event
+from mazeway.playback.marks import MARK_NAMES, Mark
 from mazeway.views import palette
-from mazeway.views.narration import SCRIPTS, WALK
-from mazeway.views.replay.recording import STEPS
 
 PLAYER = Path(__file__).parent / "player"
 
 
-def render_page(title: str, opening: dict[str, Any], folder: Path = PLAYER) -> str:
-    """The page `<folder>/<its name>.html`, whose modules find `opening` in their settings."""
+def render_page(title: str, opening: dict[str, Any], folder: Path = PLAYER, **values: Any) -> str:
+    """The page `<folder>/<its name>.html`, whose modules find `opening` in their settings.
+
+    `values` are for the template alone.
+    """
     settings = {
         "opening": opening,
-        "steps": STEPS.tolist(),
-        "scripts": {name: script._asdict() for name, script in {**SCRIPTS, "route": WALK}.items()},
-        "frontiers": {name: algorithm.frontier for name, algorithm in ALGORITHMS.items()},
+        "kinds": {kind.name: kind.value for kind in Event},
+        "marks": [
+            {"color": mark.name.lower() if mark else "floor", "label": MARK_NAMES.get(mark)}
+            for mark in Mark
+        ],
         "palettes": {"light": palette.LIGHT._asdict(), "dark": palette.DARK._asdict()},
         "heat": palette.HEAT,
     }
     printable = title.encode(errors="replace").decode()  # A file's name need not be Unicode.
-    return _template(folder).render(title=printable, settings=settings)
+    return _template(folder).render(title=printable, settings=settings, **values)
 
 
 @cache

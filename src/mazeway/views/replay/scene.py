@@ -1,117 +1,116 @@
-"""What the player shows, as JSON: mazes, and the searches that ran on them."""
+"""What one saved page shows: mazes, and the searches that ran on them."""
 
+import math
 from typing import Any
 
 import numpy as np
 
 from mazeway.errors import MazeError
-from mazeway.events import EVENT_DTYPE, Event
+from mazeway.events import Event
+from mazeway.formats.page import page_stamp
 from mazeway.grid import Grid
+from mazeway.playback.timeline import Timeline
 from mazeway.results import Route, Trace
-from mazeway.views.replay.packing import pack
-from mazeway.views.replay.recording import describe_events
+from mazeway.views.replay.flat_map import FlatMap
+from mazeway.views.replay.page import render_page
+from mazeway.views.replay.searches import describe_trace, walk
+from mazeway.views.wording import heading, race_titles
 
 MAX_SEARCHES = 4
 MAX_EVENTS = 12_000_000
 MAX_CELLS = 4096 * 4096
 
 
-class Scene:
-    """Up to four searches, side by side."""
+class Replay:
+    """Up to four searches, side by side. The page stores their grids, which load back whole."""
 
     def __init__(self, title: str = "") -> None:
         self.title = title
-        self.mazes: list[dict[str, Any]] = []
-        self.searches: list[dict[str, Any]] = []
-        self._events = 0
+        self.terrain: dict[str, Any] | None = None
+        """The ground that all the searches met, if that is not the maze as it is drawn."""
+        self.extras: dict[str, Any] | None = None
+        """Settings to store with the grid."""
+        self._grids: list[Grid] = []
+        self._searches: list[dict[str, Any]] = []
+        self._traces: list[Trace] = []
+        self._shows = "map"
+        self._events = self._visits = 0
 
-    def add(self, x: Grid | Route | Trace, **details: Any) -> None:
-        """`details` go to the player with the search."""
-        if len(self.searches) == MAX_SEARCHES:
+    @property
+    def steps_a_visit(self) -> float:
+        return self._events / max(1, self._visits)
+
+    def add(self, shown: Grid | Route | Trace, maze: Grid | None = None, **notes: Any) -> None:
+        """`maze` is drawn in place of the grid that was searched. `notes` go to the player."""
+        if len(self._searches) == MAX_SEARCHES:
             raise MazeError(f"a page races at most {MAX_SEARCHES} searches: save the rest apart")
-        if isinstance(x, Grid):
-            self.searches.append({"maze": self._place(x, x), **details})
+        if isinstance(shown, Grid):
+            self._searches.append(self._place(shown, shown))
             return
-        trace = x if isinstance(x, Trace) else _walk(x)
+        trace = shown if isinstance(shown, Trace) else walk(shown)
+        self._shows = "search" if trace is shown else "route"
         self._count(trace)
-        maze = self._place(trace.grid, trace.route)
-        self.searches.append({"maze": maze, **describe_trace(trace), **details})
+        self._traces.append(trace)
+        maze = maze or _with_endpoints(trace.route)
+        place = self._place(maze, trace.route)
+        self._searches.append({**place, **describe_trace(trace, maze), **notes})
+
+    def page(self, labels: str, heat: bool, speed: float | None) -> str:
+        """`speed` is in steps a second."""
+        titles = race_titles([Timeline(trace) for trace in self._traces])
+        for search, trace, title in zip(self._searches, self._traces, titles, strict=False):
+            search["variant"] = title.removeprefix(heading(trace)).lstrip(", ")
+        opening = {
+            "mazes": [FlatMap(grid).unfolded() for grid in self._grids],
+            "searches": self._searches,
+            "terrain": self.terrain,
+            "shows": self._shows,
+            "display": {"labels": labels, "heat": heat, "speed": speed},
+        }
+        stamps = "\n".join(page_stamp(grid, self.extras) for grid in self._grids)
+        return render_page(self.title, opening, stamps=stamps)
 
     def _count(self, trace: Trace) -> None:
         self._events += len(trace.events)
+        self._visits += int(np.count_nonzero(trace.events["kind"] == Event.VISIT))
         if self._events > MAX_EVENTS:
             raise MazeError(
                 f"a page replays at most {MAX_EVENTS:,} events, and this has {self._events:,}: "
                 "save a .png or .gif, or trace a shorter search"
             )
 
-    def _place(self, grid: Grid, ends: Grid | Route) -> int:
-        """The index of the grid among the mazes. Searches of the same maze share it."""
-        rows, cols = grid.shape
-        if rows * cols > MAX_CELLS:
+    def _place(self, grid: Grid, ends: Grid | Route) -> dict[str, Any]:
+        """Which of the page's mazes a search is on, and where it starts and ends there."""
+        if math.prod(grid.shape) > MAX_CELLS:
             raise MazeError(
-                f"a page shows at most {MAX_CELLS:,} cells, and this map is {rows} by {cols}: "
-                "save a .png instead"
+                f"a page shows at most {MAX_CELLS:,} cells, and this map is "
+                f"{' by '.join(map(str, grid.shape))}: save a .png instead"
             )
-        maze = {**describe_grid(grid, rounded=True), "start": ends.start, "goals": ends.goals}
-        if self.mazes and _layout(maze) != _layout(self.mazes[0]):
+        if self._grids and _layout(grid) != _layout(self._grids[0]):
             raise MazeError(
                 "searches race only on maps of one size and cell shape: save them apart"
             )
-        if maze not in self.mazes:
-            self.mazes.append(maze)
+        same = [index for index, other in enumerate(self._grids) if other.equals(grid)]
+        if not same:
+            self._grids.append(grid)
         self.title = self.title or grid.source.name
-        return self.mazes.index(maze)
+        numbers = FlatMap(grid).numbers
+        start = ends.start and int(numbers(ends.start)[0])
+        return {
+            "maze": same[0] if same else len(self._grids) - 1,
+            "ends": {"start": start, "goals": numbers(ends.goals).tolist()},
+        }
 
 
-def _layout(maze: dict[str, Any]) -> tuple[int, int, bool]:
-    return maze["rows"], maze["cols"], maze["moves"] == "hex"
+def _layout(grid: Grid) -> tuple[tuple[int, ...], bool]:
+    return grid.shape, grid.moves == "hex"
 
 
-def describe_grid(grid: Grid, rounded: bool = False) -> dict[str, Any]:
-    """With `rounded`, costs have only the digits that are shown, and take far less room."""
-    layers: dict[str, Any] = {"walls": grid.walls}
-    if grid.exits is not None:
-        layers["exits"] = grid.exits
-    if (costs := grid.costs) is not None:
-        costs[grid.walls] = 1
-        layers["costs"] = np.where(costs < 0.1, costs, costs.round(2)) if rounded else costs
-    return {
-        "rows": grid.shape[0],
-        "cols": grid.shape[1],
-        "layers": pack(layers, tabled=["costs"]),
-        "start": grid.start,
-        "goals": grid.goals,
-        "moves": grid.moves,
-        "corners": grid.corners,
-        "diagonal_cost": grid.diagonal_cost,
-        "wrap": grid.wrap,
-        "portals": grid.portals,
-    }
-
-
-def describe_trace(trace: Trace) -> dict[str, Any]:
-    route, cols = trace.route, trace.grid.shape[1]
-    cells = route.path[:, 0] * cols + route.path[:, 1]
-    return {
-        "algorithm": trace.algorithm,
-        "order": trace.order,
-        "truncated": trace.truncated,
-        "events": describe_events(trace.events, cols),
-        "route": {
-            "found": route.found,
-            "steps": route.steps,
-            "cost": route.cost if len(cells) else None,
-            "path": pack({"moves": np.diff(cells, prepend=0)}),
-        },
-    }
-
-
-def _walk(route: Route) -> Trace:
-    """A route as a search that visits its cells in turn."""
-    events = np.zeros(len(route.path), EVENT_DTYPE)
-    events["kind"] = Event.VISIT
-    events["row"], events["col"] = route.path.T
-    events["parent_row"], events["parent_col"] = np.vstack([(-1, -1), route.path])[:-1].T
-    events["cost"] = np.arange(len(events))
-    return Trace(route, events, "route")
+def _with_endpoints(route: Route) -> Grid:
+    """The route's grid, such that a search of it asks the question that the route answers."""
+    try:
+        if route.grid.endpoints(nearest=True) == (route.start, route.goals):
+            return route.grid
+    except MazeError:
+        pass  # It has no endpoints of its own.
+    return route.grid.replace(start=route.start, goal=route.goals)

@@ -1,13 +1,13 @@
 // Zoom and pan, shared by every lane, and where cells fall on a canvas.
 // The world is measured in cell widths, from the map's top left corner.
 
-import { cellAt } from "player/maze.js";
+import { cellAt, levelOf } from "player/maze.js";
 
 const HEX_PITCH = Math.sqrt(3) / 2;
 export const HEX_RADIUS = 1 / Math.sqrt(3);
 /** CSS pixels round the map; more where its cells are large enough to be numbered. */
 const MARGIN = 8;
-const RULER = 20;
+export const RULER = 20;
 const NUMBERED = 17;
 const LARGEST_CELL = 120;
 
@@ -39,10 +39,18 @@ export class Camera {
       const held = (point[axis] - view.origin[axis]) / view.scale;
       const middle = held + (view.size[axis] / 2 - point[axis] - shift[axis]) / scale;
       // A map that overflows the view cannot leave it bare, and one that fits cannot leave it.
-      const half = (view.size[axis] / 2 - RULER * view.ratio) / scale / span;
+      const half = (view.size[axis] / 2 - 2 * RULER * view.ratio) / scale / span;
       const slack = zoom > 1 ? Math.abs(0.5 - half) : 0;
       return clamp(middle / span, 0.5 - slack, 0.5 + slack);
     });
+  }
+
+  /** Pan as little as brings a cell into sight. */
+  reveal(view, cell) {
+    const point = view.centreOf(cell);
+    const margin = 2 * RULER * view.ratio + view.scale / 2;
+    const shift = point.map((at, axis) => clamp(at, margin, view.size[axis] - margin) - at);
+    this.move(view, 1, point, shift);
   }
 }
 
@@ -58,8 +66,9 @@ export class View {
       const room = this.size.map((pixels) => Math.max(1, pixels - 2 * margin * this.ratio));
       return Math.min(room[0] / world[0], room[1] / world[1], LARGEST_CELL * this.ratio);
     };
-    this.hasRulers = fitWithin(RULER) >= NUMBERED * this.ratio;
-    let fit = fitWithin(this.hasRulers ? RULER : MARGIN);
+    const isNumbered = Boolean(maze.levels) || fitWithin(RULER) >= NUMBERED * this.ratio;
+    this.hasRulers = isNumbered || camera.zoom > 1;
+    let fit = fitWithin(isNumbered ? RULER : MARGIN);
     if (fit > 8) fit = Math.floor(fit); // Whole pixels keep the cells even.
     /** Pixels from one column to the next, and from one row to the next. */
     this.scale = fit * camera.zoom;
@@ -110,7 +119,17 @@ export class View {
       })
       .sort((a, b) => a[2] - b[2]);
     const inside = row >= 0 && row < this.maze.rows && col >= 0 && col < this.maze.cols;
-    return inside ? cellAt(this.maze, [row, col]) : null;
+    const cell = cellAt(this.maze, [row, col]);
+    return inside && (!this.maze.levels || levelOf(this.maze, cell)) ? cell : null;
+  }
+
+  /** A point of the canvas as a spot in the world, which stays the same when the camera moves. */
+  spotAt(point) {
+    return point.map((pixels, axis) => (pixels - this.origin[axis]) / this.scale);
+  }
+
+  pointAt(spot) {
+    return spot.map((cells, axis) => this.origin[axis] + cells * this.scale);
   }
 
   /** A share of a cell's width, but never less than `least` CSS pixels. */

@@ -1,6 +1,6 @@
 // The colour of each cell, as a pixel of an ImageData.
 
-import { LOOKS } from "player/playhead.js";
+import { MARKS } from "player/playhead.js";
 import { costsOf } from "player/search.js";
 import { settings } from "player/settings.js";
 
@@ -34,15 +34,15 @@ function remember(compute) {
   };
 }
 
-/** Indexed by look * 16 + ground. Dear ground shows through whatever the search lays on it. */
+/** Indexed by mark * 16 + ground. Dear ground shows through whatever the search lays on it. */
 function colorTable(palette) {
   const [costly, wall, floor] = [palette.costly, palette.wall, palette.floor].map(channels);
-  return Uint32Array.from({ length: LOOKS.length * 16 }, (_, index) => {
-    const [look, ground] = [index >> 4, index & 15];
+  return Uint32Array.from({ length: MARKS.length * 16 }, (_, index) => {
+    const [mark, ground] = [index >> 4, index & 15];
     if (ground === WALL) return pixel(wall);
     if (ground === MARGIN) return pixel(mix(floor, wall, 0.4));
     return pixel(
-      mix(channels(palette[LOOKS[look]]), costly, (ground / DEAREST) * (look ? 0.55 : 1)),
+      mix(channels(palette[MARKS[mark]]), costly, (ground / DEAREST) * (mark ? 0.55 : 1)),
     );
   });
 }
@@ -51,7 +51,7 @@ function groundsOf(walls, costs, blocked) {
   const grounds = new Uint8Array(walls.length);
   let [low, high] = [Infinity, 0];
   for (let cell = 0; costs && cell < walls.length; cell++) {
-    if (walls[cell]) continue;
+    if (walls[cell] || blocked?.[cell]) continue;
     low = Math.min(low, costs[cell]);
     high = Math.max(high, costs[cell]);
   }
@@ -70,9 +70,9 @@ export class Colors {
   /** Writes the colours of the cells in sight into `pixels`, row by row. */
   fill(pixels, { view, search, playhead, palette, heat, path }) {
     const { maze, rows, cols } = view;
-    const { looks, numbers } = playhead;
+    const { marks, numbers } = playhead;
     const table = this.#table(palette);
-    const grounds = this.#grounds(maze.walls, costsOf(search), search.inflated?.walls);
+    const grounds = this.#grounds(maze.walls, costsOf(search), search.terrain?.walls);
     const warmth = (HEATS - 1) / Math.max(1, playhead.finalVisited);
     let next = 0;
     for (let row = rows[0]; row < rows[1]; row++) {
@@ -81,7 +81,7 @@ export class Colors {
         pixels[next++] =
           heat && numbers[cell] && grounds[cell] !== WALL
             ? HEAT[Math.min(HEATS - 1, (numbers[cell] * warmth) | 0)]
-            : table[(looks[cell] << 4) | grounds[cell]];
+            : table[(marks[cell] << 4) | grounds[cell]];
       }
     }
     if (isStippled(view, path)) stipple(pixels, view, path, pixel(channels(palette.path)));

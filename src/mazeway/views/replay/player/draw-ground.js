@@ -1,7 +1,7 @@
 // The cells' colours, the lines between them, and thin walls.
 
 import { Colors, cssColor } from "player/colors.js";
-import { across, SIDES } from "player/maze.js";
+import { across, areasOf, SIDES } from "player/maze.js";
 import { cellBorder, fill, polygon, stroke } from "player/shapes.js";
 
 /** Cells smaller than this, in CSS pixels, have no lines between them; hexagons become bricks. */
@@ -32,7 +32,8 @@ export class Ground {
     if (!view.hex || !isOutlined(view)) {
       const color = view.maze.exits && !view.maze.wrap ? frame.palette.ink : frame.palette.muted;
       const width = view.maze.exits ? Math.max(1, wallThickness(view)) : view.ratio;
-      stroke(context, color, width, (path) => path.rect(...view.origin, ...view.span));
+      if (view.maze.levels) keepOnly(context, (path) => outlineAreas(path, view));
+      stroke(context, color, width, (path) => outlineAreas(path, view));
     }
     return pixels;
   }
@@ -75,6 +76,20 @@ export class Ground {
     }
     return this.#borders;
   }
+}
+
+function outlineAreas(path, view) {
+  if (view.hex) return path.rect(...view.origin, ...view.span);
+  for (const { top, left, rows, cols } of areasOf(view.maze)) {
+    path.rect(...view.pointAt([left, top]), cols * view.scale, rows * view.scale);
+  }
+}
+
+/** Clears the canvas outside an outline. */
+function keepOnly(context, outline) {
+  context.globalCompositeOperation = "destination-in";
+  fill(context, "#000", outline);
+  context.globalCompositeOperation = "source-over";
 }
 
 /** Even where cells are tiny, a wall must leave room for the corridor. */

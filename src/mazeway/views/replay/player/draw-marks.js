@@ -1,17 +1,18 @@
 // What is written in a cell: the mark of its state, or a number, and the cost of entering it.
 
 import { inkOn } from "player/colors.js";
-import { isReached, LOOKS } from "player/playhead.js";
-import { costsOf } from "player/search.js";
+import { MARKS } from "player/playhead.js";
+import { costsOf, scoresOf } from "player/search.js";
 import { circle, cross, fill, line, polygon, setFont, stroke } from "player/shapes.js";
 import { short } from "player/words.js";
 
-/** The smallest cells, in CSS pixels, with room for a mark, and for a cost in the corner. */
+/** The smallest cells, in CSS pixels, with room for a mark, a cost in the corner, and g, h and f. */
 const MARKED = 10;
 const PRICED = 22;
+const SCORED = 30;
 
 /** So that no state depends on colour alone. Each draws on a cell `size` wide. */
-export const MARKS = {
+export const SYMBOLS = {
   scanned: (context, ink, x, y, size) =>
     stroke(context, ink, size * 0.05, (path) => line(path, x - size * 0.12, y, x + size * 0.12, y)),
   frontier: (context, ink, x, y, size) =>
@@ -24,7 +25,7 @@ export const MARKS = {
   },
   goal_side: (context, ink, x, y, size) =>
     fill(context, ink, (path) => polygon(path, x, y, size * 0.17, 4)),
-  abandoned: (context, ink, x, y, size) =>
+  backtracked: (context, ink, x, y, size) =>
     stroke(context, ink, size * 0.06, (path) => cross(path, x, y, size * 0.13)),
 };
 
@@ -38,14 +39,15 @@ export function drawMarks(context, frame, pixels) {
   let next = 0;
   view.eachCell((cell, x, y) => {
     const ink = inkOn(pixels[next++]);
-    const look = playhead.looks[cell];
-    if (!look || view.maze.walls[cell] || labelOf(frame, cell)) return;
-    const parent = isReached(look) ? search.recording.parent(playhead.records[cell]) : -1;
+    const mark = playhead.marks[cell];
+    if (!mark || view.maze.walls[cell] || labelOf(frame, cell)) return;
+    const hasParent = search.script.measure && playhead.isReached(cell);
+    const parent = hasParent ? search.recording.parents[playhead.records[cell]] : -1;
     if (labels === "parents" && parent >= 0) {
       drawArrow(context, ink, x, y, view.centreOf(parent), view.scale);
     }
-    if (labels !== "parents" || parent < 0 || LOOKS[look] === "frontier") {
-      MARKS[LOOKS[look]](context, ink, x, y, view.scale);
+    if (labels !== "parents" || parent < 0 || MARKS[mark] === "frontier") {
+      SYMBOLS[MARKS[mark]](context, ink, x, y, view.scale);
     }
   });
   context.globalAlpha = 1;
@@ -64,11 +66,20 @@ function drawArrow(context, ink, x, y, [toX, toY], size) {
 function labelOf({ view, search, playhead, labels }, cell) {
   let text = "";
   if (labels === "numbers" && playhead.numbers[cell]) text = String(playhead.numbers[cell]);
-  if (labels === "costs" && isReached(playhead.looks[cell])) {
-    text = short(search.recording.cost(playhead.records[cell]));
+  if (
+    (labels === "costs" || labels === "scores") &&
+    search.script.measure &&
+    playhead.isReached(cell)
+  ) {
+    const event = playhead.records[cell];
+    text = short(
+      showsScores(search, labels) ? search.recording.priority(event) : search.recording.cost(event),
+    );
   }
   return text && view.apparent * textShare(text) >= 7 ? text : "";
 }
+
+const showsScores = ({ script }, labels) => labels === "scores" && script.estimate;
 
 const textShare = (text) => Math.min(0.42, 1.3 / text.length);
 
@@ -78,7 +89,9 @@ export function drawLabels(context, frame, pixels) {
   const { maze, scale } = view;
   const costs = costsOf(frame.search);
   if (view.apparent < MARKED) return;
-  if (labels === "numbers" || labels === "costs") {
+  if (showsScores(frame.search, labels) && view.apparent >= SCORED) {
+    drawScores(context, frame, pixels);
+  } else if (["numbers", "costs", "scores"].includes(labels)) {
     const onPath = new Set(frame.path);
     let next = 0;
     view.eachCell((cell, x, y) => {
@@ -108,16 +121,26 @@ export function drawLabels(context, frame, pixels) {
   }
 }
 
-/** Row and column numbers, so that a cell named in a sentence can be found. */
-export function drawRulers(context, { view, palette }) {
-  if (!view.hasRulers) return;
-  const { origin, rows, cols, scale, pitch, firstY, ratio } = view;
-  setFont(context, Math.min(scale * 0.55, 12 * ratio), 400);
-  context.fillStyle = palette.muted;
-  for (let row = rows[0]; row < rows[1]; row++) {
-    context.fillText(row, origin[0] - 11 * ratio, firstY + row * pitch);
-  }
-  for (let col = cols[0]; col < cols[1]; col++) {
-    context.fillText(col, origin[0] + (col + 0.5) * scale, origin[1] - 9 * ratio);
-  }
+/** As textbooks write them: g and h in the top corners, and f below. */
+function drawScores(context, { view, search, playhead, palette, path }, pixels) {
+  const { scale } = view;
+  const onPath = new Set(path);
+  let next = 0;
+  view.eachCell((cell, x, y) => {
+    const ground = pixels[next++];
+    if (!playhead.isReached(cell) || view.maze.walls[cell]) return;
+    const { g, h, f } = scoresOf(search, playhead.records[cell]);
+    if (onPath.has(cell)) {
+      const side = scale * 0.9;
+      fill(context, palette.path, (box) =>
+        box.roundRect(x - side / 2, y - side / 2, side, side, side / 6),
+      );
+    }
+    context.fillStyle = onPath.has(cell) ? palette.floor : inkOn(ground);
+    setFont(context, scale * 0.26, 400);
+    context.fillText(short(g), x - scale * 0.23, y - scale * 0.24, scale * 0.4);
+    context.fillText(short(h), x + scale * 0.23, y - scale * 0.24, scale * 0.4);
+    setFont(context, scale * 0.36);
+    context.fillText(short(f), x, y + scale * 0.18, scale * 0.84);
+  });
 }

@@ -1,82 +1,54 @@
 // The side panel, for the lane in focus: pseudocode, counters and the paths found.
 
 import { byId, element, setText } from "player/dom.js";
-import { FOUND } from "player/steps.js";
-import { capital, count, plural, short, stepName, total } from "player/words.js";
-
-const PATHS_SHOWN = 6;
+import { PathList } from "player/paths.js";
+import { settings } from "player/settings.js";
+import { capital, count, short } from "player/words.js";
 
 export class Inspector {
   #script = null;
-  #paths = {};
+  #paths;
 
   constructor(seek) {
-    this.seek = seek;
+    this.#paths = new PathList(seek);
   }
 
   draw({ search, playhead }) {
     this.#drawCode(search, playhead);
     drawCounters(search, playhead);
-    byId("paths").hidden = search.algorithm !== "all-paths" || !search.route;
-    if (!byId("paths").hidden) this.#drawPaths(search, playhead);
+    byId("paths").hidden = !search.script.every_path;
+    if (search.script.every_path) this.#paths.draw(search, playhead);
   }
 
-  #drawCode(search, playhead) {
-    const { script } = search;
-    if (!script) return;
+  #drawCode({ title, script, recording }, playhead) {
+    setText(byId("code-title"), title ?? "");
     if (script !== this.#script) {
       this.#script = script;
-      setText(byId("code-title"), script.title);
-      byId("code").replaceChildren(...script.lines.map(([text]) => element("li", {}, text)));
+      byId("code").replaceChildren(...script.lines.map((text) => element("li", {}, text)));
     }
-    const name = stepName(search, playhead.event);
-    script.lines.forEach(([, steps], index) => {
-      byId("code").children[index].ariaCurrent = steps.split(" ").includes(name) ? "step" : null;
+    const lit = recording.step(playhead.event)?.line;
+    [...byId("code").children].forEach((line, index) => {
+      line.ariaCurrent = index === lit ? "step" : null;
     });
-  }
-
-  #drawPaths(search, playhead) {
-    const { recording } = search;
-    const all = total(search);
-    setText(
-      byId("total"),
-      all ? `Exactly ${all} in all.` : (search.totalNote ?? "There may be more."),
-    );
-    // The list keeps still while the same path is the latest, so that it can be clicked.
-    const { finds } = playhead;
-    if (this.#paths.recording !== recording || this.#paths.finds !== finds) {
-      this.#paths = { recording, finds };
-      const first = Math.max(0, finds - PATHS_SHOWN);
-      const buttons = recording.finds.slice(first, finds).map((event, index) => {
-        const steps = plural(recording.trail(recording.origins[event]).length - 1, "step");
-        const onclick = () => this.seek(event + 1);
-        return element(
-          "button",
-          { onclick },
-          `Path ${count(first + index + 1)}`,
-          element("small", {}, steps),
-        );
-      });
-      byId("found").replaceChildren(...buttons);
-    }
-    byId("none-found").hidden = !search.truncated || recording.finds.length > 0;
-    const next = recording.finds[finds % recording.finds.length];
-    byId("next-path").disabled = next === undefined;
-    byId("next-path").onclick = () => this.seek(next + 1);
   }
 }
 
-function drawCounters({ recording }, playhead) {
-  const current = recording.steps[playhead.event] === FOUND ? playhead.event : playhead.current;
-  const counters = {
-    visited: count(playhead.visited),
-    skipped: count(playhead.skipped),
-    [recording.frontier === "heap" ? "cost here" : "depth here"]:
-      current < 0 ? "–" : short(recording.cost(current)),
-    [recording.frontier === "calls" ? "most calls" : "most waiting"]: count(playhead.mostWaiting),
-  };
-  Object.entries(counters).forEach(([name, value], index) => {
-    const [term, detail] = byId("counters").children[index].children;
+function drawCounters({ recording, script, counters }, playhead) {
+  const isFind = recording.step(playhead.event)?.kind === settings.kinds.FOUND;
+  const here = isFind ? playhead.event : playhead.current;
+  const values = counters.map((name) => [
+    name,
+    count(playhead.tally(({ counts }) => counts.includes(name))),
+  ]);
+  if (script.measure)
+    values.push([`${script.measure} here`, here < 0 ? "–" : short(recording.cost(here))]);
+  if (recording.length) values.push(["largest frontier", count(playhead.mostWaiting)]);
+
+  const list = byId("counters");
+  if (list.children.length !== values.length)
+    list.replaceChildren(...values.map(() => element("div", {}, element("dt"), element("dd"))));
+  values.forEach(([name, value], index) => {
+    const [term, detail] = list.children[index].children;
     setText(term, capital(name));
     setText(detail, value);
   });

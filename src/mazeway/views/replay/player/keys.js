@@ -13,6 +13,8 @@ export function listenToKeys(player) {
     " ": () => timeline.toggle(),
     ArrowRight: step(1),
     ArrowLeft: step(-1),
+    ".": step(1),
+    ",": step(-1),
     Home: () => timeline.seek(0),
     End: () => timeline.seek(timeline.length),
     "+": faster,
@@ -23,7 +25,7 @@ export function listenToKeys(player) {
     0: () => player.zoom(0),
   };
 
-  // Space plays even after a click on a button, but presses a control that Tab moved to.
+  // These keys work even after a click on a control, but belong to a control that Tab moved to.
   let tabbing = false;
   addEventListener("pointerdown", () => (tabbing = false), true);
   // Nor should the arrows go on changing a menu that was chosen from with the mouse.
@@ -31,11 +33,9 @@ export function listenToKeys(player) {
 
   addEventListener("keydown", (event) => {
     tabbing ||= event.key === "Tab";
-    const forControl =
-      event.key === " "
-        ? tabbing && event.target.matches("button, summary, [type=checkbox]")
-        : event.target.id === "speed";
-    if (forControl || isTyping(event) || event.ctrlKey || event.metaKey || event.altKey) return;
+    const controls = event.key === " " ? "button, summary, [type=checkbox]" : "#speed";
+    const isTaken = event.defaultPrevented || (tabbing && event.target.matches(controls));
+    if (isTaken || isTyping(event) || event.ctrlKey || event.metaKey || event.altKey) return;
     if (!Object.hasOwn(actions, event.key)) return;
     event.preventDefault();
     if (event.key === " " && !tabbing) event.target.blur();

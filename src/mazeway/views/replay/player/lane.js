@@ -1,29 +1,39 @@
 // One search on the stage: its heading, its map, the step in words, and its frontier.
 
 import { View } from "player/camera.js";
+import { listenToCursor } from "player/cursor.js";
 import { fromTemplate, setText } from "player/dom.js";
 import { Ground } from "player/draw-ground.js";
-import { drawLabels, drawMarks, drawRulers } from "player/draw-marks.js";
-import { drawEndpoints, drawFrame, drawPath, drawPortals, drawStep } from "player/draw-routes.js";
+import { drawLabels, drawMarks } from "player/draw-marks.js";
+import {
+  drawEndpoints,
+  drawFrame,
+  drawLevelChanges,
+  drawPath,
+  drawPortals,
+  drawStep,
+  drawStops,
+} from "player/draw-routes.js";
+import { drawRulers } from "player/draw-rulers.js";
 import { FrontierRow } from "player/frontier.js";
-import { listen } from "player/gestures.js";
+import { listenToPointers } from "player/gestures.js";
 import { cellAt, placeOf } from "player/maze.js";
 import { Playhead } from "player/playhead.js";
-import { FOUND } from "player/steps.js";
+import { settings } from "player/settings.js";
 import { capital, outcome, sentence } from "player/words.js";
 
 export class Lane {
   #ground = new Ground();
-  #frontier;
+  #rows = [];
 
   constructor(player) {
     this.player = player;
     this.node = fromTemplate("lane");
     this.canvas = this.part("map canvas");
-    listen(this, player);
+    listenToPointers(this, player);
+    listenToCursor(this, player);
     this.node.addEventListener("pointerdown", () => player.focus(this));
     this.part("title").addEventListener("click", () => player.focus(this));
-    this.#frontier = new FrontierRow(this.part("frontier"), player);
     new ResizeObserver(() => player.draw()).observe(this.part("map"));
   }
 
@@ -31,14 +41,24 @@ export class Lane {
     return this.node.querySelector(`.${name}`);
   }
 
+  /** A search's `offer` is a button by its last sentence: a `label`, and an `action` to run. */
   show(search) {
     this.search = search;
     this.playhead = new Playhead(search);
-    const details = [search.order && `order ${search.order}`, ...(search.details ?? [])];
-    setText(this.part("title"), search.script?.title.replace(/ search$/, "") ?? "Map");
-    setText(this.part("details"), details.filter(Boolean).join(", "));
-    this.part("details").title = this.part("details").textContent;
+    setText(this.part("title"), search.title?.replace(/ search$/, "") ?? "Map");
+    setText(
+      this.part("details"),
+      [...search.details, search.variant, search.smoothed].filter(Boolean).join(", "),
+    );
+    setText(this.part("offer"), search.offer?.label ?? "");
+    this.part("offer").onclick = search.offer?.action;
     this.node.classList.toggle("failed", Boolean(search.error));
+    const { frontiers } = search.script;
+    while (this.#rows.length < frontiers.length) {
+      this.#rows.push(new FrontierRow(this.#rows.length, this.player));
+      this.part("frontiers").append(this.#rows.at(-1).node);
+    }
+    this.#rows.forEach((row, side) => (row.node.hidden = side >= frontiers.length));
   }
 
   view() {
@@ -58,16 +78,22 @@ export class Lane {
     context.clearRect(0, 0, ...size);
     context.lineCap = context.lineJoin = "round";
     const pixels = this.#ground.draw(context, frame);
-    drawRulers(context, frame);
     drawMarks(context, frame, pixels);
     drawPortals(context, frame);
     drawPath(context, frame);
     drawLabels(context, frame, pixels);
+    drawStops(context, frame);
     drawEndpoints(context, frame);
+    drawLevelChanges(context, frame);
     drawStep(context, frame);
     if (display.highlighted !== null) {
       drawFrame(context, view, display.highlighted, display.palette.start, view.length(0.07, 2));
     }
+    if (display.cursor !== null) {
+      drawFrame(context, view, display.cursor, "#fff", view.length(0.2, 5));
+      drawFrame(context, view, display.cursor, display.palette.start, view.length(0.12, 3));
+    }
+    drawRulers(context, frame);
   }
 
   /** The route at the end; before that, the way to the cell being expanded. */
@@ -75,10 +101,11 @@ export class Lane {
     const { search, playhead } = this;
     if (playhead.finished && !search.truncated)
       return { path: search.route?.path ?? [], arrived: true };
-    const trail = search.recording.trail(playhead.current);
+    const { script, recording } = search;
+    const trail = script.trail ? recording.trail(playhead.current) : [];
     return {
-      path: search.algorithm === "jps" ? withBends(search.maze, [...trail]) : trail,
-      arrived: search.recording.steps[playhead.event] === FOUND,
+      path: script.trail === "jumps" ? withBends(search.maze, [...trail]) : trail,
+      arrived: recording.step(playhead.event)?.kind === settings.kinds.FOUND,
     };
   }
 
@@ -94,7 +121,8 @@ export class Lane {
       "reached",
       playhead.finished && Boolean(search.route?.found),
     );
-    if (search.recording.length) this.#frontier.draw(search, playhead);
+    this.part("offer").hidden = !search.offer || !playhead.finished;
+    search.script.frontiers.forEach((_, side) => this.#rows[side].draw(search, playhead));
   }
 }
 

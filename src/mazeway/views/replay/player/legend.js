@@ -1,11 +1,12 @@
 // The key to the map, drawn with the map's own marks.
 
 import { byId, element } from "player/dom.js";
-import { MARK_OPACITY, MARKS } from "player/draw-marks.js";
-import { drawEndpoint } from "player/draw-routes.js";
+import { MARK_OPACITY, SYMBOLS } from "player/draw-marks.js";
+import { drawEndpoint, drawLevelChange } from "player/draw-routes.js";
 import { costsOf } from "player/search.js";
 import { settings } from "player/settings.js";
 import { fill, line, stroke } from "player/shapes.js";
+import { capital } from "player/words.js";
 
 const SIZE = 60;
 
@@ -14,19 +15,20 @@ let shown = "";
 /** Lists only what these searches can show. */
 export function drawLegend(searches, { palette, heat }) {
   const any = (test) => searches.some(test);
-  const traced = any(({ recording }) => recording.length);
+  const marks = settings.marks
+    .filter((_, mark) => mark && any((search) => search.marks?.includes(mark)))
+    .filter(({ color }) => !heat || color === "frontier" || color === "scanned");
+  const climbs = any(({ maze, route }) => maze.levels && route);
   const entries = Object.entries({
     start: "Start",
     goal: "Goal",
     wall: "Wall",
+    margin: capital(searches.find(({ terrain }) => terrain)?.terrain.blockedAs ?? ""),
     path: any(({ route }) => route) && "Path",
-    visited: traced && !heat && "Visited",
-    heat: traced && heat && "First to last",
-    frontier: traced && any(({ recording }) => recording.frontier !== "calls") && "Frontier",
-    goal_side: any(({ algorithm }) => algorithm === "bidirectional") && "From the goal",
-    scanned: any(({ algorithm }) => algorithm === "jps") && "Scanned",
-    abandoned:
-      any(({ algorithm }) => ["dfs-recursive", "iddfs"].includes(algorithm)) && "Backtracked",
+    up: climbs && "To a higher level",
+    down: climbs && "To a lower level",
+    heat: heat && any(({ recording }) => recording.length) && "First to last",
+    ...Object.fromEntries(marks.map(({ color, label }) => [color, capital(label)])),
     costly: any(costsOf) && "Costly",
     portal: any(({ maze }) => maze.portals.length) && "Portal",
   }).filter(([, label]) => label);
@@ -48,6 +50,12 @@ function swatch(name, palette) {
     stroke(context, palette[name], name === "path" ? 16 : 8, (path) =>
       line(path, 0, middle, SIZE, middle),
     );
+  } else if (name === "up" || name === "down") {
+    drawLevelChange(context, palette, middle, middle, SIZE * 0.45, name === "up" ? 1 : -1);
+  } else if (name === "margin") {
+    fill(context, palette.floor, square);
+    context.globalAlpha = 0.4;
+    fill(context, palette.wall, square);
   } else if (name === "heat") {
     const ramp = context.createLinearGradient(0, 0, SIZE, 0);
     settings.heat.forEach((color, i, stops) => ramp.addColorStop(i / (stops.length - 1), color));
@@ -55,7 +63,7 @@ function swatch(name, palette) {
   } else {
     fill(context, palette[name], square);
     context.globalAlpha = MARK_OPACITY;
-    MARKS[name]?.(context, palette.ink, middle, middle, SIZE * 1.2);
+    SYMBOLS[name]?.(context, palette.ink, middle, middle, SIZE * 1.2);
   }
   return canvas;
 }

@@ -1,14 +1,12 @@
 // A maze is plain data that is never changed: an edit makes a new one.
 // A cell is the number row * cols + col.
 
-import { unpack } from "player/packing.js";
-
 /** The bits of `maze.exits`, with the move that each allows and the bit of the way back. */
 export const SIDES = [
-  { bit: 1, back: 2, rows: -1, cols: 0 },
-  { bit: 2, back: 1, rows: 1, cols: 0 },
-  { bit: 4, back: 8, rows: 0, cols: -1 },
-  { bit: 8, back: 4, rows: 0, cols: 1 },
+  { bit: 1, back: 2, rows: -1, cols: 0, name: "above" },
+  { bit: 2, back: 1, rows: 1, cols: 0, name: "below" },
+  { bit: 4, back: 8, rows: 0, cols: -1, name: "to the left" },
+  { bit: 8, back: 4, rows: 0, cols: 1, name: "to the right" },
 ];
 
 export const cellAt = (maze, [row, col]) => row * maze.cols + col;
@@ -31,20 +29,14 @@ export function across(maze, cell, side) {
   return inside || maze.wrap ? cellAt(maze, wrapped) : null;
 }
 
-/** Reads what `describe_grid` wrote. */
-export async function readMaze({ layers, start, goals, portals, ...maze }) {
-  const { walls, exits, costs } = await unpack(layers);
-  return {
-    ...maze,
-    walls,
-    exits,
-    costs,
-    start: start && cellAt(maze, start),
-    goals: goals.map((goal) => cellAt(maze, goal)),
-    portals: portals.map(([from, to, cost]) => ({
-      from: cellAt(maze, from),
-      to: cellAt(maze, to),
-      cost,
-    })),
-  };
+/** A 3D maze is one flat map with its levels side by side. This is a cell's level, if any. */
+export function levelOf(maze, cell) {
+  const [row, col] = placeOf(maze, cell);
+  return maze.levels?.find(
+    ({ top, left, rows, cols }) =>
+      row >= top && row < top + rows && col >= left && col < left + cols,
+  );
 }
+
+/** The rectangles of cells that make up the map: its levels, or the whole of it. */
+export const areasOf = ({ levels, rows, cols }) => levels ?? [{ top: 0, left: 0, rows, cols }];

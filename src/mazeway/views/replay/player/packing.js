@@ -8,7 +8,7 @@ export async function unpack({ arrays, data }) {
     (sum, [, type, length]) => sum + TYPES[type].BYTES_PER_ELEMENT * length,
     0,
   );
-  const planes = await inflate(data, size);
+  const planes = await inflate(fromBase64(data), size);
   const unpacked = {};
   let next = 0;
   for (const [name, type, length] of arrays) {
@@ -32,12 +32,17 @@ function lookUp(table, places) {
   return values;
 }
 
-async function inflate(base64, size) {
+export function fromBase64(base64) {
   const text = atob(base64);
   const bytes = new Uint8Array(text.length);
   for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
+  return bytes;
+}
+
+/** The `size` bytes that were deflated into these. */
+export async function inflate(bytes, size) {
   // Reading through a Response would be shorter, but waits its turn behind the drawing.
-  const { writable, readable } = new DecompressionStream("deflate");
+  const { writable, readable } = new DecompressionStream("deflate-raw");
   const [writer, reader] = [writable.getWriter(), readable.getReader()];
   writer.write(bytes).then(() => writer.close());
   const inflated = new Uint8Array(size);

@@ -1,14 +1,14 @@
 // The player: lanes that share one timeline, one camera and one side panel.
 
 import { Camera, extent } from "player/camera.js";
-import { byId, element } from "player/dom.js";
+import { byId, element, setText } from "player/dom.js";
 import { Inspector } from "player/inspector.js";
 import { listenToKeys } from "player/keys.js";
 import { Lane } from "player/lane.js";
 import { drawLegend } from "player/legend.js";
 import { followTheme } from "player/theme.js";
 import { Timeline } from "player/timeline.js";
-import { cellFacts } from "player/words.js";
+import { cellFacts, outcome, thinWallFacts } from "player/words.js";
 
 export class Player {
   lanes = [];
@@ -16,6 +16,10 @@ export class Player {
   /** The playground puts its tools here; gestures.js says what they must do. */
   editor = null;
   onFocus = null;
+  /** Whether a pointer is in the middle of a stroke. */
+  isDrawing = false;
+  /** The cell of the keyboard's cursor. It shows while a map has the focus. */
+  cursor = null;
   camera = new Camera();
   timeline = new Timeline(() => this.redraw());
   #inspector = new Inspector((position) => this.timeline.seek(position));
@@ -37,6 +41,20 @@ export class Player {
     byId("zoom-fit").onclick = () => this.zoom(0);
     byId("help").onclick = () => byId("keys").showModal();
     new ResizeObserver(() => this.#arrange()).observe(byId("lanes"));
+    for (const type of ["pointerdown", "scroll"])
+      addEventListener(type, () => this.hover(null), true);
+  }
+
+  /** The choices of how to show a search. */
+  get display() {
+    const { chosenSpeed: speed } = this.timeline;
+    return { labels: byId("labels").value, heat: byId("heat").checked, speed };
+  }
+
+  set display({ labels, heat = false, speed = null }) {
+    byId("labels").value = labels;
+    byId("heat").checked = heat;
+    this.timeline.setSpeed(speed);
   }
 
   /** Show these searches, finished. Lanes are kept, so that a drag on one carries on. */
@@ -49,11 +67,13 @@ export class Player {
     }
     searches.forEach((search, index) => this.lanes[index].show(search));
     this.focus(this.lanes.includes(this.focused) ? this.focused : this.lanes[0]);
+    const { rows, cols, start } = searches[0].maze;
+    if (this.cursor === null || this.cursor >= rows * cols) this.cursor = start ?? 0;
     this.hover(null);
     this.#arrange();
     this.timeline.load(
       searches.map(({ recording }) => recording),
-      searches.some(({ algorithm }) => algorithm === "all-paths"),
+      searches.some(({ script }) => script.every_path),
     );
   }
 
@@ -70,6 +90,42 @@ export class Player {
     this.redraw();
   }
 
+  /** A press selects a racer that is not in focus, and must not end a search that is playing. */
+  mayEdit(lane) {
+    return Boolean(this.editor) && lane === this.focused && !this.timeline.playing;
+  }
+
+  /** The stroke that a press at a point of a lane's map begins, or null. */
+  press(lane, point) {
+    return this.mayEdit(lane) ? this.editor.press(lane.view(), point) : null;
+  }
+
+  moveCursor(cell = this.cursor) {
+    this.cursor = cell;
+    this.camera.reveal(this.focused.view(), cell);
+    this.hover(null);
+    setText(byId("announcer"), this.#cursorFacts());
+  }
+
+  /** Tell a screen reader how the searches ended, and what now lies under the cursor. */
+  announceResults() {
+    const results = this.lanes.map(
+      ({ search, playhead }) => `${search.title}: ${search.error ?? outcome(search, playhead)}`,
+    );
+    setText(byId("announcer"), [this.#cursorFacts(), ...results].filter(Boolean).join(". "));
+  }
+
+  get #hasCursor() {
+    return document.activeElement === this.focused.canvas;
+  }
+
+  #cursorFacts() {
+    const { search, playhead } = this.focused;
+    if (!this.#hasCursor) return "";
+    const facts = cellFacts(search, playhead, this.cursor);
+    return [...facts, ...thinWallFacts(search.maze, this.cursor)].join(", ");
+  }
+
   highlight(cell) {
     if (cell === this.#highlighted) return;
     this.#highlighted = cell;
@@ -79,7 +135,7 @@ export class Player {
   /** Describe the cell under a point of a lane's map, or nothing if `lane` is null. */
   hover(lane, point) {
     const cell = lane && lane.view().cellUnder(point);
-    this.#hovered = cell === null ? null : { lane, point };
+    this.#hovered = cell === null ? null : { lane, point, cell };
     this.#highlighted = cell;
     this.redraw();
   }
@@ -122,9 +178,9 @@ export class Player {
     if (!this.focused) return;
     const display = {
       palette: this.#palette,
-      labels: byId("labels").value,
-      heat: byId("heat").checked,
+      ...this.display,
       highlighted: this.#highlighted,
+      cursor: this.#hasCursor ? this.cursor : null,
     };
     // Maps come first: they measure the page, which is slow once words have changed it.
     for (const lane of this.lanes) {
@@ -139,15 +195,16 @@ export class Player {
       display,
     );
     this.timeline.draw();
+    byId("scores").disabled = !this.lanes.some(({ search }) => search.script.estimate);
     byId("lanes").classList.toggle("zoomed", this.camera.zoom > 1);
   }
 
   #drawTip() {
     const tip = byId("tip");
-    tip.hidden = !this.#hovered || this.#highlighted === null;
+    const { lane, point, cell } = this.#hovered ?? this.#atCursor() ?? {};
+    tip.hidden = !lane;
     if (tip.hidden) return;
-    const { lane, point } = this.#hovered;
-    const facts = cellFacts(lane.search, lane.playhead, this.#highlighted);
+    const facts = cellFacts(lane.search, lane.playhead, cell);
     tip.replaceChildren(...facts.map((fact) => element("div", {}, fact)));
     const box = lane.canvas.getBoundingClientRect();
     const [x, y] = [box.left + point[0] / devicePixelRatio, box.top + point[1] / devicePixelRatio];
@@ -155,13 +212,21 @@ export class Player {
     tip.style.top = `${Math.min(y + 18, innerHeight - tip.offsetHeight - 4)}px`;
   }
 
+  #atCursor() {
+    if (!this.#hasCursor) return null;
+    const view = this.focused.view();
+    const corner = view.centreOf(this.cursor).map((pixels) => pixels + view.scale / 2);
+    return { lane: this.focused, point: corner, cell: this.cursor };
+  }
+
   /** Choose the number of columns that makes the maps largest. */
   #arrange() {
     if (!this.focused) return;
     const stage = byId("lanes");
     const lanes = this.lanes.length;
+    stage.dataset.lanes = lanes;
     const [wide, high] = extent(this.focused.search.maze);
-    const [wordsHigh, narrowest] = [110, 280];
+    const [wordsHigh, narrowest] = [130, 280];
     const scale = (columns) => {
       const width = stage.clientWidth / columns;
       const height = stage.clientHeight / Math.ceil(lanes / columns) - wordsHigh;
@@ -170,6 +235,5 @@ export class Player {
     const columns = [1, 2, 3, 4].filter((columns) => columns <= lanes);
     stage.style.setProperty("--columns", columns.sort((a, b) => scale(b) - scale(a))[0]);
     stage.style.setProperty("--aspect", wide / high);
-    stage.dataset.lanes = lanes;
   }
 }

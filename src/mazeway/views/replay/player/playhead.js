@@ -1,32 +1,35 @@
-// The state of a search after some of its events. To go back it replays from the start, or in a
-// long search from a bookmark, so nothing has to know how to undo itself.
+// The state of a search after some of its events: each event does what its step says. To go back
+// it replays from the start, or from a bookmark, so nothing has to know how to undo itself.
 
-import * as step from "player/steps.js";
+import { settings } from "player/settings.js";
 
-/** How a cell can look, by the name of its colour. A later look covers an earlier one. */
-export const LOOKS = ["floor", "scanned", "frontier", "visited", "goal_side", "abandoned"];
-const [FLOOR, SCANNED, FRONTIER, VISITED, GOAL_SIDE, ABANDONED] = LOOKS.keys();
+const { VISIT, SCAN } = settings.kinds;
+/** The marks that a cell can have, by the name of their colour. */
+export const MARKS = settings.marks.map(({ color }) => color);
+const [SCANNED, BACKTRACKED] = [MARKS.indexOf("scanned"), MARKS.indexOf("backtracked")];
 
 const EVENTS_A_BOOKMARK = 200_000;
 const BOOKMARKED_CELLS = 4_000_000; // In all the bookmarks together, at 9 bytes each.
 
 export class Playhead {
   #bookmarks = [];
-  /** The events that made the entries now on the frontier. */
-  #entries = [];
+  position = 0;
+  /** How many different cells have been visited in this round. */
+  visited = 0;
+  waiting = 0;
+  mostWaiting = 0;
 
-  constructor({ recording, algorithm, maze }) {
+  constructor({ recording, maze }) {
     this.recording = recording;
     this.cols = maze.cols;
-    this.unmarks = algorithm === "all-paths";
-    this.twoSided = algorithm === "bidirectional";
-    this.looks = new Uint8Array(maze.rows * maze.cols);
+    this.marks = new Uint8Array(maze.rows * maze.cols);
     /** For each cell: 1 for the first visited, and so on; 0 if it has not been. */
-    this.numbers = new Int32Array(this.looks.length);
-    /** For each cell that is on the frontier or visited: the event with its cost and parent. */
-    this.records = new Int32Array(this.looks.length);
-    this.#restart(0);
-    const room = Math.floor(BOOKMARKED_CELLS / this.looks.length);
+    this.numbers = new Int32Array(this.marks.length);
+    /** For each cell that `isReached`: the event with its cost and parent. */
+    this.records = new Int32Array(this.marks.length);
+    /** How often each step has been taken. */
+    this.tallies = new Int32Array(recording.steps.length);
+    const room = Math.floor(BOOKMARKED_CELLS / this.marks.length);
     const apart = Math.max(EVENTS_A_BOOKMARK, Math.ceil(recording.length / (room + 1)));
     for (let position = apart; position < recording.length; position += apart) {
       this.seek(position);
@@ -47,11 +50,7 @@ export class Playhead {
 
   /** The visit that the search is working from, or -1. */
   get current() {
-    const { steps, origins } = this.recording;
-    if (this.event < 0) return -1;
-    if (steps[this.event] === step.VISIT) return this.event;
-    const origin = origins[this.event];
-    return steps[this.event] === step.BACKTRACK ? origins[origin] : origin;
+    return this.recording.currents[this.event] ?? -1;
   }
 
   /** How many times the goal has been reached. */
@@ -59,108 +58,104 @@ export class Playhead {
     return this.recording.finds.findLastIndex((event) => event < this.position) + 1;
   }
 
+  get visits() {
+    return this.tally(({ kind }) => kind === VISIT);
+  }
+
+  /** The sum of `weigh(step)` over the events so far. */
+  tally(weigh) {
+    return this.recording.steps.reduce((sum, step, i) => sum + weigh(step) * this.tallies[i], 0);
+  }
+
+  /** How many entries one row of the frontier has. */
+  waitingOn(row) {
+    return this.tally(({ joins, takes, side }) => (side === row ? joins - takes : 0));
+  }
+
+  /** Whether a cell has a cost and a parent. */
+  isReached(cell) {
+    return this.marks[cell] > SCANNED;
+  }
+
   /** Go to the state after the first `position` events. */
   seek(position) {
     position = Math.min(position, this.recording.length);
-    const round = this.recording.rounds.findLast((event) => event < position) ?? 0;
     const bookmark = this.#bookmarks.findLast(({ counts }) => counts.position <= position);
-    const marked = bookmark?.counts.position ?? 0;
-    if (position < this.position || Math.max(round, marked - 1) >= this.position) {
-      if (marked > round) this.#returnTo(bookmark);
-      else this.#restart(round);
+    if (position < this.position || bookmark?.counts.position > this.position) {
+      if (bookmark) this.#returnTo(bookmark);
+      else this.#restart();
     }
-    this.#dropEntriesGoneBy(position);
+    // A new round wipes the map, so only the latest need be drawn.
+    const round = this.recording.rounds.findLast((event) => event < position);
+    if (round >= this.position) {
+      this.#advance(round);
+      this.#wipe();
+    }
     this.#advance(position);
   }
 
-  /** The events behind the entries of the frontier; the next to leave is first. */
-  frontier(most = Infinity) {
-    const { leaves, priorities, frontier } = this.recording;
-    const entries = this.#entries;
-    if (this.#isStack) return entries.slice(-most).reverse();
-    // Of equal priorities, the recording tells which the search will take first.
-    if (frontier === "heap")
-      entries.sort((a, b) => priorities[a] - priorities[b] || leaves[a] - leaves[b]);
-    return entries.slice(0, most);
-  }
-
-  get #isStack() {
-    return this.recording.frontier === "stack" || this.recording.frontier === "calls";
-  }
-
-  #dropEntriesGoneBy(position) {
-    const stays = (entry) => this.recording.leaves[entry] >= position;
-    // A stack can be vast, but only ever loses its top.
-    if (this.#isStack) this.#entries.length = this.#entries.findLastIndex(stays) + 1;
-    else this.#entries = this.#entries.filter(stays);
+  get #arrays() {
+    return [this.marks, this.numbers, this.records, this.tallies];
   }
 
   #bookmark() {
-    const { position, visited, skipped, waiting, mostWaiting } = this;
+    const { position, visited, waiting, mostWaiting } = this;
     return {
-      counts: { position, visited, skipped, waiting, mostWaiting },
-      arrays: [this.looks, this.numbers, this.records].map((array) => array.slice()),
-      entries: this.#entries.slice(),
+      counts: { position, visited, waiting, mostWaiting },
+      arrays: this.#arrays.map((array) => array.slice()),
     };
   }
 
-  #returnTo({ counts, arrays, entries }) {
+  #returnTo({ counts, arrays }) {
     Object.assign(this, counts);
-    [this.looks, this.numbers, this.records].forEach((array, i) => array.set(arrays[i]));
-    this.#entries = entries.slice();
+    this.#arrays.forEach((array, i) => array.set(arrays[i]));
   }
 
-  #restart(position) {
-    this.position = position;
-    this.looks.fill(FLOOR);
+  #restart() {
+    this.#wipe();
+    this.tallies.fill(0);
+    this.position = this.waiting = this.mostWaiting = 0;
+  }
+
+  #wipe() {
+    this.marks.fill(0);
     this.numbers.fill(0);
-    this.#entries = [];
-    this.visited = this.skipped = this.waiting = this.mostWaiting = 0;
+    this.visited = 0;
   }
 
   #advance(until) {
-    const { steps, cells, layers, leaves, frontier } = this.recording;
-    const { looks, numbers, records } = this;
-    const recursive = frontier === "calls";
+    const { steps, codes, cells, parents } = this.recording;
+    const { marks, numbers, records, tallies } = this;
     for (let i = this.position; i < until; i++) {
-      const code = steps[i];
+      const step = steps[codes[i]];
       const cell = cells[i];
-      if (step.IS_SKIP[code]) {
-        this.skipped++;
-        if (code === step.STALE) this.waiting--;
-        continue;
+      tallies[codes[i]]++;
+      if (step.turns_back) this.#turnBack(i);
+      if (step.kind === VISIT) numbers[cell] ||= ++this.visited;
+      if (step.kind === SCAN) {
+        this.#scan(parents[i], cell);
+      } else if (step.mark >= 0) {
+        marks[cell] = step.mark;
+        records[cell] = i;
       }
-      if (leaves[i] >= until) this.#entries.push(i);
-      if (code === step.VISIT) {
-        // With turn costs a cell is visited once for each heading, the cheapest first.
-        if (frontier !== "heap" || !numbers[cell]) records[cell] = i;
-        numbers[cell] ||= ++this.visited;
-        looks[cell] = this.twoSided && layers[i] ? GOAL_SIDE : VISITED;
-        this.waiting += recursive ? 1 : -1;
-      } else if (code === step.DISCOVER || code === step.START || code === step.IMPROVE) {
-        if (looks[cell] <= FRONTIER) {
-          looks[cell] = FRONTIER;
-          records[cell] = i;
-        }
-        if (code !== step.IMPROVE) this.waiting++;
-      } else if (code === step.BACKTRACK) {
-        looks[cell] = this.unmarks ? FLOOR : ABANDONED;
-        this.waiting--;
-      } else if (code === step.SCAN) {
-        this.#scan(this.recording.parent(i), cell);
-      }
-      if (this.waiting > this.mostWaiting) this.mostWaiting = this.waiting;
+      if (step.takes) this.waiting--;
+      if (step.joins && ++this.waiting > this.mostWaiting) this.mostWaiting = this.waiting;
     }
     this.position = until;
   }
 
+  /** Marks the cells that the search leaves behind to go on from this event's origin. */
+  #turnBack(event) {
+    const { cells, origins, currents } = this.recording;
+    for (let visit = currents[event - 1]; visit > origins[event]; visit = origins[visit]) {
+      this.marks[cells[visit]] = BACKTRACKED;
+    }
+  }
+
   #scan(from, to) {
-    const { cols, looks } = this;
+    const { cols, marks } = this;
     const down = Math.sign(Math.floor(to / cols) - Math.floor(from / cols));
     const stride = down * cols + Math.sign((to % cols) - (from % cols));
-    for (let cell = to; cell !== from; cell -= stride) looks[cell] ||= SCANNED;
+    for (let cell = to; cell !== from; cell -= stride) marks[cell] ||= SCANNED;
   }
 }
-
-/** Whether a cell with this look has a cost and a parent. */
-export const isReached = (look) => look >= FRONTIER;

@@ -1,57 +1,45 @@
-// The events of one search, as columns, and how they refer to each other.
+// The events of one search, as columns. playback/timeline.py says what each column means.
 
 import { unpack } from "player/packing.js";
-import * as step from "player/steps.js";
+import { settings } from "player/settings.js";
 
-const reaches = (code) => code === step.DISCOVER || code === step.IMPROVE || code === step.SCAN;
+const { VISIT, BACKTRACK, FOUND, DEEPEN } = settings.kinds;
 
 export class Recording {
-  /** Only for the events that reach out from a cell: see `reaches`. */
-  #parents;
   #trail;
 
-  /** `frontier` is "queue", "stack", "calls" or "heap". */
-  constructor(length, frontier, unit = 1) {
-    this.length = length;
-    this.frontier = frontier;
-    this.unit = unit;
-    this.steps = new Int8Array(length);
-    this.layers = new Int8Array(length);
+  /** `steps` is the table of what an event can be, and `codes` has each event's place in it. */
+  constructor(steps = [], codes = new Int8Array(), unit = 1) {
+    const { length } = codes;
+    Object.assign(this, { steps, codes, unit, length });
     this.cells = new Int32Array(length);
-    this.#parents = new Int32Array(length);
+    this.parents = new Int32Array(length);
+    /** The visit that an event came from, or -1. Following these leads back to the start. */
+    this.origins = new Int32Array(length);
+    /** The visit that the search works from after an event, or -1. */
+    this.currents = new Int32Array(length);
     /** Whole numbers of `unit`. */
     this.costs = new Float64Array(length);
     this.priorities = new Float64Array(length);
-    /** For an event that puts an entry on the frontier: the event that takes it off. */
-    this.leaves = new Int32Array(length);
-    /** The visit that an event came from, or -1. Following these leads back to the start. */
-    this.origins = new Int32Array(length);
+    /** For each entry of the frontier, by rank: the events at which it joins and leaves. */
+    this.joins = this.leaves = new Int32Array();
     this.finds = [];
     this.rounds = [];
     this.visits = 0;
   }
 
-  /** Reads what recording.py wrote. */
-  static async read(events, frontier, cellCount) {
-    const arrays = await unpack(events);
-    const recording = new Recording(arrays.steps.length, frontier, events.unit);
-    recording.steps = arrays.steps;
+  /** Reads what recording.py wrote for a search of this maze. */
+  static async read({ steps, unit, estimate, guessesCosts, ...packed }, maze) {
+    const arrays = await unpack(packed);
+    const recording = new Recording(steps, arrays.codes, unit);
     recording.layers = arrays.layers;
-    recording.visits = arrays.visits.length;
-    recording.#readCells(arrays);
-    if (frontier === "calls") {
-      recording.#linkCalls(arrays);
-    } else {
-      recording.#linkEntries(cellCount);
-      recording.#readPrices(arrays);
-    }
+    recording.#restore(arrays, maze, guessesCosts && maze.costs);
+    if (estimate) recording.#restoreEstimates(arrays.estimates, estimate);
     return recording;
   }
 
-  /** The cell that an event's cell was reached or looked at from, or -1. */
-  parent(event) {
-    if (reaches(this.steps[event])) return this.#parents[event];
-    return this.origins[event] < 0 ? -1 : this.cells[this.origins[event]];
+  step(event) {
+    return this.steps[this.codes[event]];
   }
 
   cost(event) {
@@ -60,6 +48,11 @@ export class Recording {
 
   priority(event) {
     return this.priorities[event] * this.unit;
+  }
+
+  /** What the heuristic said of an event's cell, in a search that has one. */
+  estimate(event) {
+    return this.estimates[event] * this.unit;
   }
 
   /** The cells from the start to a visit. The next call overwrites them. */
@@ -71,87 +64,117 @@ export class Recording {
     return trail.subarray(first);
   }
 
-  #readCells({ visits, cells: others, parents }) {
-    const { steps, cells } = this;
-    let visited = 0;
-    for (let i = 0, visit = 0, other = 0, reach = 0; i < steps.length; i++) {
-      const code = steps[i];
-      if (code === step.VISIT) cells[i] = visited += visits[visit++];
-      else cells[i] = visited + others[other++];
-      if (reaches(code)) this.#parents[i] = visited + parents[reach++];
-      if (code === step.FOUND) this.finds.push(i);
-      if (code === step.DEEPEN) this.rounds.push(i);
+  /** The next visit before or after an event, or -1. */
+  visitBeside(event, direction) {
+    for (let i = event + direction; i >= 0 && i < this.length; i += direction) {
+      if (this.step(i).kind === VISIT) return i;
+    }
+    return -1;
+  }
+
+  /**
+   * The entries on one row of the frontier after `position` events, the next to leave first:
+   * at most `most` from the front, or from the back if that is negative.
+   */
+  waiting(position, side, most) {
+    const { joins, leaves } = this;
+    const [entries, way] = [[], Math.sign(most)];
+    let rank = way > 0 ? 0 : joins.length - 1;
+    for (; rank >= 0 && rank < joins.length && entries.length < most * way; rank += way) {
+      if (joins[rank] >= position || leaves[rank] < position) continue;
+      if (this.step(joins[rank]).side === side) entries.push(joins[rank]);
+    }
+    return way > 0 ? entries : entries.reverse();
+  }
+
+  /** The file holds only how each value differs from a guess. These are recording.py's guesses. */
+  #restore(arrays, { rows, cols }, cellCosts) {
+    const { steps, codes, cells, parents, origins, currents, costs, priorities, unit } = this;
+    const { ranks, popped, replaced, cells: cellChanges, costs: costChanges } = arrays;
+    const joins = (this.joins = new Int32Array(ranks.length));
+    const leaves = (this.leaves = new Int32Array(ranks.length).fill(this.length));
+    const priorityOf = runningSums(arrays.priorities);
+    const [fixOrigin, fixCurrent, fixParent] = ["origins", "currents", "parents"].map(
+      (name) => new Corrections(arrays[`${name}At`], arrays[name]),
+    );
+    const latestRank = new Int32Array(replaced.length && rows * cols);
+    let [current, poppedRank] = [-1, 0];
+    let [join, pop, replace, placed, priced] = [0, 0, 0, 0, 0];
+    for (let i = 0; i < codes.length; i++) {
+      const step = steps[codes[i]];
+      const from = current < 0 ? 0 : cells[current];
+      let source = current;
+      if (step.pops) {
+        poppedRank += popped[pop++];
+        const entry = joins[poppedRank];
+        leaves[poppedRank] = i;
+        cells[i] = cells[entry];
+        costs[i] = costs[entry];
+        priorities[i] = priorities[entry];
+        source = origins[entry];
+      } else {
+        cells[i] = from + cellChanges[placed++];
+      }
+      if (step.joins) {
+        if (step.takes) leaves[latestRank[cells[i]] + replaced[replace++]] = i;
+        const joinedRank = poppedRank + ranks[join++];
+        joins[joinedRank] = i;
+        priorities[i] = priorityOf[joinedRank];
+        if (replaced.length) latestRank[cells[i]] = joinedRank;
+      }
+      if (step.priced) {
+        const move = cellCosts ? cellCosts[cells[i]] * distance(from, cells[i], cols) : 0;
+        const guess = (current < 0 ? 0 : costs[current]) + Math.floor(move / unit + 0.5);
+        costs[i] = guess + costChanges[priced++];
+      }
+      origins[i] = fixOrigin.of(i, step.kind === BACKTRACK ? current : source);
+      parents[i] = fixParent.of(i, source < 0 ? -1 : cells[source]);
+      const guess = step.kind === VISIT ? i : step.kind === BACKTRACK ? source : current;
+      currents[i] = current = fixCurrent.of(i, guess);
+      if (step.kind === VISIT) this.visits++;
+      else if (step.kind === FOUND) this.finds.push(i);
+      else if (step.kind === DEEPEN) this.rounds.push(i);
     }
   }
 
-  #readPrices({ costs: costChanges, estimates: estimateChanges }) {
-    const { steps, costs, priorities, leaves, length } = this;
-    let [cost, estimate] = [0, 0];
-    for (let i = 0, next = 0; i < length; i++) {
-      if (steps[i] === step.VISIT) {
-        cost = costs[i];
-        estimate = priorities[i] - cost;
-      } else if (!step.IS_SKIP[steps[i]] && steps[i] !== step.SCAN) {
-        costs[i] = cost + costChanges[next];
-        priorities[i] = costs[i] + estimate + estimateChanges[next++];
-        if (leaves[i] && leaves[i] < length) {
-          costs[leaves[i]] = costs[i];
-          priorities[leaves[i]] = priorities[i];
-        }
-      }
+  #restoreEstimates(changes, [ofPriority, ofCost]) {
+    const { costs, priorities, joins, leaves } = this;
+    const estimates = (this.estimates = new Float64Array(this.length));
+    for (let i = 0, join = 0; i < this.length; i++) {
+      if (!this.step(i).joins) continue;
+      estimates[i] = Math.floor(ofPriority * priorities[i] + ofCost * costs[i]) + changes[join++];
     }
+    leaves.forEach((event, rank) => {
+      if (event < this.length && this.step(event).pops) estimates[event] = estimates[joins[rank]];
+    });
+  }
+}
+
+/** The true values at the few events where a guess is wrong. Ask for each event in turn. */
+class Corrections {
+  #next = 0;
+
+  constructor(gaps, changes) {
+    this.events = runningSums(gaps);
+    this.changes = changes;
   }
 
-  /** A call costs its depth. */
-  #linkCalls({ costs: costChanges }) {
-    const { steps, costs, leaves, origins, length } = this;
-    const oneStep = Math.round(1 / this.unit);
-    let [top, depth] = [-1, 0];
-    for (let i = 0, next = 0; i < length; i++) {
-      if (steps[i] === step.DEEPEN) top = -1;
-      origins[i] = top;
-      if (steps[i] === step.VISIT) {
-        costs[i] = depth = top < 0 ? 0 : costs[top] + oneStep;
-        leaves[i] = length;
-        top = i;
-      } else if (!step.IS_SKIP[steps[i]]) {
-        costs[i] = depth + costChanges[next++];
-      }
-      if (steps[i] === step.BACKTRACK) {
-        leaves[top] = i;
-        top = origins[top];
-      }
-    }
+  of(event, guess) {
+    const isWrong = this.#next < this.events.length && this.events[this.#next] === event;
+    return isWrong ? guess + this.changes[this.#next++] : guess;
   }
+}
 
-  /** A stack gives up its top; a queue or a heap holds one entry for each cell and layer. */
-  #linkEntries(cellCount) {
-    const { steps, cells, layers, leaves, origins, length } = this;
-    const stack = this.frontier === "stack" ? [] : null;
-    const entries = [];
-    const visitOf = new Int32Array(cellCount);
-    let current = -1;
-    for (let i = 0; i < length; i++) {
-      const code = steps[i];
-      origins[i] = code === step.START ? -1 : current;
-      const joins = code === step.DISCOVER || code === step.START || code === step.IMPROVE;
-      const takes = code === step.VISIT || code === step.STALE || code === step.IMPROVE;
-      if (!joins && !takes) continue;
-      const byCell = (entries[layers[i]] ??= new Int32Array(cellCount));
-      if (takes) {
-        const entry = stack ? stack.pop() : byCell[cells[i]];
-        leaves[entry] = i;
-        if (code === step.VISIT) {
-          origins[i] = origins[entry];
-          current = visitOf[cells[i]] = i;
-        }
-      }
-      if (joins) {
-        if (code !== step.START) origins[i] = visitOf[this.#parents[i]];
-        leaves[i] = length;
-        if (stack) stack.push(i);
-        else byCell[cells[i]] = i;
-      }
-    }
-  }
+function runningSums(changes) {
+  const sums = Float64Array.from(changes);
+  for (let i = 1; i < sums.length; i++) sums[i] += sums[i - 1];
+  return sums;
+}
+
+function distance(from, to, cols) {
+  const [down, right] = [
+    Math.floor(to / cols) - Math.floor(from / cols),
+    (to % cols) - (from % cols),
+  ];
+  return Math.sqrt(down * down + right * right);
 }

@@ -1,7 +1,6 @@
 // The one clock of a race, and its controls: play, step, scrub and speed.
 
 import { byId, element, setText } from "player/dom.js";
-import { VISIT } from "player/steps.js";
 import { count } from "player/words.js";
 
 /** Left alone, the speed makes a search last about this many seconds. */
@@ -14,12 +13,10 @@ export class Timeline {
   /** How many events have happened. It has a fraction while playing. */
   #time = 0;
   #lastTick = null;
-  #speedChosen = false;
-  #recordings = [];
+  #chosenSpeed = null;
+  #naturalSpeed = 1;
   length = 0;
   playing = false;
-  /** In events a second. */
-  speed = 1;
 
   constructor(onChange) {
     this.onChange = onChange;
@@ -36,12 +33,21 @@ export class Timeline {
     return Math.floor(this.#time);
   }
 
+  /** In events a second. */
+  get speed() {
+    return this.#chosenSpeed ?? this.#naturalSpeed;
+  }
+
+  /** The speed that was set, or null if it still follows the length of the search. */
+  get chosenSpeed() {
+    return this.#chosenSpeed;
+  }
+
   /** Start at the end of these recordings. */
   load(recordings, isEndless) {
-    this.#recordings = recordings;
     this.length = Math.max(...recordings.map(({ length }) => length));
     const watched = isEndless ? Math.min(this.length, ENDLESS_EVENTS) : this.length;
-    if (!this.#speedChosen) this.speed = Math.max(SLOWEST_DEFAULT, watched / SECONDS);
+    this.#naturalSpeed = Math.max(SLOWEST_DEFAULT, watched / SECONDS);
     byId("scrubber").max = this.length;
     const finishes = recordings.map(({ length }, index) => {
       const flag = element("span", {}, index + 1);
@@ -64,10 +70,9 @@ export class Timeline {
   }
 
   /** Go to the next or the previous visit of one recording. */
-  stepToVisit(direction, { steps }) {
-    const latest = this.position - 1;
-    if (direction > 0) this.seek(steps.indexOf(VISIT, latest + 1) + 1 || this.length);
-    else this.seek(latest < 1 ? 0 : steps.lastIndexOf(VISIT, latest - 1) + 1);
+  stepToVisit(direction, recording) {
+    const visit = recording.visitBeside(Math.min(this.position - 1, recording.length), direction);
+    this.seek(visit < 0 && direction > 0 ? this.length : visit + 1);
   }
 
   toggle() {
@@ -79,14 +84,8 @@ export class Timeline {
 
   setSpeed(speed) {
     const { min, max } = byId("speed");
-    this.speed = Math.max(10 ** min, Math.min(speed, 10 ** max));
-    this.#speedChosen = true;
+    this.#chosenSpeed = speed && Math.max(10 ** min, Math.min(speed, 10 ** max));
     this.onChange();
-  }
-
-  setVisitsPerSecond(visits) {
-    const sum = (key) => this.#recordings.reduce((total, recording) => total + recording[key], 0);
-    this.setSpeed((visits * sum("length")) / Math.max(1, sum("visits")));
   }
 
   /** Move the clock on to the time of an animation frame. */
@@ -100,10 +99,12 @@ export class Timeline {
   }
 
   draw() {
+    document.body.classList.toggle("playing", this.playing);
     byId("play").ariaLabel = this.playing ? "Pause" : "Play";
     byId("scrubber").value = this.position;
     byId("speed").value = Math.log10(this.speed);
     setText(byId("position"), `Step ${count(this.position)} of ${count(this.length)}`);
     setText(byId("rate"), `${count(Number(this.speed.toPrecision(2)))}/s`);
+    byId("speed").ariaValueText = `${Number(this.speed.toPrecision(2))} steps a second`;
   }
 }

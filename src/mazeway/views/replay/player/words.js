@@ -1,9 +1,7 @@
-// Everything that the player says. The sentences for steps come from narration.py.
+// Everything that the player says. The sentences for steps come with each search.
 
-import { placeOf } from "player/maze.js";
-import { isReached } from "player/playhead.js";
-import { costsOf } from "player/search.js";
-import { settings } from "player/settings.js";
+import { across, levelOf, placeOf, SIDES } from "player/maze.js";
+import { costsOf, scoresOf } from "player/search.js";
 
 const WHOLE = new Intl.NumberFormat("en");
 const LONGEST_COUNT = 24;
@@ -15,53 +13,50 @@ export const plural = (number, noun) => `${count(number)} ${noun}${number === 1 
 export const short = (number) =>
   String(Number(number < 1 ? number.toPrecision(2) : number.toFixed(2)));
 
-export const cellName = (maze, cell) => `(${placeOf(maze, cell)})`;
+export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
-export const capital = (text) => text[0].toUpperCase() + text.slice(1);
+export function cellName(maze, cell) {
+  const [row, col] = placeOf(maze, cell);
+  const level = levelOf(maze, cell);
+  return `(${level ? [maze.levels.indexOf(level), row - level.top, col - level.left] : [row, col]})`;
+}
 
-const measure = (search) => (search.recording.frontier === "heap" ? "cost" : "depth");
-
-export const stepName = (search, event) => settings.steps[search.recording.steps[event]];
+/** An event's cell, with the way that the agent faces there if turning has a cost. */
+export function stateName({ maze, recording, headings }, event) {
+  return cellName(maze, recording.cells[event]) + (headings[recording.layers?.[event]] ?? "");
+}
 
 /** The latest step, in one sentence. */
 export function sentence(search, playhead) {
-  const { maze, recording, script } = search;
+  const { maze, recording, ending } = search;
   const { event } = playhead;
   if (event < 0) return "Ready: press play, or take one step";
   const fields = {
-    cell: cellName(maze, recording.cells[event]),
-    parent: cellName(maze, recording.parent(event)),
-    cost: short(recording.cost(event)),
-    priority: short(recording.priority(event)),
+    cell: () => stateName(search, event),
+    parent: () => cellName(maze, recording.parents[event]),
+    cost: () => short(recording.cost(event)),
+    priority: () => short(recording.priority(event)),
+    estimate: () => short(recording.estimate(event)),
   };
-  const text = script.sentences[stepName(search, event)].replace(
-    /{(\w+)}/g,
-    (_, key) => fields[key],
-  );
-  return capital(text) + (playhead.finished ? ending(search, playhead) : "");
+  const text = recording.step(event).sentence.replace(/{(\w+)}/g, (_, key) => fields[key]());
+  return capital(text) + (playhead.finished && ending ? `. ${ending}` : "");
 }
 
-function ending({ truncated, algorithm }, playhead) {
-  if (truncated) return ". The recording stops here";
-  if (algorithm === "route" || algorithm === "all-paths") return "";
-  return `. ${playhead.finds ? "" : "No route: "}${plural(playhead.visited, "cell")} visited`;
-}
-
-/** How the search stands, in a few words. */
+/** How the search stands, in a few words. A route has moves; steps are the search's events. */
 export function outcome(search, playhead) {
-  const { route, algorithm, truncated } = search;
-  if (!route) return algorithm && !search.error ? "Searching…" : "";
-  if (algorithm === "all-paths") {
+  const { route, script, truncated } = search;
+  if (!route) return search.pending ? "Searching…" : "";
+  if (script.every_path) {
     const found = plural(playhead.finds, "path");
     if (!playhead.finished) return `${found} so far`;
     if (!truncated) return `${found} in all`;
     const known = search.total?.length <= LONGEST_COUNT;
     return known ? `${count(playhead.finds)} of ${total(search)} paths` : `${found} so far`;
   }
-  if (!playhead.finished) return `${count(playhead.visited)} visited`;
-  if (route.steps === null) return "No route";
-  const cost = route.cost === route.steps ? "" : `, cost ${short(route.cost)}`;
-  return `${route.found ? "" : "Nearest: "}${plural(route.steps, "step")}${cost}`;
+  if (!playhead.finished) return plural(playhead.visits, "visit");
+  if (route.moves === null) return "No route";
+  const cost = route.cost === route.moves ? "" : `, cost ${short(route.cost)}`;
+  return `${route.found ? "" : "Nearest: "}${plural(route.moves, "move")}${cost}`;
 }
 
 /** The exact number of paths, where it is known. It comes as text, since it can be vast. */
@@ -72,26 +67,36 @@ export function total({ truncated, recording, total: text }) {
 
 /** What is known of a cell, as a heading and lines. */
 export function cellFacts(search, playhead, cell) {
-  const { maze, recording } = search;
-  const look = playhead.looks[cell];
-  const facts = [cellName(maze, cell)];
-  if (cell === maze.start) facts[0] += " start";
-  if (maze.goals.includes(cell)) facts[0] += " goal";
-  if (maze.walls[cell]) return [...facts, "wall"];
-  if (search.inflated?.walls[cell]) return [...facts, "too near a wall"];
-  if (isReached(look)) {
-    const event = playhead.records[cell];
-    const number = playhead.numbers[cell];
-    facts.push(number ? `visit number ${count(number)}` : `in the ${search.script.frontier}`);
-    facts.push(`${measure(search)} ${short(recording.cost(event))}`);
-    if (recording.parent(event) >= 0)
-      facts.push(`parent ${cellName(maze, recording.parent(event))}`);
-  } else if (look) {
-    facts.push("scanned");
-  }
+  const { maze } = search;
+  const roles = [cell === maze.start && "start", maze.goals.includes(cell) && "goal"];
+  const name = [cellName(maze, cell), ...roles].filter(Boolean).join(" ");
+  if (maze.walls[cell]) return [name, "wall"];
+  if (search.terrain?.walls[cell]) return [name, search.terrain.blockedAs];
+  const facts = [name, ...searchFacts(search, playhead, cell)];
   if (costsOf(search)) facts.push(`costs ${short(costsOf(search)[cell])} to enter`);
   for (const { from, to, cost } of maze.portals) {
     if (from === cell) facts.push(`portal to ${cellName(maze, to)}, cost ${short(cost)}`);
   }
   return facts;
+}
+
+/** For those who cannot see the lines round a cell. */
+export function thinWallFacts(maze, cell) {
+  const isShut = (side) => !(maze.exits[cell] & side.bit) && across(maze, cell, side) !== null;
+  return maze.exits ? SIDES.filter(isShut).map(({ name }) => `thin wall ${name}`) : [];
+}
+
+function searchFacts(search, playhead, cell) {
+  if (!playhead.isReached(cell)) return playhead.marks[cell] ? ["scanned"] : [];
+  const { maze, recording, script } = search;
+  const [event, number] = [playhead.records[cell], playhead.numbers[cell]];
+  const facts = [number ? `visit number ${count(number)}` : "on the frontier"];
+  if (script.estimate) {
+    const { g, h, f } = scoresOf(search, event);
+    facts.push(`cost g = ${short(g)}`, `estimate h = ${short(h)}`, `priority f = ${short(f)}`);
+  } else if (script.measure) {
+    facts.push(`${script.measure} ${short(recording.cost(event))}`);
+  }
+  const parent = recording.parents[event];
+  return script.measure && parent >= 0 ? [...facts, `parent ${cellName(maze, parent)}`] : facts;
 }

@@ -1,0 +1,58 @@
+"""The page's own words for what the library says. Advice names a control, never a keyword."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from mazeway.wording import Wording
+
+LABELS = {
+    "max_depth": "Depth limit",
+    "max_cost": "Cost limit",
+    "turn_cost": "Turn cost",
+    "order": "Neighbour order",
+    "heuristic": "Estimate",
+    "weight": "Weight",
+    "nearest": "Settle for nearest",
+    "smooth": "Smooth the route",
+    "moves": "Moves",
+    "corners": "Cut corners",
+    "diagonal_cost": "Diagonal cost",
+    "wrap": "Wrap at the edges",
+    "radius": "Agent radius",
+    "soft_cost": "Avoid walls",
+    "loops": "Share of inner walls removed",
+    "density": "Share of cells blocked",
+    "wall_chars": "Walls",
+    "free_chars": "Floor",
+    "as_costs": "Its numbers are costs",
+    "layer": "Layer or sheet",
+    "cell_size": "Cell width",
+    "wall_bits": "Bits of walls",
+    "exit_bits": "Bits of openings",
+    "start": "Start symbol",
+    "goal": "Goal symbol",
+}
+"""The label of the control that stands for each keyword. The page's forms use these too."""
+
+_SETTING = re.compile(rf"""\b({"|".join(LABELS)})=["']?([^\s"',;]+)["']?""")
+_KEYWORD = re.compile(rf"\b({'|'.join(name for name in LABELS if '_' in name)})\b")
+
+
+class PageWording(Wording):
+    def option(self, name: str) -> str:
+        return f"“{LABELS[name]}”" if name in LABELS else name
+
+    def setting(self, name: str, value: Any) -> str:
+        return self.option(name) if value is True else f"{self.option(name)} set to {value}"
+
+    def retry(self, settings: Mapping[str, Any]) -> str:
+        return " and ".join(self.setting(*each) for each in settings.items())
+
+
+def in_page_words(message: object) -> str:
+    """For a message that names keywords without asking which interface is in use."""
+    words = PageWording()
+    named = _SETTING.sub(lambda found: words.setting(*found.groups()), str(message))
+    named = _KEYWORD.sub(lambda found: words.option(found[0]), named)
+    return re.sub(r"\bexits\b", "thin walls", named)

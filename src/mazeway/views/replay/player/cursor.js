@@ -1,0 +1,58 @@
+// The keyboard on one lane's map: a cell cursor that reads cells out, and draws in the playground.
+
+import { cellAt, placeOf, SIDES } from "player/maze.js";
+
+const [up, down, left, right] = SIDES;
+const ARROWS = { ArrowUp: up, ArrowDown: down, ArrowLeft: left, ArrowRight: right };
+const LEAP = 10;
+
+export function listenToCursor(lane, player) {
+  const { canvas } = lane;
+  /** Shift with the arrows drags. The stroke goes on until another key is pressed. */
+  let stroke = null;
+
+  /** The point at the middle of the cursor's cell, or near one of its sides. */
+  function point(side = { rows: 0, cols: 0 }) {
+    const view = lane.view();
+    const [x, y] = view.centreOf(player.cursor);
+    return [x + side.cols * view.scale * 0.4, y + side.rows * view.scale * 0.4];
+  }
+
+  function step(side, cells) {
+    const { maze } = lane.search;
+    const [row, col] = placeOf(maze, player.cursor);
+    const within = (place, size) => Math.max(0, Math.min(place, size - 1));
+    const to = [
+      within(row + side.rows * cells, maze.rows),
+      within(col + side.cols * cells, maze.cols),
+    ];
+    player.moveCursor(cellAt(maze, to));
+  }
+
+  function arrow(side, { shiftKey, ctrlKey, altKey }) {
+    if (shiftKey && player.editor?.drawsOnSides) return player.press(lane, point(side));
+    stroke = shiftKey ? (stroke ?? player.press(lane, point())) : null;
+    step(side, ctrlKey || altKey ? LEAP : 1);
+    stroke?.move(lane.view(), point());
+  }
+
+  canvas.addEventListener("focus", () => {
+    player.focus(lane);
+    player.moveCursor();
+  });
+
+  canvas.addEventListener("blur", () => {
+    stroke = null;
+    player.redraw();
+  });
+
+  canvas.addEventListener("keydown", (event) => {
+    const { key } = event;
+    if (["Shift", "Control", "Alt"].includes(key)) return;
+    if (key in ARROWS) arrow(ARROWS[key], event);
+    else if (key === "Enter") player.press(lane, point());
+    else if (key === "Escape") stroke ? stroke.cancel() : canvas.blur();
+    if (!(key in ARROWS)) stroke = null;
+    if (key in ARROWS || key === "Enter") event.preventDefault();
+  });
+}
