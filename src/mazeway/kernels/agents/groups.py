@@ -12,6 +12,7 @@ from cython.cimports.mazeway.kernels.agents.instance import (
     distances_of,
     random_below,
     shortest,
+    shuffle,
 )
 from cython.cimports.mazeway.kernels.agents.path import Path, vertex_at
 from cython.cimports.mazeway.kernels.agents.timetable import Timetable, occupant
@@ -54,9 +55,7 @@ class Group:
         for _ in range(10):
             invite_from_walk(self, agent, paths + agent, wanted)
             agent = self.agents[random_below(chance, self.size)]
-        for i in range(1, self.size):
-            other = i + random_below(chance, self.size - i)
-            self.agents[i], self.agents[other] = self.agents[other], self.agents[i]
+        shuffle(cython.address(self.agents[1]), self.size - 1, chance)
 
     @cython.cfunc
     @cython.nogil

@@ -78,3 +78,10 @@ cdef inline uint64_t random_bits(uint64_t* state) noexcept nogil:
 
 cdef inline int random_below(uint64_t* state, int limit) noexcept nogil:
     return scaled(random_bits(state), limit)
+
+
+cdef inline void shuffle(int* items, int count, uint64_t* state) noexcept nogil:
+    cdef int i, other
+    for i in range(count):
+        other = i + random_below(state, count - i)
+        items[i], items[other] = items[other], items[i]

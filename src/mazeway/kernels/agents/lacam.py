@@ -21,6 +21,7 @@ from cython.cimports.mazeway.kernels.agents.instance import (
     degree,
     distances_of,
     keep,
+    shuffle,
     unpack,
 )
 from cython.cimports.mazeway.kernels.agents.lacam import Node
@@ -29,6 +30,12 @@ from cython.cimports.mazeway.kernels.basics.buffer import Buffer, reserve
 from cython.cimports.mazeway.kernels.chance import scramble
 
 cnp.import_array()
+
+# When the agents get no closer to their goals, the search tries ever stronger remedies. These are
+# the numbers of joint moves after which it does.
+DROP_GUIDANCE_AFTER = cython.declare(cython.int, 3)
+SHUFFLE_AFTER = cython.declare(cython.int, 16)
+RESTART_AFTER = cython.declare(cython.int, 2000)  # and the time that it takes to get as far again
 
 
 @cython.final
@@ -55,6 +62,7 @@ class Lacam:
     stack: Buffer  # the nodes that may have constraints left
     height: cython.int
     current: cython.int
+    restart_after: cython.int
 
     def __init__(self, instance: Any, seed: int, guide: Guide | None = None) -> None:
         self.arrays = [instance]
@@ -64,6 +72,7 @@ class Lacam:
         agents = self.instance.agents
         self.forced = cython.cast(cython.p_int, keep(self.arrays, np.empty(agents, np.intc)))
         self.closest = instance.lower_bound
+        self.restart_after = RESTART_AFTER + 4 * instance.shortest.max()
         farthest_first = np.argsort(-instance.shortest, kind="stable").astype(np.intc)
         self.digits_used = 1  # so that 0 can mean that a node has none
         self.make_room()
@@ -114,6 +123,9 @@ class Lacam:
     @cython.exceptval(-1, check=False)
     def expand(self) -> cython.int:
         """Try the current node's next constraint, and move to the configuration that results."""
+        self.stalled += 1
+        if self.stalled % self.restart_after == 0:
+            self.current = 0
         while self.node(self.current).depth > self.instance.agents:
             if not self.height:
                 self.exhausted = True
@@ -123,10 +135,8 @@ class Lacam:
         self.make_room()
         now = self.vertices_at(self.current)
         order = now + self.instance.agents
-        self.stalled += 1
-        # Forecasts can hold the last few agents in a stalemate, which plain PIBT breaks.
         self.pibt.wishes = cython.NULL
-        if self.guide is not None and self.stalled <= 3:
+        if self.guide is not None and self.stalled <= DROP_GUIDANCE_AFTER:
             self.guide.advise(now, order)
             self.pibt.wishes = self.guide.wishes
         self.spell_constraint(now, order)
@@ -209,6 +219,8 @@ class Lacam:
         if to_go < self.closest:
             self.closest, self.stalled = to_go, 0
         self.found = under_way == 0
+        if self.stalled and self.stalled % SHUFFLE_AFTER == 0:
+            shuffle(order, under_way, cython.address(hash))
 
     @cython.cfunc
     @cython.nogil
