@@ -1,9 +1,11 @@
 """In Jupyter, a grid or route shows as a picture, a trace as the player, and a list as a race."""
 
 import sys
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from mazeway.agents import Plan
 from mazeway.errors import MazeError
 from mazeway.grid import Grid
 from mazeway.results import Route, Trace
@@ -20,6 +22,7 @@ def attach() -> None:
         (Route, "_repr_png_", _picture),
         (Trace, "_repr_png_", _picture),  # For viewers that run no scripts.
         (Trace, "_repr_html_", _player),
+        (Plan, "_repr_html_", _plan_player),
     ]:
         setattr(kind, name, method)
     # A list takes no new methods, so IPython itself is told how to show one.
@@ -46,15 +49,25 @@ def _picture(shown: Grid | Route | Trace | list[Trace]) -> bytes:
 
 def _player(shown: Trace | list[Trace]) -> str | None:
     """None, which leaves the picture, for what a page cannot hold."""
-    from html import escape
-
     from mazeway.views.replay import replay_page
 
     traces = shown if isinstance(shown, list) else [shown]
     if sum(len(trace.events) for trace in traces) > _MOST_EVENTS:
         return None
+    return _framed(partial(replay_page, traces))
+
+
+def _plan_player(plan: Plan) -> str | None:
+    from mazeway.views.plans.page import plan_page
+
+    return _framed(partial(plan_page, plan)) if plan and plan.paths.size <= _MOST_EVENTS else None
+
+
+def _framed(make_page: Callable[[], str]) -> str | None:
+    from html import escape
+
     try:
-        page = replay_page(traces)
+        page = make_page()
     except MazeError:
         return None
     # The frame keeps the page's styles, scripts and keys apart from the notebook's.

@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 from numpy.typing import ArrayLike
 
 from mazeway import wording
+from mazeway.agents import Plan
 from mazeway.errors import MazeError
 from mazeway.files import write_atomically
 from mazeway.grid import Grid
@@ -27,7 +28,7 @@ _NEED_A_TRACE = ("scores", "tree")
 
 
 def save(
-    shown: Grid | Route | Trace | Sequence[Trace] | Sequence[Grid | Route],
+    shown: Grid | Route | Trace | Plan | Sequence[Trace] | Sequence[Grid | Route],
     path: str | PathLike[str],
     numbers: bool = False,
     heat: bool = False,
@@ -44,7 +45,8 @@ def save(
     """Write the kind of file that the suffix names. Several traces go side by side.
 
     .png, .svg and .gif are pictures, .html is a player and .txt a text box. A trace's table of
-    visits is .csv or .md, a whole grid .npz, and a worksheet of mazes .pdf.
+    visits is .csv or .md, a whole grid .npz, and a worksheet of mazes .pdf. A plan for many
+    agents is .gif or .html, and its `speed` is in steps a second.
 
     Args:
         numbers: Write in each cell its place in the visit order; for a route, its step.
@@ -61,6 +63,11 @@ def save(
     options = SaveOptions(
         numbers, heat, speed, waypoints, title, labels, step, scores, tree, answers
     )
+    if isinstance(shown, Plan):
+        from mazeway.views import plans
+
+        write_atomically(path, plans.encode(shown, path, options), shown.grid.source.files)
+        return
     suffix = _checked_suffix(path, options)
     data = _KINDS[suffix].encode(shown, suffix, options)
     grids = map(grid_of, shown if isinstance(shown, list | tuple) else [shown])

@@ -29,6 +29,10 @@ export class Timeline {
     byId("speed").oninput = ({ target }) => this.setSpeed(10 ** target.valueAsNumber);
   }
 
+  get time() {
+    return this.#time;
+  }
+
   get position() {
     return Math.floor(this.#time);
   }

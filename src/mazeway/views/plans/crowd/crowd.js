@@ -1,0 +1,122 @@
+// Starts the replay of a plan, and joins its controls to the stage.
+
+import { Plan } from "crowd/plan.js";
+import { Stage } from "crowd/stage.js";
+import { readMaze } from "player/description.js";
+import { byId, setText } from "player/dom.js";
+import { listenToPointers } from "player/gestures.js";
+import { levelOf, placeOf } from "player/maze.js";
+import { settings } from "player/settings.js";
+import { followTheme } from "player/theme.js";
+import { Timeline } from "player/timeline.js";
+import { count } from "player/words.js";
+
+const { opening } = settings;
+const stored = document.querySelector("script[type='application/x-mazeway-grid']");
+const { npz = stored.textContent, ...unfolded } = opening.maze;
+const maze = { ...(await readMaze(npz)), ...unfolded };
+
+export const plan = await Plan.read(opening, maze);
+export const stage = new Stage(plan);
+export const timeline = new Timeline(redraw);
+
+let palette = null;
+let followed = null;
+let isFrameDue = false;
+
+function redraw() {
+  if (!isFrameDue) requestAnimationFrame(drawFrame);
+  isFrameDue = true;
+}
+
+function drawFrame(now) {
+  isFrameDue = false;
+  timeline.tick(now);
+  timeline.draw();
+  stage.draw(timeline.time, palette, followed);
+  const arrived = plan.arrivedBy(timeline.position);
+  setText(byId("arrived"), `${count(arrived)} arrived`);
+  byId("arrived").classList.toggle("reached", arrived === plan.count);
+  document.body.classList.toggle("zoomed", stage.camera.zoom > 1);
+  if (timeline.playing) redraw();
+}
+
+function nameOf(cell) {
+  const [row, col] = placeOf(maze, cell);
+  const level = levelOf(maze, cell);
+  const parts = level
+    ? [maze.levels.indexOf(level), row - level.top, col - level.left]
+    : [row, col];
+  return `(${parts.join(", ")})`;
+}
+
+function follow(agent) {
+  followed = agent;
+  setText(
+    byId("followed"),
+    agent === null
+      ? "A disc becomes a square when it has arrived. Click an agent to follow it."
+      : `Agent ${agent} goes from ${nameOf(plan.cellOf(agent, 0))} to ` +
+          `${nameOf(plan.goalOf(agent))}, and arrives at step ${count(plan.arrivals[agent])}.`,
+  );
+  redraw();
+}
+
+function moveCamera(...move) {
+  stage.camera.move(...move);
+  redraw();
+}
+
+function zoom(factor) {
+  const view = stage.view();
+  moveCamera(view, factor, [view.size[0] / 2, view.size[1] / 2]);
+}
+
+const KEYS = {
+  " ": () => timeline.toggle(),
+  ArrowLeft: () => timeline.step(-1),
+  ArrowRight: () => timeline.step(1),
+  Home: () => timeline.seek(0),
+  End: () => timeline.seek(plan.makespan),
+  "-": () => timeline.setSpeed(timeline.speed / 2),
+  "+": () => timeline.setSpeed(timeline.speed * 2),
+  "[": (byId("zoom-out").onclick = () => zoom(1 / 1.5)),
+  "]": (byId("zoom-in").onclick = () => zoom(1.5)),
+  0: (byId("zoom-fit").onclick = () => zoom(0)),
+  Escape: () => follow(null),
+};
+
+addEventListener("keydown", (event) => {
+  const { key, target } = event;
+  const isForControl = key === " " ? target.matches("button") : target.matches("#speed");
+  if (!KEYS[key] || isForControl || event.ctrlKey || event.metaKey || event.altKey) return;
+  event.preventDefault();
+  KEYS[key]();
+});
+
+listenToPointers(stage, {
+  /** A press on no agent may begin a drag, so it lets go of the followed one only when unzoomed. */
+  press(_, point) {
+    const agent = stage.agentAt(point, timeline.time);
+    if (agent !== null || stage.camera.zoom === 1) follow(agent);
+  },
+  mayEdit: () => false,
+  hover() {},
+  moveCamera,
+  redraw,
+});
+new ResizeObserver(redraw).observe(stage.canvas);
+followTheme((chosen) => {
+  palette = chosen;
+  redraw();
+});
+
+const cost = plan.arrivals.reduce((sum, arrival) => sum + arrival, 0);
+setText(byId("count"), `${count(plan.count)} ${plan.count === 1 ? "agent" : "agents"}`);
+setText(byId("cost"), `sum of costs ${count(cost)}, lower bound ${count(opening.lowerBound)}`);
+follow(null);
+byId("speed").max = 3;
+timeline.load([{ length: plan.makespan }]);
+timeline.setSpeed(opening.speed);
+timeline.seek(0);
+if (!matchMedia("(prefers-reduced-motion: reduce)").matches) timeline.toggle();
