@@ -31,7 +31,7 @@ def solve_agents(
     diagonals. Here one agent steps into the niche to let the other pass:
 
     >>> grid = Grid(walls=[[0, 0, 0], [1, 0, 1]])
-    >>> solve_agents(grid, [(0, 0), (0, 2)], [(0, 2), (0, 0)], seconds=0)
+    >>> solve_agents(grid, [(0, 0), (0, 2)], [(0, 2), (0, 0)])
     Plan(found=True, agents=2, sum_of_costs=7, makespan=4)
 
     Args:

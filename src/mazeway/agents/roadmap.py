@@ -26,11 +26,15 @@ class Roadmap:
     """How many things an agent can occupy: the vertices, and after them the crossings."""
 
 
+def has_terrain_costs(grid: Grid) -> bool:
+    return "equal costs" in grid.irregularities()
+
+
 def build_roadmap(grid: Grid) -> Roadmap:
-    if "equal costs" in grid.irregularities():
+    if has_terrain_costs(grid):
         raise MazeError(
-            "every move of an agent takes one step, so a map with terrain costs cannot be "
-            "planned for; keep only its walls, as in Grid(walls=grid.walls)"
+            "this grid has terrain costs, but every move of an agent takes one step; "
+            "to plan without them, use grid.replace(walls=grid.walls, costs=None)"
         )
     is_open = ~grid.walls
     cells = np.argwhere(is_open).astype(np.int32)

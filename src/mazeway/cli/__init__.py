@@ -12,7 +12,18 @@ from mazeway.cli import console, status
 from mazeway.cli.signatures import Command
 from mazeway.errors import MazeError
 
-COMMANDS = ("solve", "compare", "paths", "count", "watch", "play", "distances", "generate", "scen")
+COMMANDS = (
+    "solve",
+    "compare",
+    "paths",
+    "count",
+    "watch",
+    "play",
+    "distances",
+    "generate",
+    "scen",
+    "agents",
+)
 SHELLS = ("bash", "zsh", "fish", "powershell")
 
 
