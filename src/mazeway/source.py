@@ -44,8 +44,19 @@ class Backdrop:
     image: bytes
     """The picture's file, as it was read. Positions are on the upright picture."""
     row_centres: NDArray[np.float64]
-    """The y of each row's centre in pixels; the top pixel's centre is 0.5."""
+    """The y of each row's centre in pixels, or on a slanted photo that of each cell's.
+
+    The top pixel's centre is 0.5.
+    """
     col_centres: NDArray[np.float64]
+    corridor: float = 0
+    """Where the cells are the pixels of a maze, the width of its corridors."""
+
+    def centres(self) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+        """The y and the x of each cell's centre, each in the grid's shape."""
+        by_row = self.row_centres.reshape(len(self.row_centres), -1)
+        ys, xs = np.broadcast_arrays(by_row, self.col_centres)
+        return ys, xs
 
 
 @dataclass(frozen=True)

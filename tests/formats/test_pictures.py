@@ -2,6 +2,7 @@
 
 import io
 import math
+import re
 from collections import Counter
 
 import numpy as np
@@ -27,10 +28,8 @@ def is_recovered(drawing):
         cells = grid.exits is None and np.array_equal(grid.walls, drawing.blocks)
     if not cells or (grid.start, grid.goals) != (drawing.start, [drawing.goal]):
         return False
-    backdrop = grid.source.backdrop
-    ends = [
-        (backdrop.row_centres[r], backdrop.col_centres[c]) for r, c in [grid.start, *grid.goals]
-    ]
+    ys, xs = grid.source.backdrop.centres()
+    ends = [(ys[cell], xs[cell]) for cell in [grid.start, *grid.goals]]
     return np.allclose(ends, drawing.centres, atol=1.5, rtol=0.005)
 
 
@@ -62,7 +61,7 @@ def outcome(drawing):
     try:
         read(drawing.data, "maze").endpoints()
     except mw.MazeError as error:
-        return "stops" if "--" in str(error) else "wrong"
+        return "stops" if re.search("cell_size|wall_chars|start|goal", str(error)) else "wrong"
     return "right" if is_recovered(drawing) else "wrong"
 
 
@@ -92,11 +91,11 @@ def test_harsh_jpegs(seeds, expected):
 
 def test_the_option_that_a_doubt_names_settles_it():
     drawing = draw(1, corridor=4, wall=4, ends="markers", jpeg=75)
-    with pytest.raises(mw.MazeError, match=r"--cell-size\) 4$"):
+    with pytest.raises(mw.MazeError, match=r"cell_size=4$"):
         read(drawing.data, "maze")
     assert np.array_equal(read(drawing.data, "maze", cell_size=4).walls, drawing.blocks)
     drawing = draw(1, colours=("white", "black"), ends="markers", margin=0)
-    with pytest.raises(mw.MazeError, match=r"--wall-chars\) light or dark"):
+    with pytest.raises(mw.MazeError, match=r"wall_chars='light'.*wall_chars='dark'"):
         read(drawing.data, "maze")
     assert np.array_equal(
         read(drawing.data, "maze", wall_chars="light").exits, exits_of(drawing.blocks)
@@ -237,3 +236,64 @@ def test_greys_as_costs():
 @pytest.mark.parametrize(("colour", "wall"), [("white", False), ("black", True)])
 def test_a_blank_picture(colour, wall):
     assert (read_image(Image.new("RGB", (60, 50), colour)).walls == wall).all()
+
+
+@pytest.mark.parametrize("size", [8, 20])
+def test_blocks_with_no_border_keep_their_outermost_floor(size):
+    for seed in range(150):
+        rng = np.random.default_rng(seed)
+        walls = rng.random(rng.integers(6, 12, 2)) < 0.55
+        walls[[0, -1]] &= rng.random() < 0.5
+        walls[:, [0, -1]] = False
+        walls[0, 0] = walls[-1, -1] = False
+        image = enlarged(walls, size)
+        image.paste("lime", (0, 0, size, size))
+        image.paste("red", (image.width - size, image.height - size, *image.size))
+        grid = read_image(image)
+        assert np.array_equal(grid.walls, walls), seed
+        assert (grid.start, grid.goals) == ((0, 0), [(len(walls) - 1, walls.shape[1] - 1)])
+
+
+@pytest.mark.parametrize("ends", ["markers", "top"])
+def test_light_lines_with_no_border(ends):
+    for seed in range(10):
+        drawing = draw(seed, colours=("white", "black"), ends=ends, margin=0, loops=0.1)
+        image = ImageOps.crop(Image.open(io.BytesIO(drawing.data)), 2)
+        exits = read_image(image).exits
+        assert np.array_equal(exits[1:-1, 1:-1], exits_of(drawing.blocks)[1:-1, 1:-1]), seed
+
+
+def test_a_round_maze_may_be_light_on_dark():
+    image = round_maze()
+    image.paste("white", (160, 150, 180, 170))
+    for each in (image, ImageOps.invert(image)):
+        grid = read_image(each)
+        assert math.dist(grid.start, (21, 170)) < 5
+        assert math.dist(grid.goals[0], (160, 170)) < 3
+
+
+def test_a_frame_round_a_round_maze_is_not_its_outer_wall():
+    grid = read_image(ImageOps.expand(ImageOps.expand(round_maze(), 3, "black"), 5, "white"))
+    assert math.dist(grid.start, (29, 178)) < 5
+    assert grid.walls[20, 20]
+
+
+def test_an_obstacle_in_the_open_is_no_maze():
+    image = Image.new("RGB", (300, 200), "white")
+    pen = ImageDraw.Draw(image)
+    pen.line([(100, 40), (211, 47), (203, 160), (97, 151)], "black", 7)
+    pen.circle((30, 100), 6, "green")
+    pen.circle((270, 100), 6, "red")
+    route = mw.solve(read_image(image))
+    assert (route.path[0, 1], route.path[-1, 1]) == (30, 270)
+    assert route.cost == route.steps
+
+
+def test_two_letters_in_a_closed_maze_are_its_ends():
+    drawing = draw(1, corridor=27, ends="markers")
+    image = Image.open(io.BytesIO(drawing.data))
+    for letter, (y, x) in zip("AB", drawing.centres, strict=True):
+        image.paste("white", (int(x) - 13, int(y) - 13, int(x) + 13, int(y) + 13))
+        ImageDraw.Draw(image).text((x, y), letter, "black", anchor="mm", font_size=16)
+    grid = read_image(image)
+    assert {grid.start, *grid.goals} == {drawing.start, drawing.goal}

@@ -1,6 +1,6 @@
 """Reads the cells of a lattice off a picture, as blocks or as rooms between thin walls."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,9 +10,12 @@ from mazeway.formats.borders import border_gaps, rooms, sides_of
 from mazeway.formats.pictures.colours import Pixels
 from mazeway.formats.pictures.lattice import FINE, Edges, Floats, Ruling, rulings
 from mazeway.formats.pictures.outline import Box
-from mazeway.formats.reading import Mask, Reading
+from mazeway.formats.reading import Mask, Reading, cells_of
 
 Shares = NDArray[np.float32]
+
+THIN = 4.99
+"""A line up to this many pixels wide counts as there if any pixel across it is wall."""
 
 
 @dataclass
@@ -27,6 +30,12 @@ class Cells:
     """How far from its middle a marker may extend, in pixels."""
     is_unclear: bool = False
     """Whether some cell or wall was a near thing."""
+    corridor: float = 0
+    """Where cells are the pixels of a maze, the width of its corridors."""
+    centre: Cell | None = None
+    """The clear space in the middle of a round maze."""
+    marks: list[Cell] = field(default_factory=list)
+    """The cells at letters, dots and arrows that are in the walls' own colour."""
 
     @property
     def pitch(self) -> float:
@@ -44,7 +53,7 @@ class Strips:
     def shares(self, image: Mask | Shares, part: float = 0.6) -> Shares:
         """For each strip across the first axis: how much of it is wall, column by column."""
         # A thin line may lie a pixel off its place; a wide strip is judged clear of its edges.
-        thin = self.is_line and self.width < 5
+        thin = self.is_line and self.width <= THIN
         reach = self.width / 2 + 0.8 if thin else max(part * self.width / 2 - 0.5, 0)
         firsts = np.floor(self.centres - reach).astype(int).clip(0, len(image) - 1)
         lasts = np.floor(self.centres + reach).astype(int).clip(0, len(image) - 1)
@@ -60,8 +69,8 @@ def has_one_pixel_corridors(walls: Mask, share: float = 0.1) -> bool:
 
 def on_lattice(pixels: Pixels, outline: Box | None, cell_size: float | None) -> Cells | None:
     """The cells, if the picture is a lattice of them, of about `cell_size` pixels if given."""
-    box = outline or Box.whole(pixels.walls)
-    maze = pixels.walls[box]
+    walls, box = pixels.walls, outline or Box.whole(pixels.walls)
+    maze = walls[box]
     if min(maze.shape) < 8:
         return None
     # Corridors one pixel wide are cells themselves, unless they are the lines of a coarse grid.
@@ -74,10 +83,10 @@ def on_lattice(pixels: Pixels, outline: Box | None, cell_size: float | None) -> 
             continue
         if min(len(rows.lines_around(box.rows)), len(cols.lines_around(box.cols))) < 3:
             continue
-        survey = Survey(pixels.walls, box, rows, cols)
+        survey = Survey(walls, box, rows, cols)
         if survey.shows_rooms() or survey.shows_blocks():
             if pixels.ink is not None:
-                survey.mend(pixels.walls, pixels.ink > 0)
+                survey.mend(walls, pixels.ink > 0)
             return survey.cells(walled=outline is not None)
     return None
 
@@ -94,6 +103,7 @@ class Survey:
         self.inside = self.col_spaces.shares(by_space).T
         above, beside = self.col_spaces.shares(by_line).T, self.col_lines.shares(by_space).T
         self.solid, self.above, self.beside = self.inside > 0.5, above > 0.5, beside > 0.5
+        self.lines = np.concatenate([above, beside], axis=None)
         floor = ~self.solid
         self.doors = np.concatenate(
             [above[1:-1][floor[:-1] & floor[1:]], beside[:, 1:-1][floor[:, :-1] & floor[:, 1:]]]
@@ -122,6 +132,14 @@ class Survey:
         is_graph_paper = self.shut > 0.97 or ruled < 0.03
         blocks_abut = all(abs(r.thickness) < 2 + 0.03 * r.pitch for r in (self.rows, self.cols))
         return bool(is_graph_paper or (blocks_abut and self.shut <= 0.02))
+
+    def agrees_with(self, other: "Survey") -> bool:
+        """Whether both show the same walls, and neither shows a part of one."""
+        ours, theirs = (
+            np.append(each.inside, each.lines if self.shows_rooms() else ())
+            for each in (self, other)
+        )
+        return bool(((ours > 0.5) == (theirs > 0.5)).all() and not _undecided(ours).any())
 
     def _is_clean(self) -> bool:
         """On the wrong lattice, many spaces are part wall and part floor."""
@@ -154,10 +172,13 @@ class Survey:
         kind = "rooms with thin walls" if thin_walls else "cells"
         size = "{} by {}".format(*solid.shape)
         reading.notes.append(f"{size} {kind}, {self.cols.pitch:.3g} pixels each")
+        last = "{},{}".format(*np.subtract(solid.shape, 1))
+        reading.endpoint_hint = f"it was read as {size} {kind}, from 0,0 at the top left to {last}"
         centres = self.row_spaces.centres[rows], self.col_spaces.centres[cols]
-        return Cells(
-            reading, gaps, *centres, max(self.rows.pitch, self.cols.pitch), self.is_unclear
-        )
+        reach = max(self.rows.pitch, self.cols.pitch)
+        is_marked = (self.inside[rows, cols] > 0.05) & ~solid
+        marks = cells_of(is_marked) if reach >= 2 * FINE and is_marked.sum() == 2 else []
+        return Cells(reading, gaps, *centres, reach, self.is_unclear, marks=marks)
 
 
 def _is_decided(shares: Shares) -> bool:

@@ -19,6 +19,8 @@ Colour = NDArray[np.float64]
 _LUMA = np.array([0.299, 0.587, 0.114])
 _VIVID = 70  # The least spread between channels of a colour that is no shade of grey.
 _DISTINCT = 80  # The least distance between a wall's colour and the floor's.
+_TEXTURED = 10  # The least standard deviation of the lightness in a patch of texture.
+_PATCH, _FEW_COLOURS = 8, 3
 _DARK, _LIGHT = 0, len(HUES) + 1
 
 
@@ -52,7 +54,7 @@ class Palette:
             self.numbers = np.asarray(image.convert("L"))
             self.colours = np.repeat(np.arange(256.0), 3).reshape(-1, 3)
         self.luma = self.colours @ _LUMA
-        self.hues = _hues(self.colours)
+        self.hues = hues_of(self.colours)
         # Margins and desktops may outweigh the maze, so colours are counted where the edges are.
         self.sample = self.numbers[self._busy(self.numbers.T), self._busy(self.numbers)]
         counts = np.bincount(_thinned(self.sample).ravel(), minlength=len(self.colours))
@@ -79,15 +81,48 @@ class Palette:
             raise MazeError("the wall and the floor are the same colour; name only one of them")
         return wall, floor
 
-    def pixels(self, wall: Colour, floor: Colour) -> Pixels:
-        """A pixel is wall if it lies well along the line from the floor's colour to the wall's."""
+    def is_flat(self, wall: Colour, floor: Colour, only_the_maze: bool = False) -> bool:
+        """Whether there is no shade or texture, which make patches of many other colours."""
+        numbers = self.sample if only_the_maze else self.numbers
+        step = 1 + max(numbers.shape) // 600
+        numbers = numbers[::step, ::step]
+        if min(numbers.shape) < 48:
+            return True
+        rows, cols = np.array(numbers.shape) // _PATCH
+        patches = numbers[: rows * _PATCH, : cols * _PATCH].reshape(rows, _PATCH, cols, _PATCH)
+        patches = patches.swapaxes(1, 2).reshape(rows * cols, -1)
+        # The floor's colour is taken from its lightest parts, which JPEG makes lighter still.
+        is_light = np.linalg.norm(self.colours - floor, axis=1) < _DISTINCT / 2
+        floor = self.colours[np.argmax(self.shares * is_light)]
+        # Within a lattice, light that varies by a fifth of the contrast does no harm.
+        shade = np.abs(wall - floor).max() / (5 if only_the_maze else 25)
+        is_wall, is_floor = (
+            (np.abs(self.colours - each).max(axis=1) <= shade)[patches] for each in (wall, floor)
+        )
+        is_shaded = (is_floor.mean(axis=1) < 0.05) & (is_wall.mean(axis=1) < 0.4)
+        is_textured = is_shaded & (self.luma[patches].std(axis=1) > _TEXTURED)
+        # Flat parts in a few further colours, such as markers and panels, are no sign of a photo.
+        counts = np.sort(np.bincount(patches[is_shaded].ravel()))
+        return bool(
+            counts[:-_FEW_COLOURS].sum() < 0.02 * patches.size and is_textured.mean() < 0.04
+        )
+
+    def pixels(self, wall: Colour, floor: Colour, any_colour: bool = False) -> Pixels:
+        """A pixel is wall if it lies well along the line from the floor's colour to the wall's.
+
+        With `any_colour`, walls that are drawn in many colours are looked for first.
+        """
+        if any_colour and self._is_many_coloured(wall):
+            is_wall = np.linalg.norm(self.colours - floor, axis=1) > _DISTINCT / 2
+            share = float(self.shares[is_wall].sum())
+            return Pixels(is_wall[self.numbers], None, False, share, "walls are of many colours")
         along = (self.colours - floor) @ (wall - floor) / np.sum((wall - floor) ** 2)
         astray = self.colours - floor - along[:, None] * (wall - floor)
-        foreign = _hues(self.colours, _VIVID / 2)
-        foreign[foreign == _hues(wall[None], _VIVID / 2)] = 0  # A shade of the walls' own colour.
+        foreign = hues_of(self.colours, _VIVID / 2)
+        foreign[foreign == hues_of(wall[None], _VIVID / 2)] = 0  # A shade of the walls' own colour.
         # JPEG leaves thin walls only a tint of it, but all of it where they crowd together.
         dull = self.shares * (along > 0.5) * (self.hues == 0)
-        tint = _hues((dull @ astray / max(dull.sum(), 1e-9) + wall)[None], _VIVID / 4)
+        tint = hues_of((dull @ astray / max(dull.sum(), 1e-9) + wall)[None], _VIVID / 4)
         foreign[(foreign == tint) & (along > 0.8) & (np.ptp(astray, axis=1) < 2 * _VIVID)] = 0
         # JPEG washes out the colour of a thin line, the more so the paler the line is.
         is_ink = (foreign > 0) & (np.ptp(astray, axis=1) > _VIVID * along.clip(0.5, 1))
@@ -97,13 +132,18 @@ class Palette:
         ink = (self.hues * is_ink)[self.numbers] if is_ink.any() else None
         ink = ink if ink is not None and ink.any() else None
         share = float(self.shares[is_wall].sum() / max(self.shares[~is_ink].sum(), 1e-9))
-        hue = int(_hues(wall[None])[0])
+        hue = int(hues_of(wall[None])[0])
         name = HUES[hue - 1] if hue else "dark" if wall @ _LUMA < floor @ _LUMA else "light"
         has_greys = self.shares[(along > 0.15) & ~is_wall & ~is_ink].sum() > 0.15
         note = f"walls are {name}" + (", and pale shades are open" if has_greys else "")
         tints = np.ptp(astray, axis=1) > _VIVID / 2
         is_tinted = ink is not None or bool(tints.any() and tints[self.numbers].any())
         return Pixels(is_wall[self.numbers], ink, is_tinted, share, note)
+
+    def _is_many_coloured(self, wall: Colour) -> bool:
+        """Whether the walls' colour is vivid, and just one of several that are about as common."""
+        shares = np.bincount(self.hues, self.shares, len(HUES) + 1)[1:]
+        return bool(hues_of(wall[None])[0] and np.count_nonzero(shares > 0.3 * shares.max()) >= 3)
 
     def _wall(self) -> Colour:
         """The commonest dark colour, unless a vivid one has far more edges, as walls do."""
@@ -136,24 +176,34 @@ class Palette:
 
     def _named(self, name: str, keyword: str) -> Colour:
         """The picture's own colour that is nearest to a named one."""
-        try:
-            named = ImageColor.getrgb({"dark": "black", "light": "white"}.get(name.lower(), name))
-        except ValueError:
-            raise MazeError(
-                f"for a picture, {option(keyword)} takes a colour such as "
-                f"white, blue or #203040, not {quoted(name)}"
-            ) from None
         common = self.colours[self.shares >= min(0.002, self.shares.max())]
-        return np.asarray(common[np.linalg.norm(common - named[:3], axis=1).argmin()])
+        return np.asarray(common[np.linalg.norm(common - _colour(name, keyword), axis=1).argmin()])
 
 
-def _hues(colours: NDArray[Any], least: float = _VIVID) -> NDArray[np.uint8]:
+def names_light_walls(wall_name: str, floor_name: str) -> bool | None:
+    """Whether these colours make the walls lighter than the floor; None if neither is named."""
+    if wall_name:
+        return bool(_colour(wall_name, "wall_chars") @ _LUMA > 160)
+    return bool(_colour(floor_name, "free_chars") @ _LUMA < 96) if floor_name else None
+
+
+def _colour(name: str, keyword: str) -> Colour:
+    try:
+        named = ImageColor.getrgb({"dark": "black", "light": "white"}.get(name.lower(), name))
+    except ValueError:
+        raise MazeError(
+            f"for a picture, {option(keyword)} takes a colour such as "
+            f"white, blue or #203040, not {quoted(name)}"
+        ) from None
+    return np.array(named[:3], float)
+
+
+def hues_of(colours: NDArray[Any], least: float = _VIVID) -> NDArray[np.uint8]:
     """0 for a grey, else 1 plus the place in `HUES` of the nearest."""
     red, green, blue = colours.T
     angle = np.arctan2(3**0.5 * (green - blue), 2 * red - green - blue)
-    sixths = (angle / (np.pi / 3)).round(
-        9
-    )  # Its last bits vary by processor, and would break ties.
+    # Its last bits vary by processor, and would break ties.
+    sixths = (angle / (np.pi / 3)).round(9)
     nearest = sixths.round() % 6 + 1
     return np.where(np.ptp(colours, axis=1) > least, nearest, 0).astype(np.uint8)
 

@@ -64,6 +64,14 @@ class Edges:
         fitted = map(self._fitted, self._pitches(least)[:200])
         return list(islice(filter(None, fitted), _MOST_PROPOSALS))
 
+    def ruling_of(self, pitch: float) -> Ruling:
+        """The lines of a pitch that is known, however ragged the edges are."""
+        return _ruling(pitch, self._phases(pitch), 1)
+
+    def _phases(self, pitch: float) -> Floats:
+        turns = self.counts @ np.exp(2j * np.pi * self.places / pitch)
+        return np.asarray(np.angle(turns) / (2 * np.pi) * pitch)
+
     def _pitches(self, least: float) -> list[float]:
         """The pitches at which both kinds of edge recur, longest first."""
         size = 1 << (16 * len(self.places) + 1).bit_length()
@@ -82,8 +90,7 @@ class Edges:
         places, weights = self.places[columns], self.counts[kinds, columns]
         if len(set(kinds.tolist())) < 2 or len(set(columns.tolist())) < 3:
             return None
-        turns = self.counts @ np.exp(2j * np.pi * self.places / pitch)
-        firsts = np.angle(turns) / (2 * np.pi) * pitch
+        firsts = self._phases(pitch)
         tolerance = min(1 + 0.025 * pitch, 0.22 * pitch + 0.05)
         for reach in (0.25 * pitch, tolerance):
             steps = np.round((places - firsts[kinds]) / pitch)
@@ -95,10 +102,13 @@ class Edges:
                 return None
             firsts, pitch = fit[:2], float(fit[2])
         explained = weights[np.abs(places - terms @ fit) <= tolerance].sum() / weights.sum()
-        if explained < _LEAST_EXPLAINED:
-            return None
-        thickness = float((firsts[1] - firsts[0] + 0.2 * pitch) % pitch - 0.2 * pitch)
-        return Ruling(pitch, float(firsts[0]) + thickness / 2, thickness, float(explained))
+        return _ruling(pitch, firsts, float(explained)) if explained >= _LEAST_EXPLAINED else None
+
+
+def _ruling(pitch: float, firsts: Floats, explained: float) -> Ruling:
+    """`firsts` is where one wall begins, and where one ends."""
+    thickness = float((firsts[1] - firsts[0] + 0.2 * pitch) % pitch - 0.2 * pitch)
+    return Ruling(pitch, float(firsts[0]) + thickness / 2, thickness, explained)
 
 
 def rulings(down: Edges, across: Edges, least: float) -> list[tuple[Ruling, Ruling]]:

@@ -1,13 +1,15 @@
 """Finds the coloured spots that mark a picture's start and goal."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from mazeway.cells import Cell
+from mazeway.formats.borders import end_at_openings
 from mazeway.formats.pictures.cells import Cells, Strips
-from mazeway.formats.pictures.colours import HUES, Pixels
+from mazeway.formats.pictures.colours import HUES
 from mazeway.formats.pictures.lattice import FINE
 from mazeway.formats.reading import Mask, cells_of
 
@@ -21,31 +23,53 @@ class Spot(NamedTuple):
     hue: str
 
 
-def place_markers(cells: Cells, pixels: Pixels, is_lossy: bool) -> None:
+def place_endpoints(cells: Cells, ink: NDArray[np.uint8] | None, is_lossy: bool) -> None:
+    """Markers come first, then openings, and then the centre of a maze with one opening."""
+    reading = cells.reading
+    if ink is not None:
+        _place_markers(cells, ink, is_lossy)
+    marked = [cell for cell in (reading.start, *reading.goals) if cell]
+    if len(marked) == 1 and cells.corridor:  # On pixels, a marker that labels a gap is not on it.
+        cells.gaps = [gap for gap in cells.gaps if math.dist(gap, marked[0]) > 1.5 * cells.corridor]
+    if not marked and not cells.gaps and len(cells.marks) == (1 if cells.centre else 2):
+        # A closed maze must show its ends somehow, and these marks are all that there is.
+        longer = int(np.ptp(cells.marks, axis=0).argmax())
+        ends = sorted(cells.marks, key=lambda cell: cell[longer])
+        reading.start, *reading.goals = ends
+        reading.start_sign = "the mark by {},{}".format(*reading.start)
+        reading.goal_sign = "the mark by {},{}".format(*ends[-1])
+    has_one_end = len(cells.gaps) + (reading.start is not None) == 1
+    if cells.centre and has_one_end and not reading.goals:
+        reading.goals, reading.goal_sign = [cells.centre], "the centre {},{}".format(*cells.centre)
+    end_at_openings(reading, cells.gaps)
+
+
+def _place_markers(cells: Cells, ink: NDArray[np.uint8], is_lossy: bool) -> None:
     """Green is the start and red the goal; of other colours, the upper one is the start."""
-    if pixels.ink is None:
-        return
     reading = cells.reading
     reading.needs_endpoints = True  # Colour may mark them in a way that is not understood here.
-    spots = _spots(pixels.ink, cells)
+    spots = _spots(ink, cells)
     if len(spots) > 2:
         spots = [spot for spot in spots if spot.hue in _RANKS]
         spots = spots if sorted(spot.hue for spot in spots) == ["green", "red"] else []
     if not spots:
         reading.notes.append("coloured parts are open")
         return
-    if is_lossy and _may_be_specks(spots, pixels.ink, cells):
+    if is_lossy and _may_be_specks(spots, ink, cells):
         reading.notes.append("coloured parts are open, and too blurred to be sure of as markers")
         cells.gaps = []
         return
-    marked = sorted((_RANKS.get(spot.hue, 1), _cell_at(spot, cells), spot.hue) for spot in spots)
+    marked = sorted(
+        (_RANKS.get(spot.hue, 1), nearest_open_cell(spot.y, spot.x, cells), spot.hue)
+        for spot in spots
+    )
     if len(marked) == 2 or marked[0][2] != "red":
         _, reading.start, hue = marked.pop(0)
         reading.start_sign = "the {} marker {},{}".format(hue, *reading.start)
     for _, goal, hue in marked:
         reading.goals, reading.goal_sign = [goal], "the {} marker {},{}".format(hue, *goal)
         if [spot.hue for spot in spots].count(hue) == 1 and cells.pitch >= FINE and not is_lossy:
-            filled = _cells_filled(pixels.ink == 1 + HUES.index(hue), cells)
+            filled = _cells_filled(ink == 1 + HUES.index(hue), cells)
             if len(filled) > 1 and goal in filled:
                 reading.goals, reading.goal_sign = filled, f"any of {len(filled)} {hue} cells"
 
@@ -117,9 +141,9 @@ def _clusters(points: NDArray[np.float64], reach: float, hue: str) -> list[Spot]
     return []
 
 
-def _cell_at(spot: Spot, cells: Cells) -> Cell:
-    """The nearest open cell, since a marker may sit in the margin."""
-    down, across = np.abs(cells.row_centres - spot.y), np.abs(cells.col_centres - spot.x)
+def nearest_open_cell(y: float, x: float, cells: Cells) -> Cell:
+    """A marker may sit in the margin, or partly on a wall."""
+    down, across = np.abs(cells.row_centres - y), np.abs(cells.col_centres - x)
     rows, cols = (np.flatnonzero(d <= d.min() + 2 * cells.marker_reach) for d in (down, across))
     distances = np.hypot(down[rows, None], across[cols])
     distances[cells.reading.walls[np.ix_(rows, cols)]] += 1e9

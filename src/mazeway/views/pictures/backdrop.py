@@ -10,14 +10,17 @@ from mazeway.formats.pictures.decode import as_seen
 from mazeway.grid import Grid
 from mazeway.results import Route
 from mazeway.source import Backdrop
+from mazeway.views.basemap import Cells
+from mazeway.views.palette import LIGHT
 from mazeway.views.pictures.layout import Points
-from mazeway.views.pictures.pen import Pen
+from mazeway.views.pictures.pen import Pen, Shape
 from mazeway.views.pictures.symbols import draw_goal, draw_start
 from mazeway.views.pictures.trail import draw_path, draw_waypoints
-from mazeway.views.scene import Cells, plain_scene
+from mazeway.views.scene import plain_scene
 
 _LEAST_BADGE, _MOST_TINY = 20, 6
 """In pixels."""
+_STRETCH = 24
 _WIDE_CORRIDOR = 4
 """In cells."""
 
@@ -35,27 +38,54 @@ def draw_on_backdrop(
     pen = new_pen(image.width * zoom, image.height * zoom)
     pen.paste(ImageOps.scale(image, zoom, Image.Resampling.NEAREST), 0, 0)
 
-    ys, xs = backdrop.row_centres * zoom, backdrop.col_centres * zoom
-    # Walls and corridors may differ in width, so the pitch is their mean.
-    pitches = [np.ptp(line) / (len(line) - 1) for line in (ys, xs) if len(line) > 1]
-    pitch = min(pitches, default=zoom)
+    ys, xs = backdrop.centres()
+    pitch = _pitch(ys, xs) * zoom
     least = max(image.size) * zoom / 45
     if is_maze:
-        least = min(max(least, _LEAST_BADGE), _spare_room(route.grid, pitch))
+        least = min(max(least, _LEAST_BADGE), backdrop.corridor or _spare_room(route.grid, pitch))
 
     def centres(cells: Cells) -> Points:
-        rows, cols = cells.clip(0, (len(ys) - 1, len(xs) - 1)).T
-        return np.floor(np.column_stack([xs[cols], ys[rows]])) + 0.5
+        rows, cols = cells.clip(0, np.subtract(ys.shape, 1)).T
+        return np.floor(np.column_stack([xs[rows, cols], ys[rows, cols]]) * zoom) + 0.5
 
     scene, badge = plain_scene(route), _odd(max(pitch * 0.8, least))
     stroke = _odd(max(pitch * 0.4, least / 4))
-    draw_path(pen, centres, scene.terrain, scene.path, stroke)
+    is_walk = len(scene.path) > 1 and np.abs(np.diff(scene.path, axis=0)).max() <= 1
+    if backdrop.corridor and is_walk:
+        stroke = _odd(max(least * 0.4, 3))
+        _draw_curve(pen, centres(scene.path), backdrop.corridor / 4, stroke)
+    else:
+        draw_path(pen, centres, scene.basemap, scene.path, stroke)
     draw_waypoints(pen, centres(waypoints), stroke)
-    if is_maze and stroke > pitch:
+    if is_maze and stroke > pitch and not backdrop.corridor:
         pen.paste(_walls_alone(image, backdrop, route.grid.walls), 0, 0)
     draw_goal(pen, centres(scene.goals), badge)
     draw_start(pen, centres(scene.starts), badge)
     return pen
+
+
+def _pitch(ys: NDArray[np.float64], xs: NDArray[np.float64]) -> float:
+    """The mean distance between neighbouring cells, along the side on which it is least."""
+    sides = [(ys[0], xs[0]), (ys[-1], xs[-1]), (ys[:, 0], xs[:, 0]), (ys[:, -1], xs[:, -1])]
+    pitches = [np.hypot(np.ptp(y), np.ptp(x)) / (len(y) - 1) for y, x in sides if len(y) > 1]
+    return float(min(pitches, default=1))
+
+
+def _draw_curve(pen: Pen, points: Points, reach: float, stroke: float) -> None:
+    """A path from pixel to pixel is a staircase, so each point is averaged with those nearby."""
+    span = max(2, round(reach))
+    weights = np.hanning(4 * span + 1)
+    # Mirrored about its ends, the curve keeps them in place.
+    padded = np.pad(points, ((2 * span, 2 * span), (0, 0)), "reflect", reflect_type="odd")
+    curve = np.column_stack(
+        [np.convolve(each, weights / weights.sum(), "valid") for each in padded.T]
+    )
+    step = max(2, min(span // 2, int(stroke)))
+    bends = np.vstack([curve[::step], curve[-1]])
+    # Short stretches keep the pen from working on the whole picture at once.
+    for first in range(0, len(bends) - 1, _STRETCH):
+        stretch = bends[first : first + _STRETCH + 1]
+        pen.stamp(Shape(tuple(map(tuple, stretch.tolist())), stroke), (0, 0), LIGHT.path)
 
 
 def _spare_room(grid: Grid, pitch: float) -> float:
