@@ -7,8 +7,11 @@ from numpy.typing import NDArray
 
 from mazeway.errors import MazeError
 from mazeway.grid import Grid
+from mazeway.kernels.agents.edges import group_edges, number_crossings
 
 Numbers = NDArray[np.int32]
+
+MOST_EDGES = 150_000_000  # about 3 GB while the roadmap is built
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,8 +23,8 @@ class Roadmap:
     first_edge: Numbers
     """Where each vertex's edges begin in `heads`. Its first edge leads to itself: waiting."""
     heads: Numbers
-    crossings: Numbers
-    """For each edge, the place where it may meet another diagonal, or -1."""
+    crossings: Numbers | None
+    """For each edge, the place where it may meet another diagonal, or -1. None without any."""
     places: int
     """How many things an agent can occupy: the vertices, and after them the crossings."""
 
@@ -37,42 +40,25 @@ def build_roadmap(grid: Grid) -> Roadmap:
             "to plan without them, use grid.replace(walls=grid.walls, costs=None)"
         )
     is_open = ~grid.walls
-    cells = np.argwhere(is_open).astype(np.int32)
-    count = len(cells)
+    count, offsets = int(np.count_nonzero(is_open)), grid.movement.offsets
+    if count * len(offsets) > MOST_EDGES:
+        raise MazeError(
+            f"with these moves, agents are planned on at most {MOST_EDGES // len(offsets):,} "
+            f"open cells, and this map has {count:,}; use a part of it, or larger cells"
+        )
+    cells = np.ascontiguousarray(np.argwhere(is_open), np.int32)
     vertex_at = np.full(grid.shape, -1, np.int32)
-    vertex_at[is_open] = np.arange(count)
-    sources, targets, _ = grid.board.edges()
-    tails, heads = vertex_at.take(sources).astype(np.int64), vertex_at.take(targets)
+    vertex_at[is_open] = np.arange(count, dtype=np.int32)
+    sources, targets = (np.ascontiguousarray(ends, np.int32) for ends in grid.board.edges()[:2])
+    first_edge, heads = group_edges(sources, targets, vertex_at, count)
 
-    # Sorting by how far ahead the head is numbered puts waiting first, and repeats side by side.
-    waits = np.arange(count) * count
-    keys = np.sort(np.append(waits, tails * count + (heads - tails) % count))
-    keys = keys[np.diff(keys, prepend=-1) != 0]
-    tails, ahead = np.divmod(keys, count)
-    heads = ((tails + ahead) % count).astype(np.int32)
-    first_edge = np.append(np.flatnonzero(ahead == 0), len(keys)).astype(np.int32)
-    crossings = number_crossings(grid, cells, tails, heads)
-    places = max(count, int(crossings.max(initial=-1)) + 1)
+    is_diagonal = np.zeros((3,) * len(grid.shape), np.int32)
+    for offset in () if grid.moves == "hex" else offsets:
+        if max(map(abs, offset)) == 1 < sum(map(abs, offset)):
+            is_diagonal[tuple(part + 1 for part in offset)] = True
+    crossings, places = None, count
+    if is_diagonal.any():
+        crossings, places = number_crossings(
+            cells, first_edge, heads, grid.shape, grid.wrap, is_diagonal
+        )
     return Roadmap(cells, vertex_at, first_edge, heads, crossings, places)
-
-
-def number_crossings(
-    grid: Grid, cells: Numbers, tails: NDArray[np.int64], heads: Numbers
-) -> Numbers:
-    """Give diagonal edges that share their midpoint the same number, from `len(cells)` up."""
-    crossings = np.full(len(heads), -1, np.int32)
-    offsets = np.array(grid.movement.offsets)
-    diagonals = offsets[(abs(offsets).max(axis=1) == 1) & (abs(offsets).sum(axis=1) > 1)]
-    if grid.moves == "hex" or not len(diagonals):
-        return crossings
-    shape = np.array(grid.shape, np.int32)
-    here = cells.take(tails, axis=0)
-    moves = cells.take(heads, axis=0) - here
-    if grid.wrap:
-        moves = np.where(shape > 2, (moves + 1) % shape - 1, moves)
-    digits = 5 ** np.arange(len(shape))
-    chosen = np.flatnonzero(np.isin(moves.clip(-2, 2) @ digits, diagonals @ digits))
-    doubled = 2 * here[chosen] + moves[chosen]
-    midpoints = np.ravel_multi_index(tuple(doubled.T), tuple(2 * shape), mode="wrap")
-    crossings[chosen] = len(cells) + np.unique(midpoints, return_inverse=True)[1]
-    return crossings

@@ -8,7 +8,7 @@ import numpy as np
 from cython.cimports import numpy as cnp
 from cython.cimports.libc.stdint import uint16_t
 from cython.cimports.libc.string import memcpy, memset
-from cython.cimports.mazeway.kernels.agents.instance import UNREACHABLE, keep
+from cython.cimports.mazeway.kernels.agents.instance import UNREACHABLE, ints, keep
 
 cnp.import_array()
 
@@ -35,9 +35,9 @@ class EdgesIn:
         self.tails = cython.cast(cython.p_int, keep(self.arrays, tails))
 
         filled = first.copy()
-        free_slot = cython.cast(cython.p_int, cnp.PyArray_DATA(filled))
-        first_edge = cython.cast(cython.p_int, cnp.PyArray_DATA(roadmap.first_edge))
-        heads = cython.cast(cython.p_int, cnp.PyArray_DATA(roadmap.heads))
+        free_slot = ints(filled)
+        first_edge = ints(roadmap.first_edge)
+        heads = ints(roadmap.heads)
         for tail in range(self.vertices):
             for edge in range(first_edge[tail] + 1, first_edge[tail + 1]):
                 self.tails[free_slot[heads[edge]]] = tail
@@ -51,7 +51,7 @@ class EdgesIn:
         nearby = cython.cast(cython.p_int, keep(scratch, np.empty(edges + 4, np.intc)))
         unseen = cython.cast(cython.p_uchar, keep(scratch, np.empty(self.vertices, np.uint8)))
         table = cython.cast(cython.pointer[uint16_t], cnp.PyArray_DATA(tables))
-        sources = cython.cast(cython.p_int, cnp.PyArray_DATA(goals))
+        sources = ints(goals)
         count: cython.Py_ssize_t = len(goals)
         with cython.nogil:
             for i in range(count):

@@ -22,18 +22,23 @@ cdef struct Instance:
     uint16_t* distances
 
 
+cdef inline int* ints(array) except NULL:
+    """The memory of a contiguous array of 32-bit integers, which the caller holds on to."""
+    return <int*>cnp.PyArray_DATA(array)
+
+
 cdef inline Instance unpack(given) except *:
     """The caller must hold on to `given`, which owns the memory."""
     cdef Instance instance
     instance.agents, instance.vertices = given.distances.shape
     instance.places = given.roadmap.places
-    instance.first_edge = <int*>cnp.PyArray_DATA(given.roadmap.first_edge)
-    instance.heads = <int*>cnp.PyArray_DATA(given.roadmap.heads)
+    instance.first_edge = ints(given.roadmap.first_edge)
+    instance.heads = ints(given.roadmap.heads)
     instance.crossings = NULL
     if instance.places > instance.vertices:
-        instance.crossings = <int*>cnp.PyArray_DATA(given.roadmap.crossings)
-    instance.starts = <int*>cnp.PyArray_DATA(given.starts)
-    instance.goals = <int*>cnp.PyArray_DATA(given.goals)
+        instance.crossings = ints(given.roadmap.crossings)
+    instance.starts = ints(given.starts)
+    instance.goals = ints(given.goals)
     instance.distances = <uint16_t*>cnp.PyArray_DATA(given.distances)
     return instance
 

@@ -20,6 +20,7 @@ from cython.cimports.mazeway.kernels.agents.instance import (
     Instance,
     degree,
     distances_of,
+    ints,
     keep,
     shuffle,
     unpack,
@@ -33,7 +34,7 @@ cnp.import_array()
 
 # When the agents get no closer to their goals, the search tries ever stronger remedies. These are
 # the numbers of joint moves after which it does.
-DROP_GUIDANCE_AFTER = cython.declare(cython.int, 3)
+PUSH_AFTER = cython.declare(cython.int, 3)  # ignore guidance, and spare no agent on its goal
 SHUFFLE_AFTER = cython.declare(cython.int, 16)
 RESTART_AFTER = cython.declare(cython.int, 2000)  # and the time that it takes to get as far again
 
@@ -77,9 +78,7 @@ class Lacam:
         self.digits_used = 1  # so that 0 can mean that a node has none
         self.make_room()
         memcpy(self.vertices_at(0), self.instance.starts, agents * cython.sizeof(cython.int))
-        self.add(
-            self.hash_of(0), NOWHERE, cython.cast(cython.p_int, cnp.PyArray_DATA(farthest_first))
-        )
+        self.add(self.hash_of(0), NOWHERE, ints(farthest_first))
 
     def __dealloc__(self) -> None:
         free(self.nodes.data)
@@ -135,8 +134,9 @@ class Lacam:
         self.make_room()
         now = self.vertices_at(self.current)
         order = now + self.instance.agents
+        self.pibt.spares_goals = self.stalled <= PUSH_AFTER
         self.pibt.wishes = cython.NULL
-        if self.guide is not None and self.stalled <= DROP_GUIDANCE_AFTER:
+        if self.guide is not None and self.stalled <= PUSH_AFTER:
             self.guide.advise(now, order)
             self.pibt.wishes = self.guide.wishes
         self.spell_constraint(now, order)

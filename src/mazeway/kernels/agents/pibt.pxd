@@ -21,7 +21,8 @@ cdef class Pibt:
     cdef uint64_t chance
     cdef const int* now
     cdef int* then
-    cdef const int* wishes
+    cdef const int* wishes  # the vertex that each agent would like next, or NULL
+    cdef bint spares_goals  # whether to go round agents on their goals, where that is no longer
     cdef int* occupants
     cdef int* claims  # for each place, the number of the last step that claimed it
     cdef int step_number

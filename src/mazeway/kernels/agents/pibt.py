@@ -34,6 +34,7 @@ cnp.import_array()
 class Pibt:
     arrays: list[Any]
     wishes: cython.p_const_int
+    spares_goals: cython.bint
     step_number: cython.int
 
     def __init__(self, instance: Any, seed: int) -> None:
@@ -169,7 +170,10 @@ def push_through(pibt: Pibt, agent: cython.int) -> cython.bint:
 def begin_turn(
     pibt: Pibt, turn: cython.pointer[Turn], agent: cython.int, options: cython.pointer[Option]
 ) -> cython.void:
-    """Rank the agent's moves: its wish, then by distance to go, by hindrance, and by chance."""
+    """Rank the agent's moves: its wish first, and then by the distance to go.
+
+    Ties go to a move that pushes nobody off a goal, then by hindrance, and then by chance.
+    """
     instance = cython.address(pibt.instance)
     distances = distances_of(instance, agent)
     here = pibt.now[agent]
@@ -182,6 +186,9 @@ def begin_turn(
         luck = luck >> 11 | luck << 53
         options[count].rank = distance << 32 | luck & 0x7FF
         options[count].edge = edge
+        other = pibt.occupants[instance.heads[edge]]
+        if pibt.spares_goals and other != NOBODY and instance.goals[other] == instance.heads[edge]:
+            options[count].rank += 1 << 24
         count += distance != UNREACHABLE
     for edge in range(instance.first_edge[here] + 1, instance.first_edge[here + 1]):
         other = pibt.occupants[instance.heads[edge]]
