@@ -21,7 +21,7 @@ Result = TypeVar("Result")
 MOST_BYTES = 1 << 30  # for each stage, with all its threads
 # The first search gives up after about this many moves of single agents that bring the agents no
 # closer than before. It counts work and not time, so that `seconds=0` has one outcome everywhere.
-PATIENCE = 40_000_000
+PATIENCE = 50_000_000
 WINDOWS = (12, 31, 31)  # how many steps each thread's guided searches look ahead, in turn
 GUIDED_SHARE = 0.4  # of the time that is left after the first plan
 WORTH_GUIDING = 1.02  # times the lower bound; a cheaper plan only needs repairs
@@ -51,13 +51,12 @@ def make_plan(
 def first_plan(instance: Instance, seed: int, clock: Clock) -> tuple[Status, Numbers]:
     """Paths are each agent's vertex at each step, here and below."""
     search = Lacam(instance, stream(seed, 0))
-    agents = len(instance.starts)
-    patience = PATIENCE // (agents + 8)
     while not search.found:
-        is_hopeless = search.stalled > patience and clock.left <= 0
+        is_hopeless = search.fruitless_work > PATIENCE and clock.left <= 0
         if search.exhausted or is_hopeless or search.memory > MOST_BYTES:
-            return "impossible" if search.exhausted else "gave up", np.empty((agents, 0), np.int32)
-        search.advance(1 + 50_000 // agents)
+            no_paths = np.empty((len(instance.starts), 0), np.int32)
+            return "impossible" if search.exhausted else "gave up", no_paths
+        search.advance(50_000)
         clock.first_plan_share = 1 - (1 - TABLES_SHARE) * search.closest / instance.lower_bound
         clock.report()
     clock.first_plan_share = 1
@@ -96,7 +95,7 @@ def finish_within(
         done = 1 - search.closest / instance.lower_bound
         if clock.left < seconds * max(0.9 - done, 0) or search.memory > most_bytes:
             return False
-        search.advance(1 + 1000 // len(instance.starts))
+        search.advance(1000)
         check_in()
     return True
 

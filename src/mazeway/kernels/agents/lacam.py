@@ -46,7 +46,8 @@ class Lacam:
     exhausted = cython.declare(cython.bint, visibility="readonly")
     # The least total distance to the goals in any configuration so far.
     closest = cython.declare(cython.longlong, visibility="readonly")
-    stalled = cython.declare(cython.longlong, visibility="readonly")  # joint moves tried since
+    stalled: cython.longlong  # the joint moves tried since then
+    fruitless_work = cython.declare(cython.longlong, visibility="readonly")  # and their work
 
     arrays: list[Any]
     instance: Instance
@@ -93,12 +94,15 @@ class Lacam:
         each: int = cython.sizeof(Node) + cython.sizeof(cython.int) * (2 * self.instance.agents + 3)
         return int(self.count * each + self.digits_used * cython.sizeof(cython.int))
 
-    def advance(self, steps: cython.int) -> None:
-        """Try up to this many joint moves."""
+    def advance(self, work: cython.longlong) -> None:
+        """Try joint moves for about this much work. A unit is like one move of one agent."""
         with cython.nogil:
-            while steps and not (self.found or self.exhausted):
+            while work > 0 and not (self.found or self.exhausted):
+                self.pibt.crowd.looked_at = 0
                 self.expand()
-                steps -= 1
+                spent: cython.longlong = 1 + self.instance.agents + self.pibt.crowd.looked_at // 8
+                self.fruitless_work = self.fruitless_work + spent if self.stalled else 0
+                work -= spent
 
     def to_array(self) -> Any:
         """Once found: each agent's vertex at each step, shaped (agents, steps + 1)."""

@@ -1,6 +1,7 @@
 from libc.stdint cimport uint64_t
 
 from mazeway.kernels.agents.instance cimport Instance
+from mazeway.kernels.agents.swaps cimport Crowd
 
 cdef struct Option:
     uint64_t rank  # the lowest is tried first
@@ -23,7 +24,7 @@ cdef class Pibt:
     cdef int* then
     cdef const int* wishes  # the vertex that each agent would like next, or NULL
     cdef bint spares_goals  # whether to go round agents on their goals, where that is no longer
-    cdef int* occupants
+    cdef Crowd crowd
     cdef int* claims  # for each place, the number of the last step that claimed it
     cdef int step_number
     cdef Turn* turns

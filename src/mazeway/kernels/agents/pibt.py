@@ -23,7 +23,7 @@ from cython.cimports.mazeway.kernels.agents.instance import (
     unpack,
 )
 from cython.cimports.mazeway.kernels.agents.pibt import Option, Turn
-from cython.cimports.mazeway.kernels.agents.swaps import swap_partner
+from cython.cimports.mazeway.kernels.agents.swaps import Crowd, swap_partner
 from cython.cimports.mazeway.kernels.basics.intrinsics import fetch_early
 
 cnp.import_array()
@@ -33,6 +33,7 @@ cnp.import_array()
 @cython.cclass
 class Pibt:
     arrays: list[Any]
+    crowd: Crowd
     wishes: cython.p_const_int
     spares_goals: cython.bint
     step_number: cython.int
@@ -45,7 +46,8 @@ class Pibt:
         claims = np.zeros(self.instance.places, np.intc)
         turns = np.empty((self.instance.agents + 1, cython.sizeof(Turn)), np.uint8)
         options = np.empty((len(instance.roadmap.heads), cython.sizeof(Option)), np.uint8)
-        self.occupants = cython.cast(cython.p_int, keep(arrays, occupants))
+        self.crowd.occupants = cython.cast(cython.p_int, keep(arrays, occupants))
+        self.crowd.instance = cython.address(self.instance)
         self.claims = cython.cast(cython.p_int, keep(arrays, claims))
         self.turns = cython.cast(cython.pointer[Turn], keep(arrays, turns))
         self.options = cython.cast(cython.pointer[Option], keep(arrays, options))
@@ -71,7 +73,7 @@ class Pibt:
         self.step_number += 1
         i: cython.int
         for i in range(instance.agents):
-            self.occupants[now[i]] = i
+            self.crowd.occupants[now[i]] = i
             then[i] = NOWHERE
         settled: cython.int = 0
         for i in range(instance.agents):
@@ -85,7 +87,7 @@ class Pibt:
                 break
             settled += 1
         for i in range(instance.agents):
-            self.occupants[now[i]] = NOBODY
+            self.crowd.occupants[now[i]] = NOBODY
         return settled
 
 
@@ -98,7 +100,7 @@ def claim(pibt: Pibt, agent: cython.int, edge: cython.int) -> cython.bint:
     target = pibt.instance.heads[edge]
     if pibt.claims[target] == pibt.step_number:
         return False
-    other = pibt.occupants[target]
+    other = pibt.crowd.occupants[target]
     if other != NOBODY and pibt.then[other] == pibt.now[agent]:
         return False
     crossing = crossing_of(cython.address(pibt.instance), edge)
@@ -142,7 +144,7 @@ def push_through(pibt: Pibt, agent: cython.int) -> cython.bint:
     begin_turn(pibt, turn, agent, pibt.options)
     while True:
         if claim_best(pibt, turn):
-            pushed = pibt.occupants[pibt.then[turn.agent]]
+            pushed = pibt.crowd.occupants[pibt.then[turn.agent]]
             if pushed == NOBODY or pibt.then[pushed] != NOWHERE:
                 break
             begin_turn(pibt, turn + 1, pushed, turn.options + turn.left)
@@ -186,12 +188,12 @@ def begin_turn(
         luck = luck >> 11 | luck << 53
         options[count].rank = distance << 32 | luck & 0x7FF
         options[count].edge = edge
-        other = pibt.occupants[instance.heads[edge]]
+        other = pibt.crowd.occupants[instance.heads[edge]]
         if pibt.spares_goals and other != NOBODY and instance.goals[other] == instance.heads[edge]:
             options[count].rank += 1 << 24
         count += distance != UNREACHABLE
     for edge in range(instance.first_edge[here] + 1, instance.first_edge[here + 1]):
-        other = pibt.occupants[instance.heads[edge]]
+        other = pibt.crowd.occupants[instance.heads[edge]]
         if other != NOBODY:  # a move hinders a neighbour if it stays ahead of it, on its way
             theirs = distances_of(instance, other)
             for i in range(count):
@@ -202,7 +204,7 @@ def begin_turn(
                 options[i].rank += hinders << 11
     turn.agent, turn.options, turn.left = agent, options, count
     best = instance.heads[options[best_option(turn)].edge]
-    turn.follower = swap_partner(instance, pibt.occupants, pibt.then, here, best)
+    turn.follower = swap_partner(cython.address(pibt.crowd), pibt.then, here, best)
     if turn.follower != NOBODY:  # back away, until there is room to pass
         for i in range(count):
             options[i].rank = ~options[i].rank
