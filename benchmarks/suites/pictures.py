@@ -83,6 +83,6 @@ def terminal_frame():
     def frames():
         for _ in range(10):
             player.wait(1 / 300)
-            assert "queue of" in "".join(screen.frame(160, 50))
+            assert "front first" in "".join(screen.frame(160, 50))
 
     return Figure("Terminal frame, two searches of 512×512", seconds(frames) * 100, "ms")

@@ -162,7 +162,7 @@ class Timeline:
 
     def count(self, counter: str, position: int) -> int:
         """How far a counter has come. No new round resets it."""
-        return int(np.searchsorted(self._raises.get(counter, ()), position))
+        return len(_before(self._raises[counter], position)) if counter in self._raises else 0
 
     @cached_property
     def _raises(self) -> dict[str, Events]:
@@ -175,8 +175,8 @@ class Timeline:
 
     def waiting(self, position: int, side: int = 0) -> Events:
         """The entries of one of the script's frontiers, the next to leave first."""
-        arrived = self._arrivals[: np.searchsorted(self._arrivals, position)]
-        entries = arrived[self.leaves[arrived] >= position]
+        arrived = _before(self._arrivals, position)
+        entries = arrived[self._departures[: len(arrived)] >= position]
         if len(self.script.frontiers) > 1:
             entries = entries[self.events["layer"][entries] == side]
         return np.asarray(entries[np.argsort(self.ranks[entries], kind="stable")])
@@ -189,6 +189,10 @@ class Timeline:
     @cached_property
     def _arrivals(self) -> Events:
         return _where(self._joins)
+
+    @cached_property
+    def _departures(self) -> Events:
+        return self.leaves[self._arrivals]
 
     @cached_property
     def taken(self) -> Events:
@@ -272,7 +276,7 @@ class Timeline:
     def branch(self, position: int) -> Events:
         """In a depth-first search: the visits that lead from the start to the current one."""
         current = self.currents[position - 1] if position else -1
-        visits = self.visits[: np.searchsorted(self.visits, current, "right")]
+        visits = _before(self.visits, current + 1)
         # Read backwards, each origin that is earlier than all before it is the next ancestor.
         ancestors = np.minimum.accumulate(np.append(current, self.origins[visits[::-1]]))[::-1]
         return np.asarray(ancestors[1:][np.diff(ancestors) > 0])
@@ -305,6 +309,10 @@ class Timeline:
 
 def _where(chosen: NDArray[np.bool_]) -> Events:
     return np.flatnonzero(chosen).astype(np.int32)
+
+
+def _before(events: Events, position: int) -> Events:
+    return events[: events.searchsorted(np.int32(position))]  # A plain int would copy the array.
 
 
 def _latest(chosen: NDArray[np.bool_]) -> Events:

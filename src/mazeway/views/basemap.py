@@ -166,5 +166,6 @@ def _gaps(
     # If only the start and the goals have exits that lead nowhere, those are the maze's doors.
     doors = onward[:, :-1] & ~is_open[:, 1:] | back[:, 1:] & ~is_open[:, :-1]
     if not (doors & ~is_end[:, :-1] & ~is_end[:, 1:]).any():
-        gaps[doors] = Gap.OPEN
+        # With a whole side open, the maze would look cut short.
+        gaps[doors & ~doors.all(0)] = Gap.OPEN
     return gaps

@@ -31,6 +31,7 @@ def font_for(text: str, size: int) -> ImageFont.FreeTypeFont | None:
     return None
 
 
+@lru_cache(16384)
 def text_width(text: str, size: int) -> float:
     font = font_for(text, size * TEXT_ZOOM)
     return font.getlength(text) / TEXT_ZOOM if font else size * len(text)

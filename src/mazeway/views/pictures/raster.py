@@ -8,6 +8,7 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from PIL import Image, ImageDraw
+from PIL.ImageFont import FreeTypeFont
 
 from mazeway.errors import MazeError
 from mazeway.views.palette import LIGHT
@@ -110,7 +111,25 @@ def _lettering(text: str, size: int, bold: bool) -> Image.Image:
             "leaves them to the viewer, or use other letters"
         )
     mask = Image.new("L", ((round(text_width(text, size)) + size // 2) * TEXT_ZOOM, 2 * large))
-    baseline = mask.width / 2, large + round(size * 0.35) * TEXT_ZOOM
-    weight = large / 36 if bold else large / 160
-    ImageDraw.Draw(mask).text(baseline, text, 255, font, "ms", stroke_width=weight)
+    if bold or not text.isascii():
+        _print_on(mask, text, mask.width / 2, font, bold)
+    else:
+        # Numbers and cells' names come by the thousand, so they are set from letters drawn once.
+        widths = np.array([text_width(letter, size) for letter in text]) * TEXT_ZOOM
+        middles = widths.cumsum() - widths / 2 + (mask.width - widths.sum()) / 2
+        for letter, middle in zip(text, middles.tolist(), strict=True):
+            mask.paste(255, (round(middle) - large, 0), _letter(letter, font))
     return mask.reduce(TEXT_ZOOM)
+
+
+@lru_cache(1024)
+def _letter(letter: str, font: FreeTypeFont) -> Image.Image:
+    mask = Image.new("L", (2 * int(font.size), 2 * int(font.size)))
+    _print_on(mask, letter, font.size, font, bold=False)
+    return mask
+
+
+def _print_on(mask: Image.Image, text: str, middle: float, font: FreeTypeFont, bold: bool) -> None:
+    baseline = font.size + round(font.size / TEXT_ZOOM * 0.35) * TEXT_ZOOM
+    weight = font.size / (36 if bold else 160)
+    ImageDraw.Draw(mask).text((middle, baseline), text, 255, font, "ms", stroke_width=weight)

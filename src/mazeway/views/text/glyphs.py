@@ -1,5 +1,6 @@
 """The character and the colours that stand for each cell of a scene."""
 
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -38,6 +39,7 @@ MARKS = {
 }
 
 
+@cache
 def character(look: Look, ascii: bool = False) -> Canvas:
     glyph = "#" if ascii and look == WALL else look.glyph
     return np.array((glyph, xterm(rgb(look.ink)), xterm(rgb(look.paper))), CHARACTER)
@@ -50,7 +52,7 @@ def cell_characters(scene: Scene, ascii: bool, path: Look = PATH) -> Canvas:
     _shade(cells, basemap, ascii)
     _put(cells, scene.avoided, AVOIDED)
     _put(cells, basemap.portals.reshape(-1, 2), PORTAL)
-    for mark, look in MARKS.items():
+    for mark, look in MARKS.items() if scene.marks.any() else ():
         cells[scene.marks == mark.value] = character(look)
     if scene.values is not None:
         _heat(cells, scene)
@@ -108,5 +110,6 @@ def _heat(cells: Canvas, scene: Scene) -> None:
 
 
 def _put(cells: Canvas, places: Cells, look: Look) -> None:
-    rows, cols = places[((places >= 0) & (places < cells.shape)).all(1)].T
-    cells[rows, cols] = character(look)
+    if len(places):
+        rows, cols = places[((places >= 0) & (places < cells.shape)).all(1)].T
+        cells[rows, cols] = character(look)
