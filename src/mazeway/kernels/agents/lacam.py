@@ -11,9 +11,19 @@ from typing import Any
 import cython
 import numpy as np
 from cython.cimports import numpy as cnp
-from cython.cimports.libc.stdint import uint64_t
 from cython.cimports.libc.stdlib import free
-from cython.cimports.libc.string import memcmp, memcpy, memset
+from cython.cimports.libc.string import memcpy, memset
+from cython.cimports.mazeway.kernels.agents.configurations import (
+    Configurations,
+    Node,
+    bytes_used,
+    draft,
+    find_or_add,
+    free_configurations,
+    node_at,
+    order_at,
+    vertices_at,
+)
 from cython.cimports.mazeway.kernels.agents.guide import Guide
 from cython.cimports.mazeway.kernels.agents.instance import (
     NOWHERE,
@@ -25,7 +35,6 @@ from cython.cimports.mazeway.kernels.agents.instance import (
     shuffle,
     unpack,
 )
-from cython.cimports.mazeway.kernels.agents.lacam import Node
 from cython.cimports.mazeway.kernels.agents.pibt import Pibt
 from cython.cimports.mazeway.kernels.basics.buffer import Buffer, reserve
 from cython.cimports.mazeway.kernels.chance import scramble
@@ -35,8 +44,8 @@ cnp.import_array()
 # When the agents get no closer to their goals, the search tries ever stronger remedies. These are
 # the numbers of joint moves after which it does.
 PUSH_AFTER = cython.declare(cython.int, 3)  # ignore guidance, and spare no agent on its goal
-SHUFFLE_AFTER = cython.declare(cython.int, 16)
-RESTART_AFTER = cython.declare(cython.int, 2000)  # and the time that it takes to get as far again
+SHUFFLE_AFTER = cython.declare(cython.int, 16)  # give the agents new priorities
+RESTART_AFTER = cython.declare(cython.int, 2000)  # plus the time to get as far again
 
 
 @cython.final
@@ -53,14 +62,11 @@ class Lacam:
     instance: Instance
     pibt: Pibt
     guide: Guide
-    forced: cython.p_int
-    nodes: Buffer
-    rows: Buffer  # for each node, the agents' vertices and then the agents in order of priority
+    forced: cython.p_int  # the edges of the constraint being tried
+    arrived: cython.p_int
+    seen: Configurations
     digits: Buffer
     digits_used: cython.size_t
-    buckets: Buffer
-    count: cython.int
-    bucket_count: cython.int
     stack: Buffer  # the nodes that may have constraints left
     height: cython.int
     current: cython.int
@@ -73,26 +79,27 @@ class Lacam:
         self.guide = guide
         agents = self.instance.agents
         self.forced = cython.cast(cython.p_int, keep(self.arrays, np.empty(agents, np.intc)))
+        self.arrived = cython.cast(cython.p_int, keep(self.arrays, np.empty(agents, np.intc)))
         self.closest = instance.lower_bound
         self.restart_after = RESTART_AFTER + 4 * instance.shortest.max()
         farthest_first = np.argsort(-instance.shortest, kind="stable").astype(np.intc)
         self.digits_used = 1  # so that 0 can mean that a node has none
-        self.make_room()
-        memcpy(self.vertices_at(0), self.instance.starts, agents * cython.sizeof(cython.int))
-        self.add(self.hash_of(0), NOWHERE, ints(farthest_first))
+        seen = cython.address(self.seen)
+        seen.agents = agents
+        memcpy(draft(seen), self.instance.starts, agents * cython.sizeof(cython.int))
+        self.current = find_or_add(seen, NOWHERE)
+        self.open_current(ints(farthest_first))
 
     def __dealloc__(self) -> None:
-        free(self.nodes.data)
-        free(self.rows.data)
+        free_configurations(cython.address(self.seen))
         free(self.digits.data)
-        free(self.buckets.data)
         free(self.stack.data)
 
     @property
     def memory(self) -> int:
         """The bytes in use for configurations."""
-        each: int = cython.sizeof(Node) + cython.sizeof(cython.int) * (2 * self.instance.agents + 3)
-        return int(self.count * each + self.digits_used * cython.sizeof(cython.int))
+        words: cython.size_t = self.digits_used + self.height
+        return int(bytes_used(cython.address(self.seen)) + words * cython.sizeof(cython.int))
 
     def advance(self, work: cython.longlong) -> None:
         """Try joint moves for about this much work. A unit is like one move of one agent."""
@@ -109,7 +116,7 @@ class Lacam:
         length: cython.Py_ssize_t = 0
         number: cython.int = self.current
         while number != NOWHERE:
-            number = self.node(number).parent
+            number = node_at(cython.address(self.seen), number).parent
             length += 1
         steps = np.empty((length, self.instance.agents), np.intc)
         size: cython.size_t = self.instance.agents * cython.sizeof(cython.int)
@@ -117,8 +124,8 @@ class Lacam:
         number = self.current
         while number != NOWHERE:
             length -= 1
-            memcpy(data + length * size, self.vertices_at(number), size)
-            number = self.node(number).parent
+            memcpy(data + length * size, vertices_at(cython.address(self.seen), number), size)
+            number = node_at(cython.address(self.seen), number).parent
         return np.ascontiguousarray(steps.T)
 
     @cython.cfunc
@@ -129,39 +136,38 @@ class Lacam:
         self.stalled += 1
         if self.stalled % self.restart_after == 0:
             self.current = 0
-        while self.node(self.current).depth > self.instance.agents:
+        seen = cython.address(self.seen)
+        while node_at(seen, self.current).depth > self.instance.agents:
             if not self.height:
                 self.exhausted = True
                 return 0
             self.current = cython.cast(cython.p_int, self.stack.data)[self.height - 1]
-            self.height -= self.node(self.current).depth > self.instance.agents
-        self.make_room()
-        now = self.vertices_at(self.current)
-        order = now + self.instance.agents
+            self.height -= node_at(seen, self.current).depth > self.instance.agents
+        then = draft(seen)
+        node = node_at(seen, self.current)
+        now, order = vertices_at(seen, self.current), order_at(seen, self.current)
         self.pibt.spares_goals = self.stalled <= PUSH_AFTER
         self.pibt.wishes = cython.NULL
         if self.guide is not None and self.stalled <= PUSH_AFTER:
             self.guide.advise(now, order)
             self.pibt.wishes = self.guide.wishes
-        self.spell_constraint(now, order)
-        then = self.vertices_at(self.count)
-        settled = self.pibt.step(now, order, self.forced, self.node(self.current).depth, then)
-        self.next_constraint(now, order, settled)
+        self.spell_constraint(node, now, order)
+        settled = self.pibt.step(now, order, self.forced, node.depth, then)
+        self.next_constraint(node, now, order, settled)
         if settled == self.instance.agents:
-            hash = self.hash_of(self.count)
-            known = self.find(hash, then)
-            if known == NOWHERE:
-                self.add(hash, self.current, order)
-            else:
-                self.current = known
+            known = seen.count
+            self.current = find_or_add(seen, self.current)
+            if seen.count > known:
+                self.open_current(order)
         return 0
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(-1, check=False)
-    def spell_constraint(self, now: cython.p_int, order: cython.p_int) -> cython.int:
-        """Write the edges of the current node's constraint into `forced`."""
-        node = self.node(self.current)
+    def spell_constraint(
+        self, node: cython.pointer[Node], now: cython.p_int, order: cython.p_int
+    ) -> cython.int:
+        """Write the edges of the node's constraint into `forced`."""
         if node.depth and not node.first_digit:  # most nodes are never come back to
             node.first_digit = self.digits_used
             self.digits_used += self.instance.agents
@@ -178,10 +184,13 @@ class Lacam:
     @cython.nogil
     @cython.exceptval(check=False)
     def next_constraint(
-        self, now: cython.p_int, order: cython.p_int, settled: cython.int
+        self,
+        node: cython.pointer[Node],
+        now: cython.p_int,
+        order: cython.p_int,
+        settled: cython.int,
     ) -> cython.void:
         """Count on. If a forced move failed, skip all constraints that begin in the same way."""
-        node = self.node(self.current)
         for i in range(node.depth - 1, -1, -1):
             digit = self.digits_of(node) + i
             if i <= settled and digit[0] + 1 < degree(cython.address(self.instance), now[order[i]]):
@@ -192,20 +201,16 @@ class Lacam:
 
     @cython.cfunc
     @cython.nogil
-    @cython.exceptval(check=False)
-    def add(self, hash: uint64_t, parent: cython.int, old_order: cython.p_int) -> cython.void:
-        """Make a node of the vertices written after the last node's, and go there."""
-        instance = cython.address(self.instance)
-        self.current = self.count
-        self.count += 1
-        self.node(self.current)[0] = Node(hash, 0, 0, parent, NOWHERE)
-        self.file(self.current)
-        cython.cast(cython.p_int, self.stack.data)[self.height] = self.current
+    @cython.exceptval(-1, check=False)
+    def open_current(self, old_order: cython.p_int) -> cython.int:
+        """Put a new configuration on the stack, order its agents, and see how close they are."""
+        instance, seen = cython.address(self.instance), cython.address(self.seen)
+        stack = reserve(cython.address(self.stack), (self.height + 1) * cython.sizeof(cython.int))
+        cython.cast(cython.p_int, stack)[self.height] = self.current
         self.height += 1
 
         # Agents on their goals go last, so whoever has been under way longest comes first.
-        vertices = self.vertices_at(self.current)
-        order = vertices + instance.agents
+        vertices, order = vertices_at(seen, self.current), order_at(seen, self.current)
         under_way: cython.int = 0
         arrived: cython.int = 0
         to_go: cython.longlong = 0
@@ -213,90 +218,19 @@ class Lacam:
         for i in range(instance.agents):
             agent = old_order[i]
             if vertices[agent] == instance.goals[agent]:
-                self.forced[arrived] = agent
+                self.arrived[arrived] = agent
                 arrived += 1
             else:
                 order[under_way] = agent
                 under_way += 1
                 to_go += distances_of(instance, agent)[vertices[agent]]
-        memcpy(order + under_way, self.forced, arrived * cython.sizeof(cython.int))
+        memcpy(order + under_way, self.arrived, arrived * cython.sizeof(cython.int))
         if to_go < self.closest:
             self.closest, self.stalled = to_go, 0
         self.found = under_way == 0
         if self.stalled and self.stalled % SHUFFLE_AFTER == 0:
-            shuffle(order, under_way, cython.address(hash))
-
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
-    def find(self, hash: uint64_t, vertices: cython.p_int) -> cython.int:
-        size: cython.size_t = self.instance.agents * cython.sizeof(cython.int)
-        number = self.bucket(hash)[0]
-        while number != NOWHERE and (
-            self.node(number).hash != hash or memcmp(self.vertices_at(number), vertices, size)
-        ):
-            number = self.node(number).next_in_bucket
-        return number
-
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
-    def hash_of(self, number: cython.int) -> uint64_t:
-        vertices = self.vertices_at(number)
-        hash: uint64_t = 0
-        i: cython.int
-        for i in range(self.instance.agents):
-            hash = hash * 0x3C6EF35F + vertices[i]
-        return scramble(hash)
-
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(-1, check=False)
-    def make_room(self) -> cython.int:
-        """Room for one more node. Pointers to nodes and rows may go stale."""
-        count: cython.size_t = self.count + 1
-        word: cython.size_t = cython.sizeof(cython.int)
-        reserve(cython.address(self.nodes), count * cython.sizeof(Node))
-        reserve(cython.address(self.rows), count * 2 * self.instance.agents * word)
-        reserve(cython.address(self.stack), count * word)
-        number: cython.int
-        if self.count == self.bucket_count:
-            self.bucket_count = max(2 * self.bucket_count, 1024)
-            size: cython.size_t = self.bucket_count * word
-            memset(reserve(cython.address(self.buckets), size), NOWHERE, size)
-            for number in range(self.count):
-                self.file(number)
+            shuffle(order, under_way, cython.address(self.pibt.chance))
         return 0
-
-    @cython.cfunc
-    @cython.inline
-    @cython.nogil
-    @cython.exceptval(check=False)
-    def file(self, number: cython.int) -> cython.void:
-        bucket = self.bucket(self.node(number).hash)
-        self.node(number).next_in_bucket = bucket[0]
-        bucket[0] = number
-
-    @cython.cfunc
-    @cython.inline
-    @cython.nogil
-    @cython.exceptval(check=False)
-    def bucket(self, hash: uint64_t) -> cython.p_int:
-        return cython.cast(cython.p_int, self.buckets.data) + (hash & (self.bucket_count - 1))
-
-    @cython.cfunc
-    @cython.inline
-    @cython.nogil
-    @cython.exceptval(check=False)
-    def node(self, number: cython.int) -> cython.pointer[Node]:
-        return cython.cast(cython.pointer[Node], self.nodes.data) + number
-
-    @cython.cfunc
-    @cython.inline
-    @cython.nogil
-    @cython.exceptval(check=False)
-    def vertices_at(self, number: cython.Py_ssize_t) -> cython.p_int:
-        return cython.cast(cython.p_int, self.rows.data) + number * 2 * self.instance.agents
 
     @cython.cfunc
     @cython.inline

@@ -92,7 +92,7 @@ class Stage:
         self.palette = _own_colors() + bytes(ground.getpalette() or ())
         self.ground = np.asarray(ground) + np.uint8(_FIRST_OF_MAP)
         if len(plan.goals) <= MOST_GOALS_SHOWN:
-            outline = Sprite(Shape(square(side).points, max(side / 14, 1)))
+            outline = Sprite(Shape(square(side * 1.2).points, max(side / 12, 1)))
             for places in self.unfolding.places(plan.goals):
                 outline.put(self.ground, self.layout.centres(places), self.colors)
 
