@@ -49,13 +49,14 @@ def lack(name):
     return ""
 
 
-def launch(playwright, name):
+def launch(playwright, name, downloads=None):
     if name == "chromium":
         return playwright.chromium.launch(executable_path=find(name), args=CHROMIUM_FLAGS)
     # This channel drives an ordinary Firefox, over WebDriver BiDi.
     return playwright.firefox.launch(
         channel="moz-firefox",
         executable_path=find(name),
+        downloads_path=downloads,
         firefox_user_prefs=FIREFOX_PREFERENCES,
         env={**os.environ, "MOZ_REMOTE_SETTINGS_DEVTOOLS": "1"},  # or the settings server stays
     )

@@ -20,13 +20,15 @@ def browser_name():
 
 # Playwright keeps an event loop running in this thread, so it must not outlive the module.
 @pytest.fixture(scope="module")
-def browser(browser_name):
+def browser(browser_name, tmp_path_factory):
     if lack := browsers.lack(browser_name):
         (pytest.fail if os.environ.get("CI") else pytest.skip)(lack)
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
-        launched = browsers.launch(playwright, browser_name)
+        downloads = tmp_path_factory.mktemp("downloads")
+        launched = browsers.launch(playwright, browser_name, downloads)
+        launched.downloads = downloads
         yield launched
         launched.close()
 

@@ -155,6 +155,17 @@ class Player:
         self.page.wait_for_selector("#notice")
 
     def download(self, button, path):
+        """Click a button, and move the file that it gives to `path`. Returns the file's name."""
+        browser = self.page.context.browser
+        if browser.browser_type.name == "firefox":  # Playwright is not told of its downloads.
+            self.page.click(button)
+            for _ in range(200):
+                files = list(browser.downloads.iterdir())
+                if len(files) == 1 and files[0].suffix != ".part" and files[0].stat().st_size:
+                    files[0].rename(path)
+                    return files[0].name
+                self.page.wait_for_timeout(100)
+            raise TimeoutError("nothing was downloaded")
         with self.page.expect_download() as download:
             self.page.click(button)
         download.value.save_as(path)

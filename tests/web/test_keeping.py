@@ -16,7 +16,8 @@ def test_a_reload_brings_back_the_drawing_its_searches_and_its_settings(playgrou
     player.page.click("#add-search")
     player.set(algorithm="astar", turn_cost=2, moves=8, soft_cost=3)
     player.page.click("[data-tool=cost]")
-    player.page.fill("#paint-cost", "7")
+    player.page.focus("#paint-cost")
+    player.press("Control+a", "7")
     player.page.click("h1")
     player.page.select_option("#labels", "numbers")
     player.press("+")
@@ -92,6 +93,7 @@ def test_a_saved_maze_and_a_saved_replay_open_again_whole(playground, tmp_path):
         assert player.text(".details") == "cost limit 40"
         assert player.hover((2, 3)) == ["(2,3)", "too near a wall"]
         assert player.page.input_value("[name=soft_cost]") == "2"
+    assert playground(saved).route() == route  # as `mazeway play FILE` opens it
 
 
 def test_rules_that_the_page_cannot_edit_are_kept_and_named(playground, tmp_path):

@@ -118,11 +118,10 @@ def test_no_refusal_uses_the_librarys_words(client):
 
 
 def test_size_is_capped(client, monkeypatch):
+    goals = [divmod(cell, 32) for cell in range(1001)]
     huge = {"rows": 10**5, "cols": 10**5, "algorithm": "prim"}
     assert "4,194,304 cells" in post(client, "generate", huge).json()["error"]
-    assert (
-        "1,000 goals" in post(client, "search", *room(2, {}, goal=[[1, 1]] * 1001)).json()["error"]
-    )
+    assert "1,000 goals" in post(client, "search", *room(32, {}, goal=goals)).json()["error"]
     assert "1 to 4" in post(client, "search", *room(2, *[{"algorithm": "bfs"}] * 5)).json()["error"]
     monkeypatch.setattr(app, "MAX_BYTES", 1 << 20)
     assert "1 MB" in post(client, "open", {"name": "a"}, bytes(2 << 20)).json()["error"]

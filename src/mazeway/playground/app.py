@@ -38,10 +38,11 @@ LOCAL_HOST = re.compile(r"(127\.0\.0\.1|localhost|\[::1\])(:\d+)?")
 
 def make_app(grid: Grid | None, functions: Sequence[searches.Function] = ()) -> Starlette:
     offered = searches.offered(functions)
-    opening = {**mazes.opened(grid or mazes.welcome()), **mazes.CHOICES}
+    opening = {**mazes.opening(grid), **mazes.CHOICES, **searches.choices(offered)}
+    if functions:
+        opening["searches"] = None  # The functions that were asked for come before a file's.
     # The browser brings a drawing back only to a playground that was started on the same things.
-    opening["fingerprint"] = sha256(json.dumps([opening["npz"], *offered]).encode()).hexdigest()
-    opening |= searches.choices(offered)
+    opening["fingerprint"] = sha256(json.dumps(opening).encode()).hexdigest()
     page = render_page(
         opening["about"]["name"], opening, Path(__file__).parent / "page", labels=LABELS
     )

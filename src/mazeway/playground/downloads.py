@@ -9,7 +9,7 @@ from mazeway.errors import MazeError
 from mazeway.formats.npz import to_npz
 from mazeway.formats.writer import lost_in_text
 from mazeway.grid import Grid
-from mazeway.playground.mazes import read_grid
+from mazeway.playground.mazes import SETTINGS, read_grid
 from mazeway.playground.message import Message, Number
 from mazeway.playground.searches import Offered, Race, total
 from mazeway.playground.wording import LABELS, in_page_words
@@ -58,10 +58,13 @@ def txt(message: Message) -> dict[str, Any]:
     grid = read_grid(message)
     if lost_in_text(grid):
         goals = [goal for goal in grid.goals if goal != grid.start]
+        letters = grid.order if isinstance(grid.order, str) else None
         walls = np.array(grid.walls)
         for goal in goals:
             walls[goal] = False
-        grid = Grid(walls=walls, exits=grid.exits, start=grid.start, goal=goals or None)
+        grid = Grid(
+            walls=walls, exits=grid.exits, start=grid.start, goal=goals or None, order=letters
+        )
     return _file(formats.to_text(grid).encode())
 
 
@@ -71,7 +74,7 @@ def png(message: Message) -> dict[str, Any]:
 
 def _settings(message: Message) -> dict[str, Any]:
     """What the page has besides the grid. A saved file keeps it for the page to open again."""
-    return {"agent": message.agent, "searches": message.get("searches", list)}
+    return {SETTINGS: {"agent": message.agent, "searches": message.get("searches", list)}}
 
 
 def _file(data: bytes, note: str = "") -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """Mazes on their way to and from the page."""
 
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -30,6 +31,9 @@ LEGEND: dict[str, Any] = {"as_costs": bool, "cell_size": Number} | dict.fromkeys
 )
 """The options of "Read it another way"."""
 
+SETTINGS = "playground"
+"""Where a saved file has the page's settings, among its extras."""
+
 CHOICES = {
     "generators": list(GENERATORS),
     "examples": list(formats.EXAMPLES),
@@ -55,8 +59,12 @@ WELCOME = """\
 """
 
 
-def welcome() -> Grid:
-    return mazeway.parse(WELCOME).replace(source=Source())
+def opening(grid: Grid | None) -> dict[str, Any]:
+    """What the page opens on: the grid that the server was started with, or else an example."""
+    if grid is None:
+        return opened(mazeway.parse(WELCOME).replace(source=Source()))
+    saved = [path for path in map(Path, grid.source.files) if path.suffix in (".npz", ".html")]
+    return opened(grid, saved[0].read_bytes() if saved else b"")
 
 
 def read_grid(message: Message) -> Grid:
@@ -65,10 +73,10 @@ def read_grid(message: Message) -> Grid:
     return _checked(Grid.from_description(description))
 
 
-def opened(grid: Grid, settings: dict[str, Any] | None = None) -> dict[str, Any]:
+def opened(grid: Grid, file: bytes = b"") -> dict[str, Any]:
     """A maze for the page to edit, with endpoints, and the choices made on the way.
 
-    `settings` are those that the page saved with the maze.
+    If the page saved the `file` that the grid came from, its settings come back too.
     """
     notes = list(_checked(grid).source.notes)
     try:
@@ -79,15 +87,8 @@ def opened(grid: Grid, settings: dict[str, Any] | None = None) -> dict[str, Any]
         notes += [f"an open cell was picked for the {' and the '.join(picked)}: drag to move"]
         notes += filter(None, [grid.source.wall_hint])
     description = grid.description() | {"start": start, "goal": goals}
-    if (
-        sum(getattr(value, "nbytes", 0) for value in description.values())
-        > MAX_BYTES - MAX_JSON_BYTES
-    ):
-        raise MazeError(
-            f"the playground holds a maze of up to {MAX_BYTES >> 20} MB, and the rules for this "
-            "one's moves take more; `mazeway solve` takes it"
-        )
-    saved = Message(settings or {}).given(agent=dict, searches=list)
+    _check_bytes(description)
+    saved = Message.of(extras_of(file).get(SETTINGS, {})).given(agent=dict, searches=list)
     about = {
         "name": grid.source.name,
         "agent": Message(saved.get("agent", {})).agent,
@@ -104,7 +105,7 @@ def opened(grid: Grid, settings: dict[str, Any] | None = None) -> dict[str, Any]
 def open_file(message: Message) -> dict[str, Any]:
     legend = message.given(**LEGEND)
     grid = formats.read(message.payload, message.get("name", str), **legend)
-    return opened(grid, extras_of(message.payload))
+    return opened(grid, message.payload)
 
 
 def generate(message: Message) -> dict[str, Any]:
@@ -136,6 +137,16 @@ def _check_size(rows: int, cols: int) -> None:
         raise MazeError(
             f"the playground holds from 1 to {MAX_CELLS:,} cells, not {rows:,} by {cols:,}; "
             "`mazeway solve` takes larger maps"
+        )
+
+
+def _check_bytes(description: dict[str, Any]) -> None:
+    """The page sends the whole maze with each request."""
+    size = sum(value.nbytes for value in description.values() if isinstance(value, np.ndarray))
+    if size > MAX_BYTES - MAX_JSON_BYTES:
+        raise MazeError(
+            f"the playground holds a maze of up to {MAX_BYTES >> 20} MB, and the rules for this "
+            "one's moves take more; `mazeway solve` takes it"
         )
 
 

@@ -1,6 +1,7 @@
 """What the page sends: one line of JSON, then raw bytes. `page/server.js` writes it."""
 
 import json
+import math
 from dataclasses import dataclass
 from types import UnionType
 from typing import Any, get_args
@@ -28,7 +29,8 @@ class Message:
         if len(line) > MAX_JSON_BYTES:
             raise MazeError(f"a request's JSON may take at most {MAX_JSON_BYTES >> 20} MB")
         try:
-            return Message.of(json.loads(line, parse_int=_whole), payload)
+            fields = json.loads(line, parse_int=_whole, parse_float=_finite, parse_constant=_finite)
+            return Message.of(fields, payload)
         except (ValueError, RecursionError):
             raise MazeError("a request must begin with a JSON object, on one line") from None
 
@@ -68,4 +70,11 @@ class Message:
 
 def _whole(digits: str) -> Number:
     """As in JavaScript, a number too long to be exact is a float."""
-    return int(digits) if len(digits) <= 16 else float(digits)
+    return int(digits) if len(digits) <= 16 else _finite(digits)
+
+
+def _finite(digits: str) -> float:
+    """JSON has no NaN or infinity, though Python would read them."""
+    if not math.isfinite(number := float(digits)):
+        raise ValueError(digits)
+    return number

@@ -59,7 +59,7 @@ def choices(offered: Offered) -> dict[str, Any]:
             }
             for name, algorithm in offered.items()
         },
-        "searches": [{"algorithm": name} for name in own or ["bfs"]],
+        "usualSearches": [{"algorithm": name} for name in own or ["bfs"]],
         "orders": ["".join(letters) for letters in permutations("UDLR")],
         "heuristics": HEURISTICS,
         "maxSearches": MAX_SEARCHES,

@@ -39,6 +39,8 @@ export class Drafts {
   /** The draft that this tab writes to. A new one is made at the first `keep` without one. */
   #id = null;
   #unlock = null;
+  /** The draft that this tab shows. Until the first change, that may be another tab's. */
+  #shown = null;
 
   /** The summaries of the drafts that no tab has open, the latest first. */
   async closed() {
@@ -65,12 +67,12 @@ export class Drafts {
   /** Leave the present draft as it is. */
   leave() {
     this.#unlock?.();
-    this.#id = this.#unlock = null;
+    this.#id = this.#unlock = this.#shown = null;
   }
 
   /** Note for a reload which draft this tab has, or that it has none. */
   remember(opening) {
-    sessionStorage.setItem(THIS_TAB, JSON.stringify({ opening, id: this.#id }));
+    sessionStorage.setItem(THIS_TAB, JSON.stringify({ opening, id: this.#shown }));
   }
 
   async keep(summary, contents) {
@@ -90,6 +92,7 @@ export class Drafts {
   /** The browser lets go of a lock when its tab closes. */
   #lock(id) {
     this.leave();
+    this.#shown = id;
     return new Promise((settled) => {
       navigator.locks.request(id, { ifAvailable: true }, (lock) => {
         if (lock) this.#id = id;

@@ -5,7 +5,7 @@ import { byId, fromTemplate } from "player/dom.js";
 import { hasSides } from "player/maze.js";
 import { settings } from "player/settings.js";
 
-const { algorithms, maxSearches, searches: opening } = settings.opening;
+const { algorithms, maxSearches, usualSearches } = settings.opening;
 const ADDED_IN_TURN = ["bfs", "dfs", "astar", "greedy"];
 
 export class Race {
@@ -34,7 +34,8 @@ export class Race {
   set wishes(saved) {
     const known = saved.filter((wish) => Object.hasOwn(algorithms, wish?.algorithm));
     byId("searches").replaceChildren();
-    for (const wish of (known.length ? known : opening).slice(0, maxSearches)) this.#add(wish);
+    for (const wish of (known.length ? known : usualSearches).slice(0, maxSearches))
+      this.#add(wish);
   }
 
   change(index, changes) {

@@ -27,7 +27,7 @@ async function openAnswer(work, answer, offers = []) {
   const restore = () => history.push(withMovementOf(before, history.maze));
   if (is !== was && withMovementOf(before, maze))
     offers = [...offers, { label: "Use the last maze’s movement", action: restore }];
-  notify(notes.join("; "), { offers });
+  notify(notes.join("; "), { offers, holds: () => history.maze === maze });
 }
 
 function listenToGenerator(work) {

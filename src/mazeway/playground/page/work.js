@@ -27,7 +27,8 @@ export class Work {
 
   constructor(history, race, player) {
     Object.assign(this, { history, race, player });
-    this.#fresh = { ...this.#choices(), maze: history.maze, wishes: [], isUntouched: true };
+    const wishes = settings.opening.searches ?? [];
+    this.#fresh = { ...this.#choices(), maze: history.maze, wishes, isUntouched: true };
     byId("new").onclick = async () => {
       await this.#listDrafts().catch(() => (byId("earlier").hidden = true));
       byId("new-dialog").showModal();
@@ -48,7 +49,8 @@ export class Work {
     const draft = await this.#drafts.resume(fingerprint).catch(() => null);
     if (!draft) {
       this.#show(this.#fresh);
-      return notify(settings.opening.notes.join("; "));
+      const holds = () => this.history.maze === this.#fresh.maze;
+      return notify(settings.opening.notes.join("; "), { holds });
     }
     this.#drafts.remember(fingerprint);
     this.#show(draft);

@@ -24,6 +24,8 @@ def describe_events(timeline: Timeline, flat: FlatMap, cell_costs: Column | None
     """`cell_costs` are those of the page's maze, if they help to guess what a move costs."""
     encoder = _Encoder(timeline, flat)
     unit = encoder.unit()
+    if cell_costs is not None and cell_costs.max(where=cell_costs < np.inf, initial=0) > unit * 1e9:
+        cell_costs = None  # Beside so vast a guess, a small cost would be lost to rounding.
     arrays = {
         "codes": timeline.codes,
         **encoder.cells_and_tree(),

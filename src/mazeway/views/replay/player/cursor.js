@@ -1,6 +1,6 @@
 // The keyboard on one lane's map: a cell cursor that reads cells out, and draws in the playground.
 
-import { cellAt, placeOf, SIDES } from "player/maze.js";
+import { across, levelOf, SIDES } from "player/maze.js";
 
 const [up, down, left, right] = SIDES;
 const ARROWS = { ArrowUp: up, ArrowDown: down, ArrowLeft: left, ArrowRight: right };
@@ -18,15 +18,19 @@ export function listenToCursor(lane, player) {
     return [x + side.cols * view.scale * 0.4, y + side.rows * view.scale * 0.4];
   }
 
+  /** The cursor stops at the map's edge, and jumps the gaps between the levels of a 3D maze. */
   function step(side, cells) {
     const { maze } = lane.search;
-    const [row, col] = placeOf(maze, player.cursor);
-    const within = (place, size) => Math.max(0, Math.min(place, size - 1));
-    const to = [
-      within(row + side.rows * cells, maze.rows),
-      within(col + side.cols * cells, maze.cols),
-    ];
-    player.moveCursor(cellAt(maze, to));
+    let reached = player.cursor;
+    for (
+      let cell = reached;
+      cells && (cell = across({ ...maze, wrap: false }, cell, side)) !== null;
+    ) {
+      if (maze.levels && !levelOf(maze, cell)) continue;
+      reached = cell;
+      cells--;
+    }
+    player.moveCursor(reached);
   }
 
   function arrow(side, { shiftKey, ctrlKey, altKey }) {

@@ -125,6 +125,8 @@ export function drawLabels(context, frame, pixels) {
 function drawScores(context, { view, search, playhead, palette, path }, pixels) {
   const { scale } = view;
   const onPath = new Set(path);
+  const text = (score) =>
+    short(view.apparent < 2 * SCORED ? Number(score.toFixed(1)) || score : score);
   let next = 0;
   view.eachCell((cell, x, y) => {
     const ground = pixels[next++];
@@ -137,10 +139,10 @@ function drawScores(context, { view, search, playhead, palette, path }, pixels) 
       );
     }
     context.fillStyle = onPath.has(cell) ? palette.floor : inkOn(ground);
-    setFont(context, scale * 0.26, 400);
-    context.fillText(short(g), x - scale * 0.23, y - scale * 0.24, scale * 0.4);
-    context.fillText(short(h), x + scale * 0.23, y - scale * 0.24, scale * 0.4);
-    setFont(context, scale * 0.36);
-    context.fillText(short(f), x, y + scale * 0.18, scale * 0.84);
+    setFont(context, scale * 0.23, 400);
+    context.fillText(text(g), x - scale * 0.23, y - scale * 0.24, scale * 0.4);
+    context.fillText(text(h), x + scale * 0.23, y - scale * 0.24, scale * 0.4);
+    setFont(context, scale * 0.32);
+    context.fillText(text(f), x, y + scale * 0.18, scale * 0.84);
   });
 }

@@ -29,7 +29,7 @@ export function drawRulers(context, { view, palette }) {
     }
   }
   for (const area of areas.filter((area) => area.top === areas[0].top)) {
-    for (const col of numbered(area.cols, scale, colsWide)) {
+    for (const col of numbered(area.cols, scale, colsWide * (area.cols > 100 ? 1.4 : 1))) {
       const x = origin[0] + (area.left + col + 0.5) * scale;
       if (x > left && x < size[0]) context.fillText(col, x, top - 9 * ratio);
     }

@@ -90,8 +90,8 @@ export class Lane {
       drawFrame(context, view, display.highlighted, display.palette.start, view.length(0.07, 2));
     }
     if (display.cursor !== null) {
-      drawFrame(context, view, display.cursor, "#fff", view.length(0.2, 5));
-      drawFrame(context, view, display.cursor, display.palette.start, view.length(0.12, 3));
+      drawFrame(context, view, display.cursor, "#fff", view.length(0.11, 4));
+      drawFrame(context, view, display.cursor, display.palette.start, view.length(0.08, 3));
     }
     drawRulers(context, frame);
   }
