@@ -142,3 +142,10 @@ def test_real_pictures(shared, name, start, goal, within):
     assert math.dist((ys[0], xs[0]), start) < within
     assert math.dist((ys[-1], xs[-1]), goal) < within
     assert route.grid.exits is not None or route.grid.walls[[0, -1]].all()
+
+
+def test_a_photo_with_no_way_through_is_a_doubt(plain):
+    image, middle = opened(plain.data), plain.route[len(plain.route) // 2]
+    ImageDraw.Draw(image).circle(tuple(middle), 0.8 * plain.corridor, "#202020")
+    with pytest.raises(mw.MazeError, match=r"no route joins|too faint"):
+        read(encoded(image), "photo")

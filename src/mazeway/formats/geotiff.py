@@ -15,12 +15,13 @@ from PIL.TiffImagePlugin import ImageFileDirectory_v2
 
 from mazeway.errors import MazeError
 from mazeway.extras import require
+from mazeway.formats.choices import choose
 from mazeway.formats.document import Document, refusing_damage
 from mazeway.formats.pictures.decode import check_size
 from mazeway.formats.reading import Mask, Options, Reading
 from mazeway.grid import Grid
 from mazeway.source import WorldFrame
-from mazeway.wording import ambiguity, option
+from mazeway.wording import option
 
 # Tags.
 _PHOTOMETRIC, _SAMPLE_FORMAT, _NO_DATA = 262, 339, 42113
@@ -87,13 +88,7 @@ def _band(values: NDArray[Any], axes: str, layer: str) -> NDArray[Any]:
     bands = np.moveaxis(values, axes.index("S"), 0) if "S" in axes else values[None]
     if bands.ndim != 3 or bands.dtype.kind not in "biuf":
         raise MazeError("its values are not a flat raster of real numbers; export one band")
-    names = [str(number + 1) for number in range(len(bands))]
-    if layer and layer not in names:
-        raise MazeError(f"{option('layer')} must be a band's number, from 1 to {len(bands)}")
-    if not layer and len(bands) > 1:
-        doubt = f"it has {len(bands)} bands, and one must be chosen as the costs"
-        raise ambiguity(doubt, {"for the first": {"layer": "1"}})
-    return np.asarray(bands[names.index(layer or "1")])
+    return np.asarray(bands[choose("bands", [""] * len(bands), layer)])
 
 
 def _missing(values: NDArray[Any], no_data: str | None) -> Mask:

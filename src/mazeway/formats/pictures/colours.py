@@ -100,12 +100,13 @@ class Palette:
             (np.abs(self.colours - each).max(axis=1) <= shade)[patches] for each in (wall, floor)
         )
         is_shaded = (is_floor.mean(axis=1) < 0.05) & (is_wall.mean(axis=1) < 0.4)
-        is_textured = is_shaded & (self.luma[patches].std(axis=1) > _TEXTURED)
-        # Flat parts in a few further colours, such as markers and panels, are no sign of a photo.
+        if only_the_maze:  # There, vivid colours are markers and routes.
+            is_shaded &= ~self.hues[patches].any(axis=1)
+        elif (is_shaded & (self.luma[patches].std(axis=1) > _TEXTURED)).mean() > 0.04:
+            return False
+        # Flat parts in a few further colours, such as panels, are no sign of a photo.
         counts = np.sort(np.bincount(patches[is_shaded].ravel()))
-        return bool(
-            counts[:-_FEW_COLOURS].sum() < 0.02 * patches.size and is_textured.mean() < 0.04
-        )
+        return bool(counts[:-_FEW_COLOURS].sum() < 0.02 * patches.size)
 
     def pixels(self, wall: Colour, floor: Colour, any_colour: bool = False) -> Pixels:
         """A pixel is wall if it lies well along the line from the floor's colour to the wall's.

@@ -41,7 +41,8 @@ def read_drawing(palette: Palette, options: Options, is_lossy: bool) -> Cells | 
         cells = replace(on_squares(pixels.walls, 1, box), is_unclear=True)
     elif not cells:
         maze = _enclosure(pixels)
-        cells = (maze and _straightened(pixels, maze)) or on_pixels(pixels.walls, maze)
+        cells = _straightened(pixels, maze) if maze else None
+        cells = cells or on_pixels(pixels.walls, maze, bool(maze and not maze.is_a_map))
 
     if is_lossy and not size:
         _refuse_if_blurred(cells, pixels)
@@ -140,6 +141,8 @@ def _is_drawn_pixel_by_pixel(walls: Mask, box: Box | None) -> bool:
 
 def _enclosure(pixels: Pixels) -> Enclosure | None:
     maze = find_enclosure(pixels.walls)
+    if maze and maze.is_a_map and maze.box == Box.whole(pixels.walls):
+        return None  # It fills the picture, so it has no outside.
     if maze and not maze.is_tight and pixels.ink is not None:
         # Markers out in the open make it an obstacle to go round.
         inside = np.count_nonzero(pixels.ink[maze.box][maze.inside])

@@ -43,6 +43,18 @@ class Enclosure:
     def is_tight(self) -> bool:
         return self.open_share <= _TIGHT
 
+    @property
+    def is_a_map(self) -> bool:
+        """Whether it is more like a floor plan or a cave than a puzzle made of corridors."""
+        if len(self.openings) in (1, 2):
+            return False
+        has_halls = np.quantile(self.clearance[self.floor], 0.95) > 0.8 * self.corridor
+        return bool(has_halls or self.wall_share > 0.4)
+
+    @property
+    def wall_share(self) -> float:
+        return 1 - float(np.count_nonzero(self.floor) / np.count_nonzero(self.inside))
+
     def clear_centre(self) -> Cell | None:
         """The middle of the widest space, if that is at the centre and no other comes close."""
         room = self.clearance * self.floor

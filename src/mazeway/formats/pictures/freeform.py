@@ -14,7 +14,7 @@ from mazeway.wording import option
 _MIDDLE_COST, _HIGHEST_COST = 8, 64
 
 
-def on_pixels(walls: Mask, maze: Enclosure | None) -> Cells:
+def on_pixels(walls: Mask, maze: Enclosure | None, along_the_middle: bool) -> Cells:
     """Nothing is cropped here, so that a cell's (row, col) is its pixel's (y, x)."""
     note = "no lattice of cells was found, so each pixel is a cell"
     reading = Reading(walls, notes=[note], needs_endpoints=True)
@@ -22,12 +22,13 @@ def on_pixels(walls: Mask, maze: Enclosure | None) -> Cells:
     cells = Cells(reading, [], *pixel_centres(walls), 0.06 * max(walls.shape))
     if maze:
         reading.walls = ~maze.spread(maze.floor, walls.shape)
-        reading.costs = np.ones(walls.shape)
+        reading.notes.append("the outside of the maze is blocked")
+        cells.gaps = maze.openings
+        cells.centre = maze.clear_centre() if len(maze.openings) <= 1 else None
+    if maze and along_the_middle:
+        reading.costs, cells.corridor = np.ones(walls.shape), maze.corridor
         reading.costs[maze.box] = _dearer_near_walls(maze)
-        reading.notes.append("the outside of the maze is blocked, and pixels near walls cost more")
-        cells.gaps, cells.corridor = maze.openings, maze.corridor
-        if len(maze.openings) <= 1:
-            cells.centre = maze.clear_centre()
+        reading.notes.append("pixels near walls cost more, to keep the route to the middle")
     return cells
 
 

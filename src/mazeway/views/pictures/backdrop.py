@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 from PIL import Image, ImageOps
 
 from mazeway.formats.pictures.decode import as_seen
@@ -13,16 +13,17 @@ from mazeway.source import Backdrop
 from mazeway.views.basemap import Cells
 from mazeway.views.palette import LIGHT
 from mazeway.views.pictures.layout import Points
-from mazeway.views.pictures.pen import Pen, Shape
-from mazeway.views.pictures.symbols import draw_goal, draw_start
+from mazeway.views.pictures.pen import Pen, Shape, square
+from mazeway.views.pictures.symbols import draw_goal, draw_start, draw_stop
 from mazeway.views.pictures.trail import draw_path, draw_waypoints
 from mazeway.views.scene import plain_scene
 
 _LEAST_BADGE, _MOST_TINY = 20, 6
 """In pixels."""
-_STRETCH = 24
 _WIDE_CORRIDOR = 4
 """In cells."""
+_STRETCH = 24
+"""The bends of a curve that are drawn at once."""
 
 
 def draw_on_backdrop(
@@ -44,24 +45,37 @@ def draw_on_backdrop(
     if is_maze:
         least = min(max(least, _LEAST_BADGE), backdrop.corridor or _spare_room(route.grid, pitch))
 
-    def centres(cells: Cells) -> Points:
-        rows, cols = cells.clip(0, np.subtract(ys.shape, 1)).T
+    def centres(cells: ArrayLike) -> Points:
+        rows, cols = np.asarray(cells, int).reshape(-1, 2).clip(0, np.subtract(ys.shape, 1)).T
         return np.floor(np.column_stack([xs[rows, cols], ys[rows, cols]]) * zoom) + 0.5
 
-    scene, badge = plain_scene(route), _odd(max(pitch * 0.8, least))
-    stroke = _odd(max(pitch * 0.4, least / 4))
-    is_walk = len(scene.path) > 1 and np.abs(np.diff(scene.path, axis=0)).max() <= 1
-    if backdrop.corridor and is_walk:
+    path, badge = route.path, _odd(max(pitch * 0.8, least))
+    if backdrop.corridor and len(path) > 1 and np.abs(np.diff(path, axis=0)).max() <= 1:
         stroke = _odd(max(least * 0.4, 3))
-        _draw_curve(pen, centres(scene.path), backdrop.corridor / 4, stroke)
+        _draw_curve(pen, centres(path), backdrop.corridor / 4, stroke)
+        covers_walls = _brushes_walls(route, int(stroke // 2))
     else:
+        stroke = _odd(max(pitch * 0.4, least / 4))
+        scene = plain_scene(route)
         draw_path(pen, centres, scene.basemap, scene.path, stroke)
+        covers_walls = is_maze and stroke > pitch and backdrop.row_centres.ndim == 1
     draw_waypoints(pen, centres(waypoints), stroke)
-    if is_maze and stroke > pitch and not backdrop.corridor:
+    if covers_walls:
         pen.paste(_walls_alone(image, backdrop, route.grid.walls), 0, 0)
-    draw_goal(pen, centres(scene.goals), badge)
-    draw_start(pen, centres(scene.starts), badge)
+    if route.avoided is not None:
+        pen.stamp(square(max(pitch * 0.8, 1)), centres(route.avoided), LIGHT.avoided)
+    for number, stop in enumerate(() if route.stops is None else route.stops, 1):
+        draw_stop(pen, centres(stop), badge, number)
+    draw_goal(pen, centres(route.goals), badge)
+    draw_start(pen, centres(route.start), badge)
     return pen
+
+
+def _brushes_walls(route: Route, reach: int) -> bool:
+    """A route that ignores costs, as that of `bfs` does, runs right along the walls."""
+    walls, middle = route.grid.walls, route.path[4 * reach : len(route.path) - 4 * reach]
+    beside = middle[:, None] + reach * np.array([(0, 1), (1, 0), (0, -1), (-1, 0)])
+    return bool(walls[tuple(beside.clip(0, np.subtract(walls.shape, 1)).T)].any())
 
 
 def _pitch(ys: NDArray[np.float64], xs: NDArray[np.float64]) -> float:

@@ -23,7 +23,9 @@ from mazeway.formats.pictures.outline import Box
 from mazeway.formats.pictures.photo.light import blurred
 from mazeway.formats.pictures.photo.page import View, resized, view_of_maze
 from mazeway.formats.pictures.photo.straighten import PITCH, straightening
-from mazeway.formats.reading import Mask
+from mazeway.formats.reading import Mask, Reading
+from mazeway.grid import Grid
+from mazeway.search.fields import regions
 from mazeway.wording import ambiguity
 
 _FAINT, _USUAL, _FIRM = 0.33, 0.45, 0.6
@@ -42,7 +44,9 @@ def read_photo(image: Image.Image, light_walls: bool | None, as_pixels: bool) ->
     if cells is None:
         cells = _on_photo_pixels(view, maze, (image.height, image.width))
         if not as_pixels and _is_in_doubt(view, maze):
-            raise _doubt()
+            raise _doubt("some walls in this photo are too faint or blurred to be sure of")
+    if not as_pixels and not _joins_its_ends(cells.reading):
+        raise _doubt("no route joins the ends, so a stray line or a blur may be blocking the way")
     colour = "light" if view.has_light_walls else "dark"
     cells.reading.notes.insert(0, f"the light is evened out, and walls are {colour}")
     return cells
@@ -56,10 +60,16 @@ def read_crooked_drawing(pixels: Pixels, maze: Enclosure) -> Cells | None:
     return _on_lattice(view, maze)
 
 
-def _doubt() -> MazeError:
+def _joins_its_ends(reading: Reading) -> bool:
+    if not reading.start or not reading.goals:
+        return True
+    labels = regions(Grid(walls=reading.walls, exits=reading.exits))
+    return bool(labels[reading.start] == labels[reading.goals[0]])
+
+
+def _doubt(cause: str) -> MazeError:
     return ambiguity(
-        "some walls in this photo are too faint or blurred to be sure of; "
-        "take it again from nearer, in even light",
+        f"{cause}; take the photo again from nearer, in even light",
         {"to accept the best guess, and check it in a saved picture": {"cell_size": 1}},
     )
 
@@ -76,7 +86,8 @@ def _on_lattice(view: View, maze: Enclosure) -> Cells | None:
     faint, usual, firm = (
         warp(view.walls(level).astype(np.float32)) > 0.5 for level in (_FAINT, _USUAL, _FIRM)
     )
-    box = _mostly(warp(inside.view(np.uint8)) > 0, trim=_CRACK / 2 * 16)
+    # Closing the cracks made the outer wall thicker, which the box must not include.
+    box = _mostly(warp(inside.view(np.uint8)) > 0, trim=0.4 * _CRACK * PITCH)
     rows, cols = _rulings(usual, box)
     if min(len(rows.lines_around(box.rows)), len(cols.lines_around(box.cols))) < 3:
         return None
@@ -145,7 +156,7 @@ def _is_in_doubt(view: View, maze: Enclosure) -> bool:
 
 def _on_photo_pixels(view: View, maze: Enclosure, shape: tuple[int, int]) -> Cells:
     """The maze is worked out in the view, and then scaled so that a cell is a photo's pixel."""
-    near = on_pixels(view.darkness > _USUAL, maze)
+    near = on_pixels(view.darkness > _USUAL, maze, along_the_middle=True)
     near.marks = [nearest_open_cell(y, x, near) for y, x in view.marks]
     place_endpoints(near, _markers(view, maze), is_lossy=True)
     near.reading.wall_hint = "the outside of the maze, and a strip along each wall, are blocked"

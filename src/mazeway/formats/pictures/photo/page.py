@@ -63,15 +63,11 @@ def view_of_maze(photo: Photo, light_walls: bool | None) -> View | None:
     grey = resized(grey, np.multiply(grey.shape, _OVERVIEW / max(grey.shape)))
     maze = None if light_walls else _locate(grey)
     # Between chalk lines, the dark board looks like very thick walls.
-    if light_walls or (light_walls is None and (not maze or _wall_share(maze) > 0.6)):
+    if light_walls or (light_walls is None and (not maze or maze.wall_share > 0.6)):
         inverse = _locate(255 - grey)
-        if inverse and (light_walls or _wall_share(inverse) < 0.4):
+        if inverse and (light_walls or inverse.wall_share < 0.4):
             return _close_view(255 - photo, inverse, grey.shape, has_light_walls=True)
     return _close_view(photo, maze, grey.shape, has_light_walls=False) if maze else None
-
-
-def _wall_share(maze: Enclosure) -> float:
-    return 1 - float(np.count_nonzero(maze.floor) / np.count_nonzero(maze.inside))
 
 
 def _locate(grey: NDArray[Any]) -> Enclosure | None:
