@@ -5,9 +5,11 @@ import gzip
 import json
 import sys
 import zlib
+from pathlib import Path
 
 import numpy as np
 import pytest
+from skimage.measure import points_in_poly
 
 import mazeway as mw
 
@@ -49,9 +51,12 @@ def tmj(*layers, tileset=None, **more):
     return json.dumps(sizes | {"layers": layers, "tilesets": tilesets} | more)
 
 
+def drawn(grid):
+    return "/".join("".join(".#"[wall] for wall in row) for row in grid.walls.tolist())
+
+
 def cells(text, **keywords):
-    walls = mw.parse(text, **keywords).walls.tolist()
-    return "/".join("".join(".#"[wall] for wall in row) for row in walls)
+    return drawn(mw.parse(text, **keywords))
 
 
 @pytest.mark.parametrize("compression", PACKERS)
@@ -172,14 +177,97 @@ def test_external_tilesets(tmp_path, tileset):
 @pytest.mark.parametrize(
     ("text", "name", "message"),
     [
-        (tmx(layer("ground"), layer("trees")), None, "--layer.*'ground', 'trees'"),
+        (tmx(layer("ground"), layer("trees")), None, "give layer.*'ground', 'trees'"),
         (tmx(layer("ground")), "rocks", "no layer or tile property is named 'rocks'"),
         (tmx(layer("walls"), orientation="isometric"), None, "'isometric'"),
         (tmx(layer("walls", [1, 2])), None, "layer 'walls'.*3 by 2"),
         (tmx(layer("walls"))[:-9], None, "cut short"),
-        (tmx('<objectgroup name="walls"><object template="a"/></objectgroup>'), None, "templates"),
+        (
+            tmx('<objectgroup name="walls"><object template="a"/></objectgroup>'),
+            None,
+            "template 'a'",
+        ),
     ],
 )
 def test_refusals(text, name, message):
     with pytest.raises(mw.MazeError, match=message):
         mw.parse(text, layer=name)
+
+
+@pytest.mark.parametrize(
+    ("name", "expected", "start", "goals"),
+    [
+        ("concave", "#../#../###", (1, 1), [(0, 2)]),
+        ("template_collides", "#..../..#../.....", None, []),
+        ("template_named_start", "#..../...../.....", (1, 2), []),
+        ("object_collides", "#.#../..#../..#..", None, []),
+        ("object_override_false", "#..../...../.....", None, []),
+        ("big_tile", "...../.##../.##..", None, []),
+        ("inf_obj", "#.#/#.#/.../...", (0, 1), [(3, 1)]),
+    ],
+)
+def test_objects_templates_and_large_tiles(name, expected, start, goals):
+    grid = mw.load(Path(__file__).parent / "tiled" / f"{name}.tmx")
+    assert (drawn(grid), grid.start, grid.goals) == (expected, start, goals)
+
+
+def test_a_json_template_serves_an_xml_map_and_yields_to_the_object(tmp_path):
+    crate = {"width": 32, "height": 16, "properties": [{"name": "collides", "value": True}]}
+    (tmp_path / "crate.tj").write_text(json.dumps({"type": "template", "object": crate}))
+    off = '<properties><property name="collides" type="bool" value="false"/></properties>'
+    objects = (
+        '<object template="crate.tj" x="0" y="0"/>'
+        '<object template="crate.tj" x="32" y="16" width="16"/>'
+        f'<object template="crate.tj" x="0" y="16">{off}</object>'
+    )
+    (tmp_path / "a.tmx").write_text(tmx(f"<objectgroup>{objects}</objectgroup>"))
+    grid = mw.load(tmp_path / "a.tmx")
+    assert (drawn(grid), len(grid.source.files)) == ("##./..#", 2)
+
+
+@pytest.mark.parametrize(
+    ("settings", "tiles", "tile", "expected"),
+    [
+        ('tilewidth="16" tileheight="32"', "", 1, "#../#.."),
+        ('tilewidth="16" tileheight="32"', "", 1 | 0x20000000, ".../##."),
+        ('tilewidth="32" tileheight="32" tilerendersize="grid"', "", 1, ".../#.."),
+        ('tilewidth="18" tileheight="18"', "", 1, ".../#.."),
+        ('tilewidth="32" tileheight="16"', '<tileoffset x="16" y="0"/>', 1, ".../.##"),
+        (
+            'tilewidth="48" tileheight="32"',
+            '<tile id="0"><image width="32" height="16"/></tile>',
+            1,
+            ".../##.",
+        ),
+    ],
+)
+def test_a_tile_blocks_what_it_is_drawn_over(settings, tiles, tile, expected):
+    tileset = f'<tileset firstgid="1" {settings}>{tiles}</tileset>'
+    assert cells(tmx(tileset, layer("walls", [0, 0, 0, tile, 0, 0]))) == expected
+
+
+def test_polygons_block_what_they_reach_into_and_never_leak():
+    rng = np.random.default_rng(0)
+    centres = np.stack(np.meshgrid(np.arange(8), np.arange(8)), -1) + 0.5
+
+    def touches(corners, offsets):
+        points = (centres[:, :, None] + offsets).reshape(-1, 2)
+        return points_in_poly(points, corners).reshape(8, 8, -1).any(axis=2)
+
+    def square(half):
+        return np.stack(np.meshgrid(*[np.linspace(-half, half, 9)] * 2), -1).reshape(-1, 2)
+
+    triangle = np.array([(2, 3), (8, 4), (7, 1)])
+    for corners in [triangle, *(rng.uniform(-1, 9, (rng.integers(3, 7), 2)) for _ in range(60))]:
+        points = " ".join(f"{x * 16},{y * 16}" for x, y in corners)
+        group = (
+            f'<objectgroup name="walls"><object><polygon points="{points}"/></object></objectgroup>'
+        )
+        walls = mw.parse(tmx(group, size='width="8" height="8"')).walls
+        assert walls[touches(corners, square(0.24))].all(), points
+        step = np.linspace(0, 1, 50)[:, None]
+        assert (walls[:, :-1] | walls[:, 1:])[touches(corners, step * (1, 0))[:, :-1]].all(), points
+        assert (walls[:-1] | walls[1:])[touches(corners, step * (0, 1))[:-1]].all(), points
+        edges = (corners + step[:, None] * (np.roll(corners, 1, 0) - corners)).reshape(-1, 2)
+        is_near = (np.abs(centres[:, :, None] - edges).max(axis=3) < 0.65).any(axis=2)
+        assert (is_near | touches(corners, square(0)))[walls].all(), points

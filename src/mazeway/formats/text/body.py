@@ -20,7 +20,7 @@ _WORD = re.compile(r"[^\W\d_]{2,}")
 _VALUE_WORDS = re.compile(r"true|false|inf(inity)?|nan", re.IGNORECASE)
 _RULE = re.compile(r"([-=~*_])\1{2,}")
 _COMMENT = re.compile(r"//|```|# +[^\W\d_]{3}")
-_DRAWN_ONES = re.compile(r"111|1[,;\t]? {1,2}[ ,;\t]")
+_DRAWN_ONES = re.compile(r"111 | 111|1[,;\t]? {1,2}[ ,;\t]")
 _USUAL_SYMBOLS = WALLS | FLOORS | STARTS | GOALS | ARROWS | set("XxWwOo01")
 _FRAME_SIDES = "|│║"
 
@@ -100,6 +100,7 @@ class _TypicalRow:
     """The shape that most of a text's cells lie in, and the symbols that its rows use."""
 
     def __init__(self, texts: list[str], named_symbols: str) -> None:
+        self.named = named_symbols
         self.shapes = {text: _shape(text) for text in set(texts)}
         wordy = {text for text in self.shapes if any(map(_is_long_word, _words(text)))}
         rules = {text for text in self.shapes if _RULE.fullmatch(text.strip())}
@@ -125,6 +126,7 @@ class _TypicalRow:
             or not (_words(text) or text in rules or (numbers_in(text) and text not in core))
         ]
         self.width = max((len(text.rstrip()) for text in core.intersection(samples)), default=0)
+        self.padded_width = len(texts[alike[-1]])
         self.alphabet = set("".join(text[:_SAMPLE] for text in samples) + named_symbols)
         drawn = [text[:_SAMPLE] for text in samples if not numbers_in(text)]
         numeric = [text for text in texts if numbers_in(text)]
@@ -133,7 +135,7 @@ class _TypicalRow:
             map(self.is_like, numeric[1:])
         )
         ones = sum(text.count("1") for text in numeric if not text.strip(BLANKS + "1"))
-        others = "".join(drawn + [text for text in numeric[1:] if text.strip(BLANKS + "1")])
+        others = "".join(drawn + [t for t in numeric[1:] if t in core and t.strip(BLANKS + "1")])
         self.is_drawn_in_ones = ones + others.count("1") > len(re.sub(r"[1\s,;]", "", others))
         self.is_drawn_in_ones &= "0" not in others and any(map(_DRAWN_ONES.search, core))
 
@@ -167,12 +169,15 @@ class _TypicalRow:
     def is_underline(self, text: str, neighbours: list[str]) -> bool:
         is_frame = any(row.lstrip()[0] in _FRAME_SIDES for row in neighbours)
         rule = _RULE.fullmatch(text.strip())
-        return bool(rule and rule[1] not in self.alphabet and not is_frame)
+        if not rule or is_frame:
+            return False
+        return rule[1] not in self.alphabet or not (self.fits(text) or rule[1] in self.named + "_")
 
     def odd_numbers(self, text: str) -> list[int]:
         """The numbers of a line that is unlike the rows, and is not a wall drawn in one digit."""
         is_drawing = self.is_drawn_in_ones and not text.strip(BLANKS + "1")
-        return [] if self.is_like(text) or is_drawing else numbers_in(text)
+        is_padded_row = text != text.strip(" ") and len(text) == self.padded_width > 3
+        return [] if self.is_like(text) or is_drawing or is_padded_row else numbers_in(text)
 
     def is_size(self, text: str, rows: int) -> bool:
         """Whether a line that could pass for a row gives exactly the size of the rest."""
@@ -200,7 +205,8 @@ def _are_rows(texts: list[str], named_symbols: str) -> list[bool]:
         found = [False] * first + _without_numbers(run[first:past], typical)
         rows = [text for text, is_row in zip(run, found, strict=False) if is_row]
         is_pair = len(rows) == 2 and typical.shapes[rows[0]] == typical.shapes[rows[1]]
-        is_maze = len(rows) > 2 or is_pair or any(map(typical.is_like, rows))
+        has_size = any(len(rows) in numbers_in(text) for text in run[:3] if text not in rows[:3])
+        is_maze = len(rows) > 2 or is_pair or has_size or any(map(typical.is_like, rows))
         found = found if is_maze else []  # Else they are scraps between lines of text.
         are_rows += found + [False] * (len(run) - len(found))
     return are_rows
@@ -220,7 +226,8 @@ def _without_numbers(texts: list[str], typical: _TypicalRow) -> list[bool]:
             is_complete |= is_size
             continue
         states_rows = any(rows_below in each for each in numbers[first : first + count])
-        is_new = not first and not typical.alphabet.issuperset("".join(texts[:count]))
+        new = set("".join(texts[first : first + count])) - typical.alphabet
+        is_new = bool(new - set("123456789") if first else new)
         # Among digits, a short line may be a row that was cut short.
         is_header = not typical.has_digits or is_complete or is_new or (states_rows and not first)
         are_rows += [not is_header] * count

@@ -97,9 +97,10 @@ class Header:
                 reading.notes.insert(0, f"line {line} is the size")
                 return numbers[index + len(shape) :], stated not in sizes
         for index, (line, stated) in enumerate(self.numbers_above):
-            if stated == [shape[-2]]:
+            later = [numbers for _, numbers in self.numbers_above[index + 1 :]]
+            if stated == [shape[-2]] and not (later and len(later[0]) == 1):
                 reading.notes.insert(0, f"line {line} is the size")
-                return [n for _, later in self.numbers_above[index + 1 :] for n in later], False
+                return [n for numbers in later for n in numbers], False
         for line, stated in self.numbers_above[:2]:
             is_size = len(numbers) > 1 or stated == [shape[-1]]
             if is_size and 0 not in numbers[:2] and not (reading.start and len(stated) > 2):

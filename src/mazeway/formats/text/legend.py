@@ -167,8 +167,8 @@ class _Chooser:
             goals = self.rest & partners
         if len({goal.upper() for goal in goals}) > 1:
             goals = self.lone(goals) if len(self.lone(goals)) == 1 else set()
-        if not starts:  # With no start to pair with, a letter that encloses is no goal.
-            goals = {g for g in goals if g == "E" or not is_enclosed(self.core.mask([g]))}
+        if not starts:  # With no start to pair with, a common letter may as well be terrain.
+            goals = {goal for goal in goals if not self._looks_like_terrain(goal)}
         legend.starts |= self.claim(starts)
         legend.goals = legend.goals or self.claim(goals)
         if self.options.start_symbols or self.options.goal_symbols:
@@ -177,10 +177,15 @@ class _Chooser:
             )
             legend.floors |= self.claim(self.lone(displaced))
 
+    def _looks_like_terrain(self, letter: str) -> bool:
+        if letter in ("E", "3") or self.counts[letter] < COMMON:
+            return False
+        return len(self.lone(self.rest)) == 2 or is_enclosed(self.core.mask([letter]))
+
     def _is_pacman(self) -> bool:
         """Whether dots are food, and so goals, rather than floor."""
         letters = self.rest & GOALS
-        if "%" not in self.rest or "." not in self.rest:
+        if "%" not in self.rest or "." not in self.rest or self.lone(self.rest - set("Pp.oG")):
             return not letters and bool(self.lone("."))
         return not letters or (letters == {"G"} and bool(self.counts.keys() & set(" -")))
 
@@ -229,7 +234,9 @@ class _Chooser:
         """Whether the symbols that are usually wall and floor mean the opposite here."""
         legend, options = self.legend, self.options
         if not (options.wall_chars or options.free_chars):
-            return (walls, floors) == ({"1"}, {"0"}) and self._zeros_are_walls()
+            is_habit = floors == {"0"} or (len(floors) == 1 and walls.isdisjoint(LIKELY_WALLS))
+            is_habit &= len(walls) == 1 and not walls & WALLS and self.core.filled.all()
+            return is_habit and self._floor_is_wall(min(walls), min(floors))
         named_walls = set(options.wall_chars)
         if named_walls & (FLOORS | set("0 ")) and not (floors or legend.floors):
             # If spaces are the floor, the caller's symbol is just one more wall.
@@ -237,32 +244,35 @@ class _Chooser:
         is_wall_named_free = set(options.free_chars) & (WALLS | set("%1"))
         return bool(is_wall_named_free) and not (walls or legend.walls or options.as_costs)
 
-    def _zeros_are_walls(self) -> bool:
-        """Whether 0 closes round a maze of 1s, and is not open ground or a margin round one."""
+    def _floor_is_wall(self, wall: str, floor: str) -> bool:
+        """Whether the usual floor closes round a maze, and is not open ground or a margin."""
         core = self.core
-        zeros = core.mask("0")
-        if min(zeros.shape) < 7 or self.rest - self.lone(self.rest):
+        outer = core.mask([floor])
+        if min(outer.shape) < 7 or self.rest - self.lone(self.rest):
             return False
         markers = core.mask(self.legend.markers | self.rest)
-        if not is_enclosed(zeros | markers):
+        if not is_enclosed(outer | markers):
             return False
-        openings = len(border_gaps(zeros | markers))
-        ends = max(openings, int(markers.sum()))
-        if ends == 1 or not structure.is_walled_maze(zeros, markers):
+        openings = len(border_gaps(outer | markers))
+        ends = openings + int(markers.sum())
+        if ends == 1 or not structure.is_walled_maze(outer, markers):
             return False
-        is_carved = structure.has_lattice(zeros)
+        is_carved = structure.has_lattice(outer)
         # Markers stand in rooms or in the border, and rooms lie at odd rows and columns.
         in_rooms = is_carved and ends and markers[1:-1, 1:-1].sum() == markers[1::2, 1::2].sum()
-        if not openings and not in_rooms and is_enclosed(~zeros[1:-1, 1:-1]):
+        if not openings and not in_rooms and is_enclosed(~outer[1:-1, 1:-1]):
             return False
         if is_carved:
-            self.legend.notes.append("0 encloses the maze, so 1 is open")
+            self.legend.notes.append(f"{quoted(floor)} encloses the maze, so {quoted(wall)} is open")
             return True
         if not ends:
             return False
         raise ambiguity(
-            "1 is usually the wall, but here 0 encloses a maze of 1s",
-            {"if 0 is the wall": {"wall_chars": "0"}, "if 1 is": {"wall_chars": "1"}},
+            f"{quoted(floor)} is usually open, but here it encloses a maze of {quoted(wall)}",
+            {
+                f"if {quoted(floor)} is the wall": {"wall_chars": floor},
+                f"if {quoted(wall)} is": {"wall_chars": wall},
+            },
         )
 
     def _choose_between_floors(self) -> None:
@@ -292,7 +302,9 @@ class _Chooser:
         if not missing or not self.rest:
             return
         has_floor = legend.floors or not self.core.filled.all()
-        candidates = self.rest - ONE_WAY.keys() or self.rest
+        arrows = sum(self.counts[symbol] for symbol in self.rest & ONE_WAY.keys())
+        # A lone arrow may be the walker, and show which way it faces.
+        candidates = self.rest - (ONE_WAY.keys() if arrows > 1 or legend.starts else set())
         if not has_floor:  # Then the commonest symbol left must be the floor.
             candidates = (
                 self.lone(candidates) if len(self.rest - self.lone(candidates)) == 1 else set()
@@ -312,7 +324,7 @@ class _Chooser:
             and not candidates <= set(LIKELY_GOALS) | STARTS | GOALS
         ):
             return  # It may as well be an item on the way to the opening.
-        if candidates <= ONE_WAY.keys() and (legend.starts or openings > 1 or places > 1):
+        if candidates <= ONE_WAY.keys() and openings > 1:
             return
         symbols = start_first(self.claim(candidates), self.sheet)
         if places < len(missing) and symbols[0] in LIKELY_GOALS:

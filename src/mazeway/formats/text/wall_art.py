@@ -27,13 +27,21 @@ _REACH_DOWN = set("│┃║┌┏╔╭┐┓╗╮├┣╠┤┫╣┬┳╦�
 _REACH_UP = set("│┃║└┗╚╰┘┛╝╯├┣╠┤┫╣┴┻╩┼╋╬╵╹")
 _POSTS = set("+oO.:")
 _TRAIL = set(" +.*·") | ARROWS
+_RULED_LINE = re.compile(r"([+oO])(?:(?:-+| +| *[v^] *)\1)+")
 _TOP_WALL = re.compile(r"[+oO.:] ?-+[+oO.:]|^[+oO]( +[+oO])+ *$|[─━═┌┏╔╭╷╶]|^[ .]*_[ _.]+$")
 
 
 def is_wall_art(lines: list[Line]) -> bool:
     # A marker or an arrow may stand on a line of its own above the top wall.
-    top = [row[:200] for _, text in lines[:20] if (row := text.strip())][:3]
-    return len(top) > 1 and any(_TOP_WALL.search(row) and WALLS.isdisjoint(row) for row in top)
+    rows = [row[:200] for _, text in lines[:20] if (row := text.strip())]
+    tops = [row for row in rows[:3] if _TOP_WALL.search(row) and WALLS.isdisjoint(row)]
+    if len(rows) < 2 or not tops:
+        return False
+    if any(not (_UPRIGHTS | _JOINTS).isdisjoint(text) for _, text in lines):
+        return True
+    # With no upright wall at all, only a lattice of posts tells it from cells drawn in + or o.
+    is_ruled = all(_RULED_LINE.fullmatch(row) for row in rows if len(row) < 200 and row[0] in "+o")
+    return is_ruled and _RULED_LINE.match(tops[0]) is not None and len(tops) < 3
 
 
 def read_wall_art(lines: list[Line], options: Options) -> Reading:

@@ -1,13 +1,17 @@
 """Tiled maps (.tmx, .tmj). Tiled has no notion of a wall, so this looks for the conventions."""
 
+from contextlib import suppress
+from dataclasses import dataclass, field
+
 import numpy as np
 
 from mazeway.cells import Cell
 from mazeway.errors import MazeError
 from mazeway.formats.document import Document, quoted, refusing_damage
-from mazeway.formats.reading import Mask, Options, Reading, cells_of, option
+from mazeway.formats.reading import Mask, Options, Reading, cells_of
 from mazeway.formats.tiled.canvas import Canvas
-from mazeway.formats.tiled.parsing import Layer, TiledFile, is_true, parse
+from mazeway.formats.tiled.model import Layer, Shape, TiledMap, is_true
+from mazeway.wording import option
 
 _PROPERTY = "collides"
 _COLLISION_LAYERS = ("collision", "collisions")
@@ -16,83 +20,127 @@ _START_NAMES = ("start", "spawn", "spawn point")
 _GOAL_NAMES = ("goal", "end", "exit", "finish")
 
 
+@dataclass
+class _Marker:
+    """The objects, or the layer of tiles, that mark an endpoint."""
+
+    sign: str = ""
+    shapes: list[Shape] = field(default_factory=list)
+    layers: list[Layer] = field(default_factory=list)
+
+    def cells(self, canvas: Canvas) -> list[Cell]:
+        return canvas.middles(self.shapes) or cells_of(canvas.under_tiles(self.layers))
+
+
 def read(document: Document, options: Options) -> Reading:
     options.allow("a Tiled map", "layer")
     with refusing_damage("Tiled map"):
-        file = parse(document)
-        canvas = Canvas(file)
-        sources = _named(file, canvas, options.layer) if options.layer else _usual(file, canvas)
+        tiled_map = TiledMap(document)
+        start, goal = (_marker(tiled_map, names) for names in (_START_NAMES, _GOAL_NAMES))
+        canvas = Canvas(tiled_map, start.shapes + goal.shapes)
+        sources = _named(canvas, options.layer) if options.layer else _usual(canvas)
         reading = Reading(np.logical_or.reduce(list(sources.values())), needs_endpoints=True)
-        reading.notes.append("walls are " + " and ".join(sources))
-        if file.infinite:
-            reading.notes.append(f"cell 0,0 is Tiled's x={canvas.left}, y={canvas.top}")
-        starts, reading.start_sign = _marked(file, canvas, _START_NAMES)
-        reading.start = starts[0] if starts else None
-        if len(starts) > 1:
-            reading.start_sign = f"the first of {len(starts)} cells of {reading.start_sign}"
-        reading.goals, reading.goal_sign = _marked(file, canvas, _GOAL_NAMES)
+        starts, reading.goals = start.cells(canvas), goal.cells(canvas)
+    reading.start, reading.start_sign = next(iter(starts), None), start.sign
+    if len(starts) > 1:
+        reading.start_sign = f"the first of {len(starts)} cells of {start.sign}"
+    reading.goal_sign = goal.sign
+    reading.notes += ["walls are " + " and ".join(sources), *canvas.notes]
+    for marker, cells in ((start, starts), (goal, reading.goals)):
+        if marker.sign and not cells:
+            reading.notes.append(f"{marker.sign} marks no cell of the map")
     return reading
 
 
-def _named(file: TiledFile, canvas: Canvas, names: str) -> dict[str, Mask]:
-    """The walls that the caller named: layers, groups or tile properties, split by commas."""
+def _named(canvas: Canvas, names: str) -> dict[str, Mask]:
+    """The walls that the caller named: layers, groups or properties, split by commas."""
     sources: dict[str, Mask] = {}
-    whole = any(layer.is_within(names) for layer in file.layers)
+    whole = any(layer.is_within(names) for layer in canvas.map.layers)
     for name in [names] if whole else [name.strip() for name in names.split(",")]:
-        layers = [layer for layer in file.layers if layer.is_within(name)]
-        found = _of_layers(canvas, layers) if layers else _of_property(file, canvas, name)
+        layers = [layer for layer in canvas.map.layers if layer.is_within(name)]
+        found = _of_layers(canvas, layers) if layers else _of_property(canvas, name)
         if not found:
-            raise MazeError(f"no layer or tile property is named {quoted(name)}; {_choices(file)}")
+            raise MazeError(
+                f"no layer or tile property is named {quoted(name)}; {_choices(canvas)}"
+            )
         sources |= found
     return sources
 
 
-def _usual(file: TiledFile, canvas: Canvas) -> dict[str, Mask]:
-    sources = _of_property(file, canvas, _PROPERTY)
-    layers = [layer for layer in file.layers if layer.is_within(*_COLLISION_LAYERS)]
+def _usual(canvas: Canvas) -> dict[str, Mask]:
+    sources = _of_property(canvas, _PROPERTY)
+    layers = [layer for layer in canvas.map.layers if layer.is_within(*_COLLISION_LAYERS)]
     if not layers:
         # "walls" is often just the artwork, doors included, where something else says what blocks.
-        solid = file.tiles_with(_PROPERTY)
-        layers = [layer for layer in file.layers if layer.is_within(*_WALL_LAYERS)]
-        layers = [] if canvas.covered(layers, solid).any() else layers
+        layers = [layer for layer in canvas.map.layers if layer.is_within(*_WALL_LAYERS)]
+        if canvas.under_tiles(layers, canvas.map.tiles_with(_PROPERTY)).any():
+            layers = []
     sources |= _of_layers(canvas, layers)
     if not sources:
         raise MazeError(
             f"nothing says which tiles are walls: no tile has a true {_PROPERTY!r} property, "
-            f"and no layer is named 'collision' or 'walls'; {_choices(file)}"
+            f"and no layer is named 'collision' or 'walls'; {_choices(canvas)}"
         )
     return sources
 
 
-def _of_layers(canvas: Canvas, layers: list[Layer]) -> dict[str, Mask]:
+def _of_layers(canvas: Canvas, layers: list[Layer], name: str = _PROPERTY) -> dict[str, Mask]:
+    """All that is on these layers, but for objects that set the property `name` to false."""
+    if not layers:
+        return {}
+    shapes = [
+        shape
+        for shape in _areas(canvas.map, layers)
+        if is_true({name.lower(): True} | shape.own_properties, name)
+    ]
     names = ", ".join(quoted(layer.name) for layer in layers[:5])
-    return {f"the layer{'s' * (len(layers) > 1)} {names}": canvas.covered(layers)} if layers else {}
+    walls = canvas.under_tiles(layers) | canvas.under_shapes(shapes)
+    return {f"the layer{'s' * (len(layers) > 1)} {names}": walls}
 
 
-def _of_property(file: TiledFile, canvas: Canvas, name: str) -> dict[str, Mask]:
-    """The tiles with a true property of this name, and any whole layers that have one."""
-    tiles = file.tiles_with(name)
-    sources = (
-        {f"the tiles with {quoted(name)}": canvas.covered(file.layers, tiles)} if tiles else {}
-    )
-    flagged = [layer for layer in file.layers if is_true(layer.properties, name)]
-    return sources | _of_layers(canvas, flagged)
+def _of_property(canvas: Canvas, name: str) -> dict[str, Mask]:
+    """The tiles, objects and whole layers with a true property, or a class, of this name."""
+    layers, sources = canvas.map.layers, {}
+    if tiles := canvas.map.tiles_with(name):
+        sources[f"the tiles with {quoted(name)}"] = canvas.under_tiles(layers, tiles)
+    areas = _areas(canvas.map, layers)
+    if shapes := [each for each in areas if is_true(each.properties, name) or each.kind == name]:
+        sources[f"the objects with {quoted(name)}"] = canvas.under_shapes(shapes)
+    flagged = [layer for layer in layers if is_true(layer.properties, name)]
+    return sources | _of_layers(canvas, flagged, name)
 
 
-def _choices(file: TiledFile) -> str:
-    names = list(dict.fromkeys(name for layer in file.layers for name in layer.path))
+def _areas(tiled_map: TiledMap, layers: list[Layer]) -> list[Shape]:
+    shapes = [tiled_map.shape_of(each, layer) for layer in layers for each in layer.objects]
+    return [shape for shape in shapes if shape.has_area]
+
+
+def _choices(canvas: Canvas) -> str:
+    names = list(dict.fromkeys(name for layer in canvas.map.layers for name in layer.path))
     listed = ", ".join(map(quoted, names[:40])) or "(none)"
     return f"give {option('layer')} a tile property or one of its layers: {listed}"
 
 
-def _marked(file: TiledFile, canvas: Canvas, names: tuple[str, ...]) -> tuple[list[Cell], str]:
-    """The cells of the objects, or else of a layer, with the first name that any has; a note."""
-    objects = [(each, layer) for layer in file.layers for each in layer.objects]
+def _marker(tiled_map: TiledMap, names: tuple[str, ...]) -> _Marker:
+    """The objects, or else the layer, with the first of these names that any has."""
+    placed = [(shape, layer) for layer in tiled_map.layers for shape in _known(tiled_map, layer)]
     for name in names:
-        if found := [(o, at) for o, at in objects if name in (o.name.lower(), o.class_.lower())]:
-            return canvas.cells_under(found), f"the object {quoted(name)}"
-        for layer in file.layers:
+        found = [
+            s for s, _ in placed if name in (s.settings.get("name", "").lower(), s.kind.lower())
+        ]
+        if found:
+            return _Marker(f"the object {quoted(name)}", found)
+        for layer in tiled_map.layers:
             if layer.name.lower() == name:
-                cells = canvas.cells_under([(each, layer) for each in layer.objects])
-                return cells or cells_of(canvas.covered([layer])), f"the layer {quoted(layer.name)}"
-    return [], ""
+                shapes = [shape for shape, its_layer in placed if its_layer is layer]
+                return _Marker(f"the layer {quoted(layer.name)}", shapes, [layer])
+    return _Marker()
+
+
+def _known(tiled_map: TiledMap, layer: Layer) -> list[Shape]:
+    """The objects whose tileset and template can be read. The caller may give the endpoints."""
+    shapes = []
+    for each in layer.objects:
+        with suppress(MazeError):
+            shapes.append(tiled_map.shape_of(each, layer))
+    return shapes

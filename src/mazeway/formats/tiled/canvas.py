@@ -1,129 +1,139 @@
 """Lays a map's tiles and objects out on one grid."""
 
-import math
 from collections.abc import Iterator
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image, ImageDraw
-from pytiled_parser import tiled_object as shapes
 
 from mazeway.cells import Cell
 from mazeway.errors import MazeError
-from mazeway.formats.document import quoted
 from mazeway.formats.reading import Mask
-from mazeway.formats.tiled.parsing import Layer, TiledFile
-from mazeway.formats.tiled.tile_data import ID_BITS, MAX_TILES, Patch
+from mazeway.formats.tiled import outlines
+from mazeway.formats.tiled.model import Layer, Point, Shape, TiledMap
+from mazeway.formats.tiled.tile_data import MAX_TILES, Patch
 
-_OVERLAP = 0.25  # A shape that reaches less far than this into a tile leaves it open.
-_SQUARE = np.array([(0, 0), (1, 0), (1, 1), (0, 1)], float)
+Boxes = NDArray[np.int64]
+"""The top, left, bottom and right cells that tiles cover, counted from their own cells."""
+
+_ONE_CELL = [0, 0, 0, 0]
+_FAR = 2**20  # In cells.
 
 
 class Canvas:
-    """The map's own rectangle or, if it is infinite, the least one that holds every tile."""
+    """The map's own rectangle or, if it is infinite, the least that holds its tiles and `ends`."""
 
-    def __init__(self, file: TiledFile) -> None:
-        self.file = file
-        self.tile_size = np.array(file.tile_size)
-        self.top, self.left, self.shape = 0, 0, file.shape
-        if file.infinite:
+    def __init__(self, tiled_map: TiledMap, ends: list[Shape]) -> None:
+        self.map = tiled_map
+        self.top, self.left, self.shape = 0, 0, tiled_map.shape
+        self.notes: list[str] = []
+        if tiled_map.is_infinite:
             corners = [
                 np.add(corner, (patch.top, patch.left))
-                for layer in file.layers
+                for layer in tiled_map.layers
                 for patch in self._placed(layer)
                 if len(painted := np.argwhere(patch.ids))
                 for corner in (painted.min(axis=0), painted.max(axis=0))
             ]
             if not corners:
                 raise MazeError("this infinite map has no tiles; paint some")
+            corners += [np.array(self._middle(shape)) for shape in ends]
             self.top, self.left = np.min(corners, axis=0).tolist()
             self.shape = tuple((np.ptp(corners, axis=0) + 1).tolist())
+            self.notes.append(f"cell 0,0 is Tiled's x={self.left}, y={self.top}")
         rows, cols = self.shape
         if min(rows, cols) < 1 or rows * cols > MAX_TILES:
             raise MazeError(
                 f"the map is {cols:,} by {rows:,} tiles; the limit is 1 to {MAX_TILES:,}"
             )
 
-    def covered(self, layers: list[Layer], ids: list[int] | None = None) -> Mask:
-        """The cells that hold one of these tiles, or without `ids`, any tile or object."""
+    def under_tiles(self, layers: list[Layer], ids: list[int] | None = None) -> Mask:
+        """The cells that one of these tiles covers, or without `ids`, any tile."""
         mask = np.zeros(self.shape, bool)
-        drawn = []
-        for layer in layers:
-            if layer.has_templates and ids is None:
-                raise MazeError(
-                    f"the layer {quoted(layer.name)} has objects made from templates, "
-                    "which are not read; detach them in Tiled"
-                )
-            for patch in self._placed(layer):
-                row, col = patch.top - self.top, patch.left - self.left
-                target = mask[max(row, 0) : max(row + len(patch.ids), 0), max(col, 0) :]
-                tiles = patch.ids[max(-row, 0) :, max(-col, 0) :][: len(target), : target.shape[1]]
-                target[:, : tiles.shape[1]] |= tiles != 0 if ids is None else np.isin(tiles, ids)
-            drawn += [(each, layer) for each in layer.objects if _is_chosen(each, ids)]
-        return mask | self._drawn(drawn) if drawn else mask
+        large = []
+        for patch in (patch for layer in layers for patch in self._placed(layer)):
+            chosen = patch.ids != 0 if ids is None else np.isin(patch.ids, ids)
+            row, col = patch.top - self.top, patch.left - self.left
+            first_ids, boxes = self._tile_boxes
+            if boxes.any():
+                rows, cols = np.nonzero(chosen)
+                kinds = np.searchsorted(first_ids, patch.ids[chosen], "right") - 1
+                places = np.column_stack([rows + row, cols + col] * 2)
+                large.append(places + boxes[kinds, patch.are_turned[chosen].astype(int)])
+                continue
+            target = mask[max(row, 0) : max(row + len(chosen), 0), max(col, 0) :]
+            chosen = chosen[max(-row, 0) :, max(-col, 0) :][: len(target), : target.shape[1]]
+            target[:, : chosen.shape[1]] |= chosen
+        return _under_boxes(np.concatenate(large), self.shape) if large else mask
 
-    def cells_under(self, objects: list[tuple[shapes.TiledObject, Layer]]) -> list[Cell]:
+    def under_shapes(self, shapes: list[Shape]) -> Mask:
+        mask = np.zeros(self.shape, bool)
+        for shape in shapes:
+            block = outlines.block_line if shape.settings.get("polyline") else outlines.block_area
+            block(mask, self._outline(shape))
+        return mask
+
+    def middles(self, shapes: list[Shape]) -> list[Cell]:
         """The cell under each object's middle, if that is on the map."""
-        cells = set()
-        for shape, layer in objects:
-            points = self._outline(shape, layer)
-            col, row = np.floor((points.min(axis=0) + points.max(axis=0)) / 2).tolist()
-            if 0 <= row < self.shape[0] and 0 <= col < self.shape[1]:
-                cells.add((int(row), int(col)))
-        return sorted(cells)
+        rows, cols = self.shape
+        return sorted(
+            {(r, c) for r, c in map(self._middle, shapes) if 0 <= r < rows and 0 <= c < cols}
+        )
+
+    def _middle(self, shape: Shape) -> Cell:
+        points = self._outline(shape)
+        col, row = np.floor((points.min(axis=0) + points.max(axis=0)) / 2).astype(int).tolist()
+        return row, col
+
+    def _outline(self, shape: Shape) -> outlines.Points:
+        points = outlines.outline(shape, self.map.tile_size)
+        if not np.abs(points).max() < _FAR:
+            name = shape.settings.get("id", "")
+            raise MazeError(f"object {name!s:.9} reaches far outside the map; move or resize it")
+        return points - (self.left, self.top)
 
     def _placed(self, layer: Layer) -> Iterator[Patch]:
         """The layer's patches, moved by its offset to the nearest tile."""
-        right, down = (round(shift) for shift in (layer.offset / self.tile_size).tolist())
-        return (Patch(top + down, left + right, ids) for top, left, ids in layer.patches)
+        right, down = (round(shift) for shift in np.divide(layer.offset, self.map.tile_size))
+        return (p._replace(top=p.top + down, left=p.left + right) for p in layer.patches)
 
-    def _drawn(self, objects: list[tuple[shapes.TiledObject, Layer]]) -> Mask:
-        image = Image.new("1", self.shape[::-1])
-        pen = ImageDraw.Draw(image)
-        for shape, layer in objects:
-            points = self._outline(shape, layer)
-            if not np.abs(points).max() < 2**20:
-                raise MazeError(f"object {shape.id} reaches far outside the map; move or resize it")
-            low, high = points.min(axis=0), points.max(axis=0)
-            inset = np.minimum(_OVERLAP, (high - low) / 2)
-            corners = np.floor(points.clip(low + inset, high - inset)).ravel().tolist()
-            if not isinstance(shape, shapes.Polyline):
-                pen.polygon(corners if len(corners) > 2 else corners * 2, fill=1)
-            pen.line(corners + corners[-2:], fill=1)
-        return np.asarray(image)
+    @cached_property
+    def _tile_boxes(self) -> tuple[list[int], Boxes]:
+        """Where each run of alike tiles begins, and their boxes when upright and when turned."""
+        try:
+            tilesets = self.map.tilesets
+        except MazeError:
+            self.notes.append("a tileset could not be read, so each tile is taken to fill one cell")
+            tilesets = []
+        boxes = {0: [_ONE_CELL, _ONE_CELL]}
+        for tileset in tilesets:
+            for tile_id in [tileset.first_id, *tileset.tiles]:
+                size = tileset.size_of(tile_id)
+                boxes[tile_id] = [self._box(each, tileset.offset) for each in (size, size[::-1])]
+        first_ids = sorted(boxes)
+        return first_ids, np.array([boxes[tile_id] for tile_id in first_ids])
 
-    def _outline(self, shape: shapes.TiledObject, layer: Layer) -> NDArray[np.float64]:
-        """An object's corners as (x, y), in cells."""
-        if isinstance(shape, shapes.Polygon | shapes.Polyline):
-            points = np.array(shape.points, float)
-        elif isinstance(shape, shapes.Ellipse):
-            angles = np.linspace(0, 2 * math.pi, 64, endpoint=False)
-            points = (1 + np.column_stack([np.cos(angles), np.sin(angles)])) / 2 * shape.size
-        elif isinstance(shape, shapes.Tile):
-            tileset = self.file.tileset_of(shape.gid & ID_BITS)
-            # Old maps give a tile object no size of its own.
-            own_size = (int(tileset.tile_width), int(tileset.tile_height)) if tileset else (0, 0)
-            size = next(each for each in (shape.size, own_size, self.tile_size) if all(each))
-            points = (_SQUARE - _anchor(tileset.alignment if tileset else None)) * size
-        else:
-            points = _SQUARE * shape.size
-        cos, sin = (turn(math.radians(shape.rotation)) for turn in (math.cos, math.sin))
-        pixels = points @ [(cos, sin), (-sin, cos)] + shape.coordinates + layer.offset
-        return np.asarray(pixels / self.tile_size - (self.left, self.top))
+    def _box(self, size: Point, offset: Point) -> list[int]:
+        """A large tile is drawn up and to the right from the bottom left of its cell."""
+        cells = np.divide(size, self.map.tile_size)
+        if (cells < 1 + outlines.REACH).all():
+            return _ONE_CELL
+        bottom_left = np.divide(offset, self.map.tile_size) + np.array([0, 1])
+        corners = np.array([bottom_left, bottom_left + cells * (1, -1)]).clip(-_FAR, _FAR)
+        (left, bottom), (right, top) = outlines.inset(corners).tolist()
+        return [top, left, bottom, right]
 
 
-def _anchor(alignment: str | None) -> tuple[float, float]:
-    """The point of a tile object that its position gives, as shares of its width and height."""
-    if alignment in (None, "unspecified"):
-        return 0, 1
-    x, y = (
-        0 if low in str(alignment) else 1 if high in str(alignment) else 0.5
-        for low, high in (("left", "right"), ("top", "bottom"))
-    )
-    return x, y
-
-
-def _is_chosen(shape: shapes.TiledObject, ids: list[int] | None) -> bool:
-    if ids is None:
-        return not isinstance(shape, shapes.Point | shapes.Text)
-    return isinstance(shape, shapes.Tile) and shape.gid & ID_BITS in ids
+def _under_boxes(boxes: Boxes, shape: tuple[int, int]) -> Mask:
+    """Sums marks at the corners, so that the time does not grow with the boxes' areas."""
+    top, left = boxes[:, :2].clip(0, shape).T
+    past_row, past_col = (boxes[:, 2:] + 1).clip(0, shape).T
+    marks = np.zeros(np.add(shape, 1), np.int32)
+    for rows, cols, sign in (
+        (top, left, 1),
+        (top, past_col, -1),
+        (past_row, left, -1),
+        (past_row, past_col, 1),
+    ):
+        np.add.at(marks, (rows, cols), sign)
+    return np.asarray(marks.cumsum(0, np.int32).cumsum(1, np.int32)[:-1, :-1] > 0)

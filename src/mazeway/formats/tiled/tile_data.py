@@ -4,7 +4,6 @@ import base64
 import sys
 import zlib
 from typing import Any, NamedTuple
-from xml.etree.ElementTree import Element
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,6 +15,7 @@ MAX_TILES = 2**26
 """In all of a map's layers together."""
 
 ID_BITS = 0x0FFFFFFF  # The top four are flips and rotations.
+_DIAGONAL_FLIP = 0x20000000
 
 
 class Patch(NamedTuple):
@@ -24,21 +24,17 @@ class Patch(NamedTuple):
     top: int
     left: int
     ids: NDArray[np.uint32]
+    are_turned: NDArray[np.bool_]
+    """Whether a tile is flipped about its diagonal, which swaps its width and height."""
 
 
 class Unpacker:
     def __init__(self) -> None:
         self.tiles = 0
 
-    def patches(self, layer: Element | dict[str, Any]) -> list[Patch]:
-        if not isinstance(layer, Element):
-            return [self._patch(each, each["data"], layer) for each in layer.get("chunks", [layer])]
-        if (data := layer.find("data")) is None:
-            return []
-        chunks = [(chunk.attrib, chunk) for chunk in data.findall("chunk")]
-        if not chunks and (len(data) or (data.text or "").strip()):
-            chunks = [(layer.attrib, data)]
-        return [self._patch(place, _content(each, data), data.attrib) for place, each in chunks]
+    def patches(self, layer: dict[str, Any]) -> list[Patch]:
+        parts = layer.get("chunks", [layer] if "data" in layer else [])
+        return [self._patch(part, part["data"], layer) for part in parts]
 
     def _patch(self, place: dict[str, Any], content: str | list[Any], how: dict[str, Any]) -> Patch:
         height, width = int(place["height"]), int(place["width"])
@@ -56,17 +52,9 @@ class Unpacker:
                 f"its data does not hold the {width} by {height} tiles that it states; "
                 "save the map again"
             )
-        ids = (ids & np.uint32(ID_BITS)).reshape(height, width)
-        return Patch(int(place.get("y", 0)), int(place.get("x", 0)), ids)
-
-
-def _content(holder: Element, data: Element) -> str | list[Any]:
-    """Base64 text, or a list of ids."""
-    if data.get("encoding") == "base64":
-        return holder.text or ""
-    if data.get("encoding") == "csv":
-        return (holder.text or "").replace(",", " ").split()
-    return [tile.get("gid", "0") for tile in holder.findall("tile")]
+        ids = ids.reshape(height, width)
+        top, left = int(place.get("y", 0)), int(place.get("x", 0))
+        return Patch(top, left, ids & np.uint32(ID_BITS), ids & np.uint32(_DIAGONAL_FLIP) != 0)
 
 
 def _decompressed(packed: bytes, compression: str, size: int) -> bytes:

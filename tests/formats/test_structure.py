@@ -1,0 +1,202 @@
+"""Text whose header, legend and endpoints have to be worked out from its structure."""
+
+import shlex
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+from typed_mazes import outcome, typed_maze
+
+import mazeway as mw
+from mazeway.wording import AmbiguityError
+
+
+def parse(rows, **keywords):
+    return mw.parse(rows.replace("/", "\n"), **keywords)
+
+
+def offers(rows, **keywords):
+    with pytest.raises(AmbiguityError) as caught:
+        parse(rows, **keywords)
+    return caught.value.offers
+
+
+@pytest.mark.parametrize(
+    ("rows", "start", "goal", "steps"),
+    [
+        ("0/xx xx/xS  x/xxxxx", (1, 1), (0, 2), 2),
+        ("5/3/# ###/#   #/### #", (0, 1), (2, 3), 4),
+        ("5 3/1 1/3 1/1 1 1 1 1/1 0 0 0 1/1 1 1 1 1", (1, 1), (1, 3), 2),
+        ("3 5/#####/#...#/#####/2 2/2 4", (1, 1), (1, 3), 2),
+        ("1/2 3/S.#/..E/0 0", (0, 0), (1, 2), 3),
+        ("Start (1, 0)/Goal (0, 2)/.#./...", (1, 0), (0, 2), 3),
+        ("start: x=2, y=0/end: x=0, y=1/.#./...", (0, 2), (1, 0), 3),
+        ("#####/#o.*#/#####", (1, 1), (1, 3), 2),
+        ("#####/#*.o#/#####", (1, 3), (1, 1), 2),
+        ("#####/#X.X#/#####", (1, 1), (1, 3), 2),
+        ("XXXXX/XAOBX/XXXXX", (1, 1), (1, 3), 2),
+        ("BBBBB/B@ $B/BBBBB", (1, 1), (1, 3), 2),
+        ("#####/#  $#/# ###", (2, 1), (1, 3), 3),
+        ("#####/#>  #/### #", (1, 1), (2, 3), 3),
+        ("S*.../.*.*./...*E", (0, 0), (2, 4), 10),
+        ("-----/SXXXE/--X--", (1, 0), (1, 4), 6),
+        ("~~~~~/~SggE/~g~g~/~ggg~/~~~~~", (1, 1), (1, 4), 3),
+        ("K = start, ~ = goal, T = wall/KT~/...", (0, 0), (0, 2), 4),
+        ("+--+--+/|o   *|/+--+--+", (0, 0), (0, 1), 1),
+        ("0,1,2,3/0,0,1,0/1,0,1,0/0,0,0,0", (0, 0), (2, 3), 5),
+        ("start,wall,goal/open,open,open", (0, 0), (0, 2), 4),
+        ("1,0,1,1,1/1,0,0,0,1/1,1,1,0,1/1,0,0,0,1/1,0,1,1,1", (0, 1), (4, 1), 8),
+        ('{"maze":[{"row":["s"," "]},{"row":["#","e"]}]}', (0, 0), (1, 1), 2),
+        ('{"grid": [[0,0,0],[0,0,0]], "start": {"x":1,"y":0}, "end": {"x":0,"y":1}}', (0, 1), (1, 0), 2),
+        ('{"map": ["...", "..."], "startRow": 0, "startCol": 1, "goal": {"row":1,"col":0}}', (0, 1), (1, 0), 2),
+        ("maze = [[0,1,0],[0,0,0]]/start = (0, 2)/goal = (1, 0)/moves = [(0,1),(1,0)]", (0, 2), (1, 0), 3),
+        ('{"width": 3, "height": 2, "data": [2,1,3,0,0,0]}', (0, 0), (0, 2), 4),
+        ('["S\\u2588E", "..."]', (0, 0), (0, 2), 4),
+    ],
+)
+def test_read_unaided(rows, start, goal, steps):
+    grid = parse(rows)
+    assert (grid.endpoints(), mw.solve(grid).steps) == ((start, [goal]), steps)
+
+
+def test_the_notes_say_what_was_decided():
+    assert parse("#####/#o.*#/#####").source.notes == ("walls are '#'", "start at 'o'", "goal at '*'")
+
+
+@pytest.mark.parametrize(
+    ("rows", "first_offer"),
+    [
+        ("S.#.E/..#../mmmmm", {"free_chars": "m"}),
+        ("SFF/HHF/FFG", {"wall_chars": "H", "free_chars": "F"}),
+        ("S***E/.....", {"wall_chars": "*"}),
+        ("S.#/55./#.E", {"as_costs": True}),
+        ("#####/#S.K#/#.###", {"goal": "K"}),
+        ("1,0,0,0/2,5,5,0/0,3,3,4/0,,0,0/0,0,0,0", {"goal": "4", "free_chars": " 35"}),
+        ("S.#/..#//#../#.E", {"levels": True}),
+        ("2 2/S./.E/1 3/S.E/0 0", {"layer": "1"}),
+        ("easy = [[0, 1, 0]]/hard = [[1, 0, 1]]", {"layer": "easy"}),
+    ],
+)
+def test_one_error_whose_every_offer_works(rows, first_offer):
+    offered = offers(rows)
+    assert offered[0] == first_offer
+    for keywords in offered:
+        parse(rows, **keywords)
+
+
+def test_the_error_lists_every_symbol():
+    with pytest.raises(mw.MazeError, match=r"'F' \(5\), 'H' \(2\), 'G' \(1\), 'S' \(1\)"):
+        parse("SFF/HHF/FFG")
+    assert mw.solve(parse("SFF/HHF/FFG", wall_chars="H")).steps == 4
+
+
+def test_the_command_that_an_error_offers_can_be_run(tmp_path):
+    def run(arguments):
+        command = [sys.executable, "-m", "mazeway", *arguments]
+        return subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8")
+
+    (tmp_path / "my maze.txt").write_text("o.m#\n~~m.\n~m.*")
+    refusal = run(["solve", "my maze.txt", "--wall-chars", "~", "--start", "o", "--json"])
+    offered = shlex.split(refusal.stderr.split(", use ")[1].split("; if ")[0])
+    assert offered[:3] == ["mazeway", "solve", "my maze.txt"]
+    assert '"steps":5' in run(offered[1:]).stdout.replace(" ", "")
+
+
+def test_endpoints_may_name_symbols():
+    grid = parse("S.E/k#d", start="d", goal=["k", "E"])
+    assert (grid.start, grid.goals, grid.walls.sum()) == ((1, 2), [(0, 2), (1, 0)], 1)
+    assert parse("S.E", start="E", goal="S").endpoints() == ((0, 2), [(0, 0)])
+    with pytest.raises(mw.MazeError, match=r"no 'q' in the maze; it holds '\.' \(1\)"):
+        parse("S.E", start="q")
+    with pytest.raises(mw.MazeError, match="'o' occurs 2 times"):
+        parse("o.o/..E", start="o")
+    with pytest.raises(mw.MazeError, match="start takes a cell"):
+        mw.load("example:room", start="o")
+
+
+def test_written_endpoints_that_fit_two_ways_are_asked_for():
+    with pytest.raises(mw.MazeError, match=r"no start.*row, col from 0, use start=\(0, 1\)"):
+        mw.solve(parse("3 3/0 1/2 1/.../.../..."))
+
+
+def test_zeros_are_walls_only_round_a_maze():
+    walls = mw.generate(9, 11, seed=1).walls.copy()
+    walls[0, 1] = walls[-1, -2] = False
+
+    def text(cells):
+        return "\n".join(" ".join(map(str, row)) for row in cells.astype(int))
+
+    inverted = mw.parse(text(~walls))
+    assert np.array_equal(inverted.walls, walls)
+    assert inverted.endpoints() == ((0, 1), [(8, 9)])
+    assert np.array_equal(mw.parse(text(np.pad(walls, 1))).walls, np.pad(walls, 1))
+    walls[2, 2] = False
+    assert offers(text(~walls)) == ({"wall_chars": "0"}, {"wall_chars": "1"})
+
+
+def test_arrows_are_one_way_cells():
+    grid = parse("S>./.#v/.<E")
+    assert mw.solve(grid).path.tolist() == [[0, 0], [0, 1], [0, 2], [1, 2], [2, 2]]
+    assert mw.solve(grid, (0, 2), (0, 0)).steps == 6
+
+
+@pytest.mark.parametrize(
+    ("text", "cost"),
+    [
+        ("1\t1,200\n2.5\t4", 1200),
+        ("1\t1,200\n2,5\t4", 1.2),
+        ("1;1.200\n2,5;4", 1200),
+        ("1;1.200,5\n2;4", 1200.5),
+        ('1,"1,200"\n"1,000,000",4', 1200),
+        ("1\t1.200\n2\t4", 1.2),
+    ],
+)
+def test_other_numbers_show_which_mark_is_decimal(text, cost):
+    assert mw.parse(text, as_costs=True).costs[0, 1] == cost
+
+
+@pytest.mark.parametrize("text", ["1\t1,200\n3\t4", "1;1.200\n3;4", '1,"1,200"\n3,4'])
+def test_thousands_in_doubt(text):
+    with pytest.raises(mw.MazeError, match=r"on line 1 could be 1200 or 1\.2"):
+        mw.parse(text, as_costs=True)
+
+
+def test_labels_are_no_costs_and_a_literal_has_none():
+    table = "0,1,2,3/0,0,1,0/1,0,1,0/0,0,0,0"
+    assert parse(table, as_costs=True, free_chars="0").shape == (3, 4)
+    assert parse(",a,b/0,5,6/1,7,8".replace("a,b", "0,1"), as_costs=True).costs.tolist() == [[5, 6], [7, 8]]
+    assert parse("[[0,1,2,3],[0,0,0,0]]").shape == (2, 4)
+
+
+def test_one_of_several_mazes():
+    text = "Maze A/2 2/S./#E/Maze B/1 3/S#E"
+    assert [parse(text, layer=n).shape for n in "12"] == [(2, 2), (1, 3)]
+    assert parse("S.#/..#//#../#.E", levels=False).shape == (4, 3)
+    assert parse('{"levels": [{"map": ["S.", ".E"]}, {"map": ["S.E"]}]}', layer="2").shape == (1, 3)
+
+
+@pytest.mark.parametrize(
+    ("rows", "keywords"),
+    [
+        ("S.#/..#//#../#.E", {"levels": True}),
+        ("2 2 3/S.#/..#//#../#.E//0 0 0", {}),
+        ("Floor 1/S.#/..#/Floor 2/#../#.E", {"levels": True}),
+        ("[[[2,0,1],[0,0,1]], [[1,0,0],[1,0,3]]]", {"levels": True}),
+    ],
+)
+def test_levels(rows, keywords):
+    grid = parse(rows, **keywords)
+    assert grid.walls.tolist() == [[[0, 0, 1], [0, 0, 1]], [[1, 0, 0], [1, 0, 0]]]
+    assert (grid.start, grid.goals, mw.solve(grid).steps) == ((0, 0, 0), [(1, 1, 2)], 4)
+
+
+def test_uneven_levels():
+    with pytest.raises(mw.MazeError, match="line 4 has 1 rows, but the one before has 2"):
+        parse("S./..//.E", levels=True)
+
+
+def test_typed_mazes_are_right_or_refused():
+    results = [outcome(typed_maze(seed)) for seed in range(400)]
+    assert [seed for seed, result in enumerate(results) if result.startswith("wrong")] == []
+    assert results.count("right") > 320
