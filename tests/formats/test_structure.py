@@ -40,7 +40,7 @@ def offers(rows, **keywords):
         ("#####/#  $#/# ###", (2, 1), (1, 3), 3),
         ("#####/#>  #/### #", (1, 1), (2, 3), 3),
         ("S*.../.*.*./...*E", (0, 0), (2, 4), 10),
-        ("-----/SXXXE/--X--", (1, 0), (1, 4), 6),
+        ("-----/S-X-E/X-X--", (1, 0), (1, 4), 6),
         ("~~~~~/~SggE/~g~g~/~ggg~/~~~~~", (1, 1), (1, 4), 3),
         ("K = start, ~ = goal, T = wall/KT~/...", (0, 0), (0, 2), 4),
         ("+--+--+/|o   *|/+--+--+", (0, 0), (0, 1), 1),
@@ -48,9 +48,24 @@ def offers(rows, **keywords):
         ("start,wall,goal/open,open,open", (0, 0), (0, 2), 4),
         ("1,0,1,1,1/1,0,0,0,1/1,1,1,0,1/1,0,0,0,1/1,0,1,1,1", (0, 1), (4, 1), 8),
         ('{"maze":[{"row":["s"," "]},{"row":["#","e"]}]}', (0, 0), (1, 1), 2),
-        ('{"grid": [[0,0,0],[0,0,0]], "start": {"x":1,"y":0}, "end": {"x":0,"y":1}}', (0, 1), (1, 0), 2),
-        ('{"map": ["...", "..."], "startRow": 0, "startCol": 1, "goal": {"row":1,"col":0}}', (0, 1), (1, 0), 2),
-        ("maze = [[0,1,0],[0,0,0]]/start = (0, 2)/goal = (1, 0)/moves = [(0,1),(1,0)]", (0, 2), (1, 0), 3),
+        (
+            '{"grid": [[0,0,0],[0,0,0]], "start": {"x":1,"y":0}, "end": {"x":0,"y":1}}',
+            (0, 1),
+            (1, 0),
+            2,
+        ),
+        (
+            '{"map": ["...", "..."], "startRow": 0, "startCol": 1, "goal": {"row":1,"col":0}}',
+            (0, 1),
+            (1, 0),
+            2,
+        ),
+        (
+            "maze = [[0,1,0],[0,0,0]]/start = (0, 2)/goal = (1, 0)/moves = [(0,1),(1,0)]",
+            (0, 2),
+            (1, 0),
+            3,
+        ),
         ('{"width": 3, "height": 2, "data": [2,1,3,0,0,0]}', (0, 0), (0, 2), 4),
         ('["S\\u2588E", "..."]', (0, 0), (0, 2), 4),
     ],
@@ -61,7 +76,11 @@ def test_read_unaided(rows, start, goal, steps):
 
 
 def test_the_notes_say_what_was_decided():
-    assert parse("#####/#o.*#/#####").source.notes == ("walls are '#'", "start at 'o'", "goal at '*'")
+    assert parse("#####/#o.*#/#####").source.notes == (
+        "walls are '#'",
+        "start at 'o'",
+        "goal at '*'",
+    )
 
 
 @pytest.mark.parametrize(
@@ -69,6 +88,7 @@ def test_the_notes_say_what_was_decided():
     [
         ("S.#.E/..#../mmmmm", {"free_chars": "m"}),
         ("SFF/HHF/FFG", {"wall_chars": "H", "free_chars": "F"}),
+        ("-----/SXXXE/--X--", {"wall_chars": "X", "free_chars": "-"}),
         ("S***E/.....", {"wall_chars": "*"}),
         ("S.#/55./#.E", {"as_costs": True}),
         ("#####/#S.K#/#.###", {"goal": "K"}),
@@ -165,7 +185,10 @@ def test_thousands_in_doubt(text):
 def test_labels_are_no_costs_and_a_literal_has_none():
     table = "0,1,2,3/0,0,1,0/1,0,1,0/0,0,0,0"
     assert parse(table, as_costs=True, free_chars="0").shape == (3, 4)
-    assert parse(",a,b/0,5,6/1,7,8".replace("a,b", "0,1"), as_costs=True).costs.tolist() == [[5, 6], [7, 8]]
+    assert parse(",a,b/0,5,6/1,7,8".replace("a,b", "0,1"), as_costs=True).costs.tolist() == [
+        [5, 6],
+        [7, 8],
+    ]
     assert parse("[[0,1,2,3],[0,0,0,0]]").shape == (2, 4)
 
 

@@ -96,13 +96,19 @@ def _is_long_word(letters: set[str]) -> bool:
     return len(letters) > 2 and not letters <= _USUAL_SYMBOLS
 
 
+def _is_wordy(text: str) -> bool:
+    words = _words(text)
+    is_phrase = len(words) > 1 and " " in text and not set().union(*words) <= _USUAL_SYMBOLS
+    return is_phrase or any(map(_is_long_word, words))
+
+
 class _TypicalRow:
     """The shape that most of a text's cells lie in, and the symbols that its rows use."""
 
     def __init__(self, texts: list[str], named_symbols: str) -> None:
         self.named = named_symbols
         self.shapes = {text: _shape(text) for text in set(texts)}
-        wordy = {text for text in self.shapes if any(map(_is_long_word, _words(text)))}
+        wordy = {text for text in self.shapes if _is_wordy(text)}
         rules = {text for text in self.shapes if _RULE.fullmatch(text.strip())}
         weights: Counter[_Shape] = Counter()
         wordy_shapes = set()
@@ -137,7 +143,7 @@ class _TypicalRow:
         ones = sum(text.count("1") for text in numeric if not text.strip(BLANKS + "1"))
         others = "".join(drawn + [t for t in numeric[1:] if t in core and t.strip(BLANKS + "1")])
         self.is_drawn_in_ones = ones + others.count("1") > len(re.sub(r"[1\s,;]", "", others))
-        self.is_drawn_in_ones &= "0" not in others and any(map(_DRAWN_ONES.search, core))
+        self.is_drawn_in_ones &= "0" not in others and any(map(_DRAWN_ONES.search, drawn + numeric))
 
     def is_like(self, text: str) -> bool:
         return self.shapes[text] == self.shape
@@ -158,10 +164,9 @@ class _TypicalRow:
             return False  # Labels, after an empty corner.
         marks = [mark for mark in head if mark not in BLANKS]
         if self.shape.separator.strip(" "):
-            marks = [
-                field.strip()[0] for field in head.split(self.shape.separator) if field.strip()
-            ]
-        new_marks = [mark for mark in marks if mark not in self.alphabet]
+            fields = [field.strip() for field in head.split(self.shape.separator)]
+            marks = [field if _is_wordy(field) else field[0] for field in fields if field]
+        new_marks = [mark for mark in marks if not self.alphabet.issuperset(mark)]
         has_word = any(map(_is_long_word, new_words))
         is_varied = has_word or (len(new_words) > 1 and len(set(new_marks)) > 4)
         return is_varied and 2 * len(new_marks) > len(marks)
@@ -175,7 +180,9 @@ class _TypicalRow:
 
     def odd_numbers(self, text: str) -> list[int]:
         """The numbers of a line that is unlike the rows, and is not a wall drawn in one digit."""
-        is_drawing = self.is_drawn_in_ones and not text.strip(BLANKS + "1")
+        is_drawing = (
+            self.is_drawn_in_ones and text not in ("1", "11") and not text.strip(BLANKS + "1")
+        )
         is_padded_row = text != text.strip(" ") and len(text) == self.padded_width > 3
         return [] if self.is_like(text) or is_drawing or is_padded_row else numbers_in(text)
 
@@ -183,6 +190,8 @@ class _TypicalRow:
         """Whether a line that could pass for a row gives exactly the size of the rest."""
         numbers = [] if text.lstrip(BLANKS).startswith("0") else numbers_in(text)
         size = numbers * 2 if len(numbers) == 1 else numbers
+        if re.search(r"\d ?[x×] ?\d", text) and len(numbers) == 2:
+            return True
         is_table = self.has_digits and self.shape.separator and not self.is_drawn_in_ones
         if len(numbers) == 2 and not is_table and text.strip(BLANKS + "1"):
             return rows in size

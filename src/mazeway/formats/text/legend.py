@@ -224,7 +224,9 @@ class _Chooser:
         for symbol in common[:3] if len(self.rest) < 50 else ():
             markers = self.core.mask(self.legend.markers | self.lone(self.rest))
             if structure.is_walled_maze(self.core.mask([symbol]), markers):
-                return [symbol]
+                is_against_habit = likely and likely[0] not in (symbol, "1")
+                is_sure = not is_against_habit or structure.has_lattice(self.core.mask([symbol]))
+                return [symbol] if is_sure else []
         if likely or not has_floor or common != others[:1] or set(common) <= ONE_WAY.keys():
             return likely[:1]
         is_route = structure.is_trail(self.core.mask(common), self.core.mask(self.legend.markers))
@@ -260,12 +262,16 @@ class _Chooser:
         is_carved = structure.has_lattice(outer)
         # Markers stand in rooms or in the border, and rooms lie at odd rows and columns.
         in_rooms = is_carved and ends and markers[1:-1, 1:-1].sum() == markers[1::2, 1::2].sum()
-        if not openings and not in_rooms and is_enclosed(~outer[1:-1, 1:-1]):
+        inner = ~outer[1:-1, 1:-1]
+        may_be_margin = not openings and not in_rooms and is_enclosed(inner)
+        if may_be_margin and wall in LIKELY_WALLS and len(border_gaps(inner)) <= 2:
             return False
-        if is_carved:
-            self.legend.notes.append(f"{quoted(floor)} encloses the maze, so {quoted(wall)} is open")
+        if is_carved and not may_be_margin:
+            self.legend.notes.append(
+                f"{quoted(floor)} encloses the maze, so {quoted(wall)} is open"
+            )
             return True
-        if not ends:
+        if not ends and not is_carved:
             return False
         raise ambiguity(
             f"{quoted(floor)} is usually open, but here it encloses a maze of {quoted(wall)}",

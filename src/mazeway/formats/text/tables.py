@@ -26,7 +26,9 @@ def separator_of(lines: list[Line], options: Options) -> str:
     for separator in "\t;,":
         named = separator in legend and len(legend) <= 2
         # A leading or trailing tab may be mere layout.
-        if not named and sum(separator in row.strip() for row in samples) > 1:
+        inner = sum(separator in row.strip() for row in samples)
+        is_even = len({row.count(separator) for row in samples}) == 1 and len(rows) > 2
+        if not named and inner + is_even > 1:
             return separator
     if "|" not in legend and all(_PIPED.fullmatch(row) for row in samples):
         return "|" if re.search("[0-9#.]", samples[0]) else ""

@@ -40,8 +40,9 @@ def is_wall_art(lines: list[Line]) -> bool:
     if any(not (_UPRIGHTS | _JOINTS).isdisjoint(text) for _, text in lines):
         return True
     # With no upright wall at all, only a lattice of posts tells it from cells drawn in + or o.
-    is_ruled = all(_RULED_LINE.fullmatch(row) for row in rows if len(row) < 200 and row[0] in "+o")
-    return is_ruled and _RULED_LINE.match(tops[0]) is not None and len(tops) < 3
+    are_posts = [text.lstrip().startswith(("+", "o", "O")) for _, text in lines[:20]]
+    is_spaced = not any(above and below for above, below in pairwise(are_posts))
+    return is_spaced and _RULED_LINE.match(tops[0]) is not None
 
 
 def read_wall_art(lines: list[Line], options: Options) -> Reading:
