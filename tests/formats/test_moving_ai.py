@@ -1,5 +1,6 @@
 """Moving AI maps and scenarios."""
 
+import numpy as np
 import pytest
 
 import mazeway as mw
@@ -64,6 +65,47 @@ def test_scenarios(scenarios, name):
 def test_tolerance_follows_the_printed_precision(scenarios, lengths, tolerances):
     found = scenarios(*(f"0 my map.map 4 2 0 0 1 0 {length}" for length in lengths))
     assert found.tolerances == pytest.approx(tolerances)
+
+
+def test_published_quirks(scenarios):
+    found = scenarios(
+        *(f"0 my map.map 4 2 {rest}" for rest in ("0 1 1 0 1", "0 0 3 0 0", "1 0 1 0 0"))
+    )
+    assert (found.skipped, found.lines.tolist()) == (1, [3, 4])
+    assert found.lengths.tolist() == [float("inf"), 0]
+
+
+def test_voxel_maps_and_their_scenarios(tmp_path):
+    (tmp_path / "a.3dmap").write_text("voxel 4 3 2\n1 0 0\n3 2 1\n")
+    (tmp_path / "a.3dscen").write_text("version 1\na.3dmap\n0 0 0 2 0 1 3 1.2\n")
+    found = load_scenarios(tmp_path / "a.3dscen")
+    assert np.argwhere(found.grid.walls).tolist() == [[0, 0, 1], [1, 2, 3]]
+    assert (found.grid.shape, found.grid.moves, found.goals.tolist()) == (
+        (2, 3, 4),
+        26,
+        [[1, 0, 2]],
+    )
+    assert mw.solve(found.grid, found.starts[0], found.goals[0]).cost == pytest.approx(3)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("voxel 2 2 2\n0 0 2", "0 0 2 is outside"),
+        ("voxel 2 2 2\n0 0 1\n1 1", "cut short"),
+        ("voxel 9999 9999 9999", "past the limit"),
+    ],
+)
+def test_bad_voxel_maps(text, message):
+    with pytest.raises(mw.MazeError, match=message):
+        mw.parse(text)
+
+
+def test_published_voxel_scenarios(shared):
+    found = load_scenarios(shared / "voxels/Simple.3dmap.3dscen")
+    for index in range(0, len(found.lengths), 1000):
+        cost = mw.solve(found.grid, found.starts[index], found.goals[index]).cost
+        assert abs(cost - found.lengths[index]) <= found.tolerances[index] < 1e-4
 
 
 def test_the_map_can_be_named(scenarios, tmp_path):

@@ -114,3 +114,15 @@ def test_an_upload_reaches_no_other_file(ros_map, tmp_path):
 def test_refusals(ros_map, changes, message):
     with pytest.raises(mw.MazeError, match=message):
         mw.load(ros_map(**changes))
+
+
+@pytest.mark.parametrize("yaw", ["nan", "-nan", ".nan"])
+def test_what_old_savers_and_opencv_write(ros_map, yaw):
+    path = ros_map(origin=f"[1, 2, {yaw}]")
+    path.write_text("%YAML:1.0\n---\n" + path.read_text())
+    assert mw.load(path).to_world((0, 0)).tolist() == [1.25, 2.25]
+
+
+def test_a_note_says_when_saved_unknown_space_is_free(ros_map):
+    assert "grey 205" in " ".join(mw.load(ros_map(free_thresh="0.25")).source.notes)
+    assert "grey 205" not in " ".join(mw.load(ros_map()).source.notes)

@@ -32,6 +32,9 @@ def offers(rows, **keywords):
         ("1/2 3/S.#/..E/0 0", (0, 0), (1, 2), 3),
         ("Start (1, 0)/Goal (0, 2)/.#./...", (1, 0), (0, 2), 3),
         ("start: x=2, y=0/end: x=0, y=1/.#./...", (0, 2), (1, 0), 3),
+        ("Entry: ['1', '0']/Exit: ['0', '2']/.#./...", (1, 0), (0, 2), 3),
+        ("1 1 1/1 r 1/1 0 1/1 e 1", (1, 1), (3, 1), 2),
+        ("  00000/0     0/00000 0/0     0/0 00000/0     0/00000  ", (0, 0), (6, 6), 20),
         ("#####/#o.*#/#####", (1, 1), (1, 3), 2),
         ("#####/#*.o#/#####", (1, 3), (1, 1), 2),
         ("#####/#X.X#/#####", (1, 1), (1, 3), 2),
@@ -89,6 +92,8 @@ def test_the_notes_say_what_was_decided():
         ("S.#.E/..#../mmmmm", {"free_chars": "m"}),
         ("SFF/HHF/FFG", {"wall_chars": "H", "free_chars": "F"}),
         ("-----/SXXXE/--X--", {"wall_chars": "X", "free_chars": "-"}),
+        ("qqqqq/S##qq/qq##E/qqqqq", {"wall_chars": "q", "free_chars": "#"}),
+        ("BBBBBB/BS.X.B/B.X.XB/B...EB/BBBBBB", {"wall_chars": "B", "free_chars": "X"}),
         ("S***E/.....", {"wall_chars": "*"}),
         ("S.#/55./#.E", {"as_costs": True}),
         ("#####/#S.K#/#.###", {"goal": "K"}),
@@ -152,7 +157,10 @@ def test_zeros_are_walls_only_round_a_maze():
     assert inverted.endpoints() == ((0, 1), [(8, 9)])
     assert np.array_equal(mw.parse(text(np.pad(walls, 1))).walls, np.pad(walls, 1))
     walls[2, 2] = False
-    assert offers(text(~walls)) == ({"wall_chars": "0"}, {"wall_chars": "1"})
+    assert offers(text(~walls)) == (
+        {"wall_chars": "0", "free_chars": "1"},
+        {"wall_chars": "1", "free_chars": "0"},
+    )
 
 
 def test_arrows_are_one_way_cells():

@@ -30,12 +30,13 @@ def read(document: Document, options: Options) -> Reading:
     return reading
 
 
-def is_contest_maze(reading: Reading) -> bool:
-    """Whether it has the contest's size, its start with one way out, and its open goal room."""
+def is_contest_maze(reading: Reading, has_round_posts: bool) -> bool:
+    """Whether it has the contest's size, and is drawn or laid out as the contest's mazes are."""
     rows, cols = reading.walls.shape
     if reading.exits is None or rows != cols or rows not in (_CLASSIC, _HALF_SIZE):
         return False
-    return bool(reading.exits[-1, 0] == UP and _bare_posts(reading)[rows // 2 - 1, cols // 2 - 1])
+    centre = rows // 2 - 1
+    return has_round_posts or (reading.exits[-1, 0] == UP and _bare_posts(reading)[centre, centre])
 
 
 def mark_contest_endpoints(reading: Reading) -> None:

@@ -5,8 +5,7 @@ import re
 from mazeway.errors import MazeError
 from mazeway.formats.document import Document
 from mazeway.formats.reading import Options, Reading
-from mazeway.formats.text.doubts import Doubt
-from mazeway.formats.text.legend import named_symbols
+from mazeway.formats.text.legend import Doubt, Legend, named_symbols
 from mazeway.formats.text.lines import split_lines
 from mazeway.formats.text.sheet import Sheet
 from mazeway.grid import check_shape
@@ -47,6 +46,6 @@ def read(document: Document, options: Options) -> Reading:
     walls |= {symbol for symbol in symbols if symbol.upper() in _BLOCKED} - floors
     floors |= {symbol for symbol in symbols if symbol.upper() in _OPEN}
     if unknown := symbols - walls - floors:
-        raise Doubt(sheet, options, unknown, walls, floors, is_plain_text=False).error()
+        raise Doubt(sheet, options, unknown, Legend(walls, floors), is_plain_text=False).error()
     notes = ["water (W) is blocked"] if "W" in walls and "W" in symbols else []
     return Reading(sheet.mask(walls), notes=notes, needs_endpoints=True)

@@ -25,8 +25,8 @@ def read(document: Document, options: Options) -> Reading:
     with refusing_damage("spreadsheet"):
         _check_size(zipfile.ZipFile(io.BytesIO(document.data)))
         calamine = require("python_calamine", "reading a spreadsheet")
-        book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(document.data))
-        sheets = {name: book.get_sheet_by_name(name) for name in book.sheet_names}
+        book = calamine.load_workbook(io.BytesIO(document.data))
+        sheets = {n: book.get_sheet_by_name(n, load_merged_cells=False) for n in book.sheet_names}
     names = [name for name, sheet in sheets.items() if sheet.height]
     if not names:
         raise MazeError("its cells hold no values, and colours are not read; type # in each wall")

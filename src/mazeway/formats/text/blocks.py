@@ -11,8 +11,9 @@ from mazeway.formats.borders import border_gaps, is_enclosed
 from mazeway.formats.reading import Options, Reading
 from mazeway.formats.text import structure
 from mazeway.formats.text.layout import one_symbol_a_cell
-from mazeway.formats.text.legend import ONE_WAY, Legend, choose_legend, cost_table, mark_endpoints
+from mazeway.formats.text.legend import Legend, choose_legend, mark_endpoints
 from mazeway.formats.text.sheet import Sheet, listed
+from mazeway.formats.text.symbols import ONE_WAY
 from mazeway.moves import DOWN, LEFT, RIGHT, UP
 from mazeway.wording import option, setting
 
@@ -27,7 +28,8 @@ def read_array(array: NDArray[Any], options: Options) -> Reading:
 
 def read_costs(numbers: NDArray[Any], options: Options) -> Reading | None:
     """A shortcut past the legend, for costs that are all plainly costs."""
-    if not options.as_costs or options.names_symbols or not (numbers > 0).all():
+    is_plain = not (options.names_symbols or options.wall_bits or options.exit_bits)
+    if not (options.as_costs and is_plain) or not (numbers > 0).all():
         return None
     return Reading(np.isinf(numbers), costs=numbers.astype(float), notes=["numbers are costs"])
 
@@ -51,7 +53,10 @@ def read_cells(sheet: Sheet, legend: Legend) -> Reading:
     reading = Reading(sheet.mask(legend.walls), notes=list(legend.notes))
     reading.notes.append(f"walls are {listed(legend.walls)}" if legend.walls else "no walls")
     if legend.costs:
-        reading.costs = cost_table(sheet, legend)
+        cost_of_code = np.ones(int(sheet.cells.max()) + 1)
+        for symbol, cost in legend.costs.items():
+            cost_of_code[sheet.code(symbol)] = cost
+        reading.costs = cost_of_code[sheet.cells]
         reading.notes.append("numbers are costs")
     if legend.arrows:
         reading.exits = np.full(sheet.cells.shape, UP | DOWN | LEFT | RIGHT, np.uint8)

@@ -15,6 +15,7 @@ from mazeway.formats.text.symbols import ARROWS, FLOORS, GOALS, STARTS, WALLS
 
 BLANKS = " \t,;"
 _SAMPLE = 200  # The characters of a line that are enough to tell what it is.
+_ENDS = 12  # The lines at each end that are always looked at.
 _NUMBERS = re.compile(r"[0-9]{1,18}(?:[ \t,;x×]{1,4}[0-9]{1,18}){0,6}")
 _WORD = re.compile(r"[^\W\d_]{2,}")
 _VALUE_WORDS = re.compile(r"true|false|inf(inity)?|nan", re.IGNORECASE)
@@ -47,7 +48,7 @@ def numbers_in(text: str) -> list[int]:
 def find_bodies(lines: list[Line], named_symbols: str) -> list[Body]:
     """Each run of rows between lines that are not rows. There is always at least one."""
     filled = [line for line in lines if line[1].strip(BLANKS)]
-    texts = [text for _, text in filled]
+    texts = _sampled([text for _, text in filled])
     are_rows = _are_rows(texts, named_symbols) if len(texts) > 1 else []
     if not any(are_rows):
         return [Body(lines)]
@@ -71,6 +72,14 @@ def blocks_of(rows: list[Line]) -> list[list[Line]]:
     """The runs of rows between empty lines."""
     runs = groupby(rows, key=lambda line: bool(line[1].strip(BLANKS)))
     return [list(run) for is_filled, run in runs if is_filled]
+
+
+def _sampled(texts: list[str]) -> list[str]:
+    """Far from the ends, let one line stand for the next if they are about equally long."""
+    for index in range(_ENDS, len(texts) - _ENDS):
+        if 0.9 < len(texts[index]) / len(texts[index - 1]) < 1.1:
+            texts[index] = texts[index - 1]
+    return texts
 
 
 def _shape(text: str) -> _Shape:
@@ -135,7 +144,8 @@ class _TypicalRow:
         self.padded_width = len(texts[alike[-1]])
         self.alphabet = set("".join(text[:_SAMPLE] for text in samples) + named_symbols)
         drawn = [text[:_SAMPLE] for text in samples if not numbers_in(text)]
-        numeric = [text for text in texts if numbers_in(text)]
+        are_numbers = set(filter(numbers_in, self.shapes))
+        numeric = [text for text in texts if text in are_numbers]
         # The first line of numbers may be the size, so it shows nothing about the rows.
         self.has_digits = any(re.search("[0-9]", text) for text in drawn) or any(
             map(self.is_like, numeric[1:])
@@ -158,6 +168,8 @@ class _TypicalRow:
         if _COMMENT.match(head) and not (self.fits(text) and text.rstrip().endswith("#")):
             return True
         new_words = [word - self.alphabet for word in _words(head)]
+        if not any(new_words):
+            return False
         if not self.fits(text):
             return any(len(new) > 2 or new - _USUAL_SYMBOLS for new in new_words)
         if text[0] == self.shape.separator != " ":
@@ -223,7 +235,8 @@ def _are_rows(texts: list[str], named_symbols: str) -> list[bool]:
 
 def _without_numbers(texts: list[str], typical: _TypicalRow) -> list[bool]:
     """Which lines are rows, and not the sizes, endpoints and counts that stand between mazes."""
-    numbers = [typical.odd_numbers(text) for text in texts]
+    found = {text: typical.odd_numbers(text) for text in set(texts)}
+    numbers = [found[text] for text in texts]
     runs = [(key, len(list(run))) for key, run in groupby(map(bool, numbers))]
     are_rows: list[bool] = []
     is_complete = False  # Whether the rows so far are as many as their header states.

@@ -1,5 +1,6 @@
 """Endpoints that a file gives as numbers, which may be x, y or row, col, from 0 or from 1."""
 
+import re
 from dataclasses import dataclass, field
 from itertools import product
 
@@ -10,6 +11,9 @@ from mazeway.wording import setting
 
 START_WORDS = "start|source|entry|entrance|begin"
 GOAL_WORDS = "goal|end|exit|finish|target|destination"
+ENDPOINT_KEY = re.compile(
+    rf"(?:({START_WORDS})|{GOAL_WORDS})(?:ing|s)?(?:pos|position|point|cell|node)?(x|y|row|col)?"
+)
 
 Ends = tuple[tuple[Cell, ...], tuple[Cell, ...]]
 
@@ -38,9 +42,15 @@ def settle_endpoints(reading: Reading, written: Written | None = None) -> Readin
     if len(fitting) == 1:
         ((starts, goals), how), *_ = fitting.items()
         if starts and not reading.start:
-            reading.start, reading.start_sign = starts[0], f"the cell in {written.place}, {how}"
+            reading.start, reading.start_sign = (
+                starts[0],
+                f"the cell given in {written.place} {how}",
+            )
         if goals and not reading.goals:
-            reading.goals, reading.goal_sign = list(goals), f"the cell in {written.place}, {how}"
+            reading.goals, reading.goal_sign = (
+                list(goals),
+                f"the cell given in {written.place} {how}",
+            )
     if len(fitting) == 1 or not (written.starts or written.goals):
         end_at_openings(reading, reading.openings)
     if not (reading.start and reading.goals):
@@ -48,8 +58,7 @@ def settle_endpoints(reading: Reading, written: Written | None = None) -> Readin
     if len(fitting) != 1 and reading.needs_endpoints:
         reading.notes.append(f"the endpoints in {written.place} are in doubt")
         reading.endpoint_hint = "; ".join(
-            f"if {written.place} gives them {how}, use {_settings(ends)}"
-            for ends, how in fitting.items()
+            f"if they are given {how}, use {_settings(ends)}" for ends, how in fitting.items()
         )
     return reading
 

@@ -15,7 +15,7 @@ from mazeway.formats.text.lines import Line
 _NEAR = 20  # Lines from either end of a header that are read.
 _ENDPOINT = re.compile(
     rf"\b(?:({START_WORDS})|{GOAL_WORDS})\b\D{{1,24}}?"
-    rf"(\d{{1,9}})[, ]+[a-z]{{0,6}} ?[=:]? ?(\d{{1,9}})",
+    rf"(\d{{1,9}})[^\d.]{{1,12}}(\d{{1,9}})",
     re.IGNORECASE,
 )
 _WALL_WORDS = r"walls?|block(?:ed|s)?|obstacles?"

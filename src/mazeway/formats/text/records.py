@@ -11,7 +11,7 @@ from mazeway.formats import cell_walls
 from mazeway.formats.document import quoted, refusing_damage
 from mazeway.formats.reading import Mask, Options, Reading, cells_of
 from mazeway.formats.text.blocks import read_array
-from mazeway.formats.text.endpoints import GOAL_WORDS, START_WORDS
+from mazeway.formats.text.endpoints import ENDPOINT_KEY
 from mazeway.formats.text.lines import Line
 from mazeway.formats.text.literals import Values, as_list
 
@@ -61,11 +61,13 @@ def read_records(rows: list[Any], options: Options) -> Reading:
         else:
             order = np.arange(len(records)).reshape(len(rows), -1)
         reading = _read_cells(records, order, options)
-        for key in records[0]:
-            if isinstance(records[0][key], bool) and re.fullmatch(START_WORDS, plain_key(key)):
-                reading.start = next(iter(cells_of(_flags(records, key)[order])), reading.start)
-            if isinstance(records[0][key], bool) and re.fullmatch(GOAL_WORDS, plain_key(key)):
-                reading.goals = cells_of(_flags(records, key)[order]) or reading.goals
+    for key in set().union(*records):
+        if named := ENDPOINT_KEY.fullmatch(plain_key(key)):
+            cells = cells_of(np.array([each.get(key) is True for each in records])[order])
+            if cells and named[1]:
+                reading.start, reading.start_sign = cells[0], quoted(str(key))
+            elif cells:
+                reading.goals, reading.goal_sign = cells, quoted(str(key))
     return reading
 
 

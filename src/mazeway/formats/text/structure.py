@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from mazeway.formats.borders import is_enclosed
+from mazeway.formats.borders import sides_of
 from mazeway.formats.reading import Mask
 from mazeway.grid import Grid
 
@@ -18,7 +18,7 @@ def is_walled_maze(walls: Mask, markers: Mask) -> bool:
 
     Open ground with obstacles on it also runs all round, but what it surrounds is scattered.
     """
-    if not is_enclosed(walls | markers):
+    if min(walls.shape) < 3 or np.concatenate(sides_of(walls | markers)).mean() < 0.75:
         return False
     region = largest_region(~walls)
     size = np.count_nonzero(region)

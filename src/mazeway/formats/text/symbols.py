@@ -1,14 +1,23 @@
 """What symbols usually mean. The structure of a maze decides whatever these leave open."""
 
+from mazeway.moves import DOWN, LEFT, RIGHT, UP
+
 WALLS = {*"#▒█▓■⬛", "wall"}
 FLOORS = {*".·░□⬜", "floor", "path", "empty", "open"}
 LIKELY_WALLS = ("%", "1", "X", "W", "x", "w", "-1")
 """Each is the wall if nothing earlier is there; in other dialects they mean other things."""
 
-MARKER_PAIRS = (("Ss", "EeGgFf"), ("Aa", "Bb"), ("Pp", "EeGgFf"))
+PARTNERS = {"S": "EeGgFf", "A": "Bb", "P": "EeGgFf"}
+"""The goals that go with each start."""
 STARTS = {*"SsAaPp", "start"}
 GOALS = {*"EeGgFfBb", "goal", "end", "exit", "finish"}
-LIKELY_STARTS = "@^>oOIiRrMm0🙂😀🐭🟢🟩"
-LIKELY_GOALS = "*XxTtDd$!9🧀🏁🚩🔴🟥"
+LIKELY_STARTS = set("@^>oOIiRrMm0🙂😀🐭🟢🟩")
+LIKELY_GOALS = set("*XxTtDd$!9🧀🏁🚩🔴🟥")
 
-ARROWS = set("<>^v←→↑↓⇦⇨⇧⇩")
+ONE_WAY = {
+    **dict.fromkeys("^↑⇧", UP),
+    **dict.fromkeys("v↓⇩", DOWN),
+    **dict.fromkeys("<←⇦", LEFT),
+    **dict.fromkeys(">→⇨", RIGHT),
+}
+ARROWS = set(ONE_WAY)

@@ -1,6 +1,5 @@
 """Finds the maze, and any endpoints beside it, in the lists and dicts of JSON or a literal."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
@@ -9,14 +8,10 @@ from mazeway.cells import Cell
 from mazeway.errors import MazeError
 from mazeway.formats.choices import choose
 from mazeway.formats.reading import Options
-from mazeway.formats.text.endpoints import GOAL_WORDS, START_WORDS, Written
+from mazeway.formats.text.endpoints import ENDPOINT_KEY, Written
 from mazeway.formats.text.literals import MAX_DEPTH, Values, as_list
 from mazeway.formats.text.records import is_cell, plain_key, position_in
 from mazeway.formats.text.sheet import number_in
-
-_ENDPOINT_KEY = re.compile(
-    rf"(?:({START_WORDS})|{GOAL_WORDS})(?:ing|s)?(?:pos|position|point|cell|node)?(x|y|row|col)?"
-)
 
 
 @dataclass
@@ -152,11 +147,11 @@ def written_beside(found: Found) -> Written | None:
     """The endpoints under keys such as "start", "end_pos" or "goalX"."""
     parts: dict[bool, dict[str, Any]] = {True: {}, False: {}}
     for key, value in found.owner.items():
-        if named := _ENDPOINT_KEY.fullmatch(plain_key(key)):
+        if named := ENDPOINT_KEY.fullmatch(plain_key(key)):
             parts[bool(named[1])][named[2] or ""] = value
     if not any(parts.values()):
         return None
-    written = Written(place="the object beside the array", may_count_from_one=False)
+    written = Written(place="the keys beside the array", may_count_from_one=False)
     for is_start, cells in ((True, written.starts), (False, written.goals)):
         value = parts[is_start].get("", parts[is_start])
         is_several = isinstance(value, list) and not any(type(each) is int for each in value)

@@ -72,7 +72,8 @@ def read_wall_art(lines: list[Line], options: Options) -> Reading:
     mark_endpoints(reading, sheet, choose_markers(sheet, options, drawing, len(reading.openings)))
     reading.start = reading.start and _room(reading.start, rows, cols)
     reading.goals = list(dict.fromkeys(_room(goal, rows, cols) for goal in reading.goals))
-    if not (reading.start or reading.goals or reading.openings) and is_contest_maze(reading):
+    is_bare = not (reading.start or reading.goals or reading.openings)
+    if is_bare and is_contest_maze(reading, has_round_posts=sheet.counts.get("o", 0) > 2):
         mark_contest_endpoints(reading)
     return reading
 

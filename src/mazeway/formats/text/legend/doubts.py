@@ -1,30 +1,21 @@
 """The one error for symbols that nothing explains: it lists them all, and offers full legends."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import Any
 
 from mazeway.errors import MazeError
 from mazeway.formats.document import quoted
 from mazeway.formats.reading import Options
+from mazeway.formats.text.legend.draft import Legend
+from mazeway.formats.text.legend.markers import start_first
 from mazeway.formats.text.sheet import Sheet, listed, number_in
-from mazeway.formats.text.symbols import GOALS, LIKELY_GOALS, LIKELY_STARTS, STARTS, WALLS
+from mazeway.formats.text.symbols import STARTS, WALLS
 from mazeway.wording import ambiguity, option
 
 _MOST_NAMED = 40  # With more unknown symbols than this, it is hardly a maze with a legend.
 
 Offer = tuple[str, dict[str, Any]]
-
-
-def start_first(symbols: Iterable[str], sheet: Sheet) -> list[str]:
-    """From the most like a start to the most like a goal; else in order of value, or of reading."""
-
-    def rank(symbol: str) -> tuple[int, float]:
-        is_start = symbol in STARTS or symbol in set(LIKELY_STARTS)
-        is_goal = symbol in GOALS or symbol in set(LIKELY_GOALS)
-        return is_goal - is_start, number_in(symbol) or int(sheet.mask([symbol]).argmax())
-
-    return sorted(symbols, key=rank)
 
 
 @dataclass
@@ -34,10 +25,7 @@ class Doubt:
     sheet: Sheet
     options: Options
     unknown: set[str]
-    walls: set[str]
-    floors: set[str]
-    starts: set[str] = field(default_factory=set)
-    goals: set[str] = field(default_factory=set)
+    known: Legend
     is_plain_text: bool = True
     """Whether a symbol could also be a marker, a cost or a bit mask."""
 
@@ -46,7 +34,7 @@ class Doubt:
         symbol, place = sheet.first(sheet.mask(self.unknown))
         if (
             self.is_plain_text
-            and not self.starts
+            and not self.known.starts
             and len(self.unknown) == 1
             and self.unknown <= STARTS
         ):
@@ -73,13 +61,16 @@ class Doubt:
         if any(values[symbol] is None for symbol in self.unknown):
             return
         no_costs = {s for s, value in values.items() if value is not None and not value > 0}
-        if self.walls & WALLS:
+        if self.known.walls & WALLS:
             no_costs -= {"0"}
         walls = self._with_named(self.options.wall_chars, no_costs - self._named_free())
         if len(no_costs) <= _MOST_NAMED:
             condition = "if the numbers are costs"
             condition += f" and {listed(no_costs)} blocked" if no_costs else ""
-            yield condition, {"as_costs": True} | ({"wall_chars": walls} if no_costs else {})
+            settings: dict[str, Any] = {"as_costs": True, "wall_chars": walls if no_costs else ""}
+            if holes := self._holes():
+                settings["free_chars"] = self._with_named(self.options.free_chars, holes)
+            yield condition, {name: value for name, value in settings.items() if value}
         is_plain = self.options == Options() and " " not in self.sheet.counts
         if is_plain and all(value in range(16) for value in values.values()):
             yield (
@@ -95,17 +86,17 @@ class Doubt:
         lone = start_first({symbol for symbol in unknown if counts[symbol] == 1}, self.sheet)
         lone = lone if self.is_plain_text else []
         ends: dict[str, str] = {}
-        has_many_goals = sum(counts[symbol] for symbol in self.goals) > 1
-        if not self.starts and len(lone) > (not self.goals):
+        has_many_goals = sum(counts[symbol] for symbol in self.known.goals) > 1
+        if not self.known.starts and len(lone) > (not self.known.goals):
             ends["start"] = lone.pop(0)
-        if lone and (not self.goals or (has_many_goals and not self.options.goal_symbols)):
+        if lone and (not self.known.goals or (has_many_goals and not self.options.goal_symbols)):
             ends["goal"] = lone.pop()
-            unknown |= self.goals
+            unknown |= self.known.goals
         unknown -= set(ends.values())
         by_count = sorted(unknown, key=lambda symbol: (-counts[symbol], symbol))
-        if self.walls:
+        if self.known.walls:
             choices = [set(), unknown]
-        elif self.floors or " " in counts or len(unknown) < 2:
+        elif self.known.floors or " " in counts or len(unknown) < 2:
             choices = [set(by_count[:1]), set(), unknown]
         else:
             choices = [
@@ -121,23 +112,33 @@ class Doubt:
     def _offer(self, walls: set[str], floors: set[str], ends: dict[str, str]) -> Offer:
         claims = [f"{quoted(symbol)} is the {role}" for role, symbol in ends.items()]
         settings: dict[str, Any] = dict(ends)
-        if self.sheet.is_table and " " in self.sheet.counts and (floors or self.floors):
-            floors = floors | {" "} - self.walls  # Else a value left out would be the next error.
+        if floors or self.known.floors:
+            floors = floors | self._holes()
         if walls:
             claims.append(f"{listed(walls)} {'is a wall' if len(walls) == 1 else 'are walls'}")
             settings["wall_chars"] = self._with_named(
-                self.options.wall_chars, walls | (self.walls - WALLS)
+                self.options.wall_chars, walls | (self.known.walls - WALLS)
             )
         if floors:
             claims.append(f"{listed(floors)} {'is' if len(floors) == 1 else 'are'} open")
             settings["free_chars"] = self._with_named(self.options.free_chars, floors)
         return "if " + " and ".join(claims), settings
 
+    def _holes(self) -> set[str]:
+        """The blank, if a table has values left out, which would be the next error."""
+        return (
+            {" "} - self.known.walls if self.sheet.is_table and " " in self.sheet.counts else set()
+        )
+
     def _named_free(self) -> set[str]:
-        return {symbol for symbol in self.floors if symbol in self.options.free_chars}
+        return {symbol for symbol in self.known.floors if symbol in self.options.free_chars}
 
     def _with_named(self, named: str, symbols: set[str]) -> str:
         """The value of an option that names these symbols, and those that it already does."""
-        symbols = symbols | {s for s in self.walls | self.floors if s in named.split(",")}
-        symbols |= {s for s in self.walls | self.floors if s in set(named) and "," not in named}
+        symbols = symbols | {
+            s for s in self.known.walls | self.known.floors if s in named.split(",")
+        }
+        symbols |= {
+            s for s in self.known.walls | self.known.floors if s in set(named) and "," not in named
+        }
         return ("," if any(len(symbol) > 1 for symbol in symbols) else "").join(sorted(symbols))

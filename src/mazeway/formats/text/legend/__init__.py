@@ -1,0 +1,49 @@
+"""Decides what each symbol means: wall, floor, start, goal, one-way cell or cost.
+
+The caller's word comes first, then the symbols whose meaning is sure. Structure decides the rest:
+the wall encloses the maze, the floor is the other common symbol, and a marker occurs once.
+"""
+
+from mazeway.formats.borders import border_gaps
+from mazeway.formats.reading import Options
+from mazeway.formats.text.legend import markers, terrain
+from mazeway.formats.text.legend.doubts import Doubt
+from mazeway.formats.text.legend.draft import Draft, Legend, named_symbols
+from mazeway.formats.text.legend.markers import mark_endpoints
+from mazeway.formats.text.sheet import Sheet
+from mazeway.formats.text.symbols import ARROWS, WALLS
+
+__all__ = ["Doubt", "Legend", "choose_legend", "choose_markers", "mark_endpoints", "named_symbols"]
+
+
+def choose_legend(sheet: Sheet, options: Options) -> Legend:
+    """The legend of a maze of blocks. Where it is in doubt, the error offers the likely ones."""
+    draft = Draft(sheet, options)
+    if options.as_costs:
+        terrain.claim_costs(draft)
+    markers.claim_usual(draft)
+    terrain.claim_walls_and_floors(draft)
+    if draft.rest:
+        border = draft.core.mask(draft.legend.walls | draft.legend.markers | draft.lone())
+        markers.claim_lone(draft, openings=len(border_gaps(border)))
+        terrain.claim_last_as_floor(draft)
+    terrain.refuse_path_for_wall(draft)
+    draft.legend.arrows = draft.claim(ARROWS)
+    return _finished(draft)
+
+
+def choose_markers(sheet: Sheet, options: Options, drawing: set[str], openings: int) -> Legend:
+    """The legend of wall art, in which the symbols of the `drawing` say nothing about a room."""
+    draft = Draft(sheet, options)
+    draft.legend.walls |= draft.claim(WALLS)
+    draft.legend.floors |= draft.claim(drawing - draft.lone("*oO"))
+    markers.claim_usual(draft)
+    markers.claim_lone(draft, openings)
+    draft.legend.floors |= draft.claim(drawing)
+    return _finished(draft)
+
+
+def _finished(draft: Draft) -> Legend:
+    if draft.rest:
+        raise Doubt(draft.core, draft.options, draft.rest, draft.legend).error()
+    return draft.legend
