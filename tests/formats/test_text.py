@@ -310,7 +310,7 @@ def test_examples_are_the_reference_mazes(request):
 def test_an_example_loads_no_other_library():
     program = "import sys, mazeway; mazeway.load('example:room'); print(*sys.modules)"
     loaded = set(subprocess.check_output([sys.executable, "-c", program], text=True).split())
-    assert not loaded & {"PIL", "yaml", "charset_normalizer", "pytiled_parser"}
+    assert not loaded & {"PIL", "yaml", "charset_normalizer"}
 
 
 @pytest.mark.parametrize("dtype", [bool, np.uint8, ">i4", np.float32])

@@ -9,11 +9,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from mazeway import wording
 from mazeway.cells import Cell
 from mazeway.errors import MazeError
 from mazeway.grid import Grid
 from mazeway.source import Backdrop, Source, WorldFrame
+from mazeway.wording import option
 
 Mask = NDArray[np.bool_]
 
@@ -23,11 +23,6 @@ _GRID_KEYWORDS = (
     *("pricing", "spacing", "resolution", "origin"),
 )
 _COMPASS = str.maketrans("URDL", "NESW")
-
-
-def option(name: str) -> str:
-    """An option as both the library and the command spell it."""
-    return f"{name} (--{name.replace('_', '-')})"
 
 
 @dataclass(frozen=True)
@@ -57,18 +52,16 @@ class Options:
             raise MazeError(f"unknown keyword {name!r}; choose from {known}")
         for name in ("wall_chars", "free_chars", "layer", "wall_bits", "exit_bits"):
             if not isinstance(given.get(name, ""), str):
-                raise MazeError(f"{wording.option(name)} must be a string, not {given[name]!r}")
+                raise MazeError(f"{option(name)} must be a string, not {given[name]!r}")
         size = given.get("cell_size", 1)
         if not isinstance(size, Real) or not 1 <= float(size) < math.inf:
-            raise MazeError(
-                f"{wording.option('cell_size')} must be a number from 1 up, not {size!r}"
-            )
+            raise MazeError(f"{option('cell_size')} must be a number from 1 up, not {size!r}")
         if not isinstance(given.get("levels", False), bool):
-            raise MazeError(f"{wording.option('levels')} must be True or False")
+            raise MazeError(f"{option('levels')} must be True or False")
         for name in given.keys() & {"wall_bits", "exit_bits"}:
             given[name] = _checked_sides(name, given[name])
         if given.get("wall_bits") and given.get("exit_bits"):
-            either = " or ".join(map(wording.option, ("wall_bits", "exit_bits")))
+            either = " or ".join(map(option, ("wall_bits", "exit_bits")))
             raise MazeError(f"give {either}, not both")
         for role in ("start", "goal"):
             value = keywords.get(role)
@@ -93,10 +86,10 @@ class Options:
                 continue
             if name.endswith("_symbols"):
                 raise MazeError(
-                    f"in {kind}, {wording.option(name.removesuffix('_symbols'))} takes a cell "
+                    f"in {kind}, {option(name.removesuffix('_symbols'))} takes a cell "
                     f"(row and column), not the symbol {getattr(self, name)[0]!r:.40}"
                 )
-            raise MazeError(f"{wording.option(name)} does not apply to {kind}; leave it out")
+            raise MazeError(f"{option(name)} does not apply to {kind}; leave it out")
 
 
 def _checked_sides(name: str, letters: str) -> str:
@@ -104,7 +97,7 @@ def _checked_sides(name: str, letters: str) -> str:
     covers_both_axes = set(sides) & set("NS") and set(sides) & set("EW")
     if sides and (len(set(sides) & set("NESW")) != len(sides) or not covers_both_axes):
         raise MazeError(
-            f"{wording.option(name)} gives the side for each bit, lowest first, "
+            f"{option(name)} gives the side for each bit, lowest first, "
             f"such as NESW or ES; not {letters!r:.40}"
         )
     return sides

@@ -14,7 +14,7 @@ from mazeway.formats import text
 from mazeway.formats.borders import runs
 from mazeway.formats.choices import choose
 from mazeway.formats.document import Document, blaming, quoted, refusing_damage
-from mazeway.formats.reading import Options, Reading
+from mazeway.formats.reading import Mask, Options, Reading
 
 MAX_CELLS = 2**24
 """In the rectangle from A1 to the last value, all of which the library lays out in memory."""
@@ -33,9 +33,8 @@ def read(document: Document, options: Options) -> Reading:
     # With one sheet, `layer` is left to pick among the mazes on it.
     is_for_sheet = len(names) > 1 or options.layer in names
     name = names[choose("sheets", names, options.layer if is_for_sheet else "")]
-    rows, notes = _main_columns(sheets[name].to_python())
-    above = "\n" * sheets[name].start[0]  # So that a line's number is its row's.
-    table = above + "\n".join("\t".join(map(_as_field, row)) for row in rows)
+    lines, notes = _as_lines(sheets[name].to_python())
+    table = "\n" * sheets[name].start[0] + "\n".join(lines)  # A line's number is then its row's.
     with blaming(f"sheet {quoted(name)}"):
         reading = text.read(
             Document.of_text(table), replace(options, layer="") if is_for_sheet else options
@@ -68,17 +67,35 @@ def _column_number(letters: bytes) -> int:
     return sum((letter - 64) * 26**place for place, letter in enumerate(letters.upper()[::-1][:9]))
 
 
-def _main_columns(rows: list[list[Any]]) -> tuple[list[list[Any]], list[str]]:
+def _as_lines(rows: list[list[Any]]) -> tuple[list[str], list[str]]:
+    """Titles as plain lines, and the maze as a table with no empty cells round it."""
+    fields = [[_as_field(value) for value in row] for row in rows]
+    filled = np.array([[bool(field) for field in row] for row in fields])
+    for is_filled, row in zip(filled, fields, strict=True):
+        if is_filled.sum() == 1 < len(row) and re.search(r"[^\W\d]{3}", "".join(row)):
+            is_filled[:] = False
+    if not filled.any():
+        return ["".join(row) for row in fields], []
+    columns, notes = _main_columns(filled)
+    top, bottom = np.flatnonzero(filled[:, columns].any(axis=1))[[0, -1]]
+    lines = [
+        "\t".join(row[columns]) if top <= index <= bottom else " ".join(filter(None, row))
+        for index, row in enumerate(fields)
+    ]
+    return lines, notes
+
+
+def _main_columns(filled: Mask) -> tuple[slice, list[str]]:
     """Without a key or notes that stand beside the maze, past an empty column."""
-    filled = np.array([[value != "" for value in row] for row in rows])
     groups = runs(np.asarray(filled.any(axis=0)))
     first, past = max(groups, key=lambda group: filled[:, slice(*group)].sum())
-    maze, beside = filled[:, first:past], np.delete(filled, np.s_[first:past], axis=1)
+    maze = filled[:, first:past]
+    beside = filled.sum() - maze.sum()
     # Where blanks are the floor, an empty column may be part of the maze.
     is_whole = maze[maze.any(axis=1)].mean() > 0.9 or maze[:, [0, -1]].mean() > 0.7
-    if not beside.any() or not is_whole or past - first < 3 or 2 * beside.sum() > maze.sum():
-        return rows, []
-    return [row[first:past] for row in rows], ["skipped the cells beside the maze"]
+    if beside and is_whole and past - first >= 3 and 2 * beside <= maze.sum():
+        return slice(first, past), ["skipped the cells beside the maze"]
+    return slice(groups[0][0], groups[-1][1]), []
 
 
 def _as_field(value: Any) -> str:
