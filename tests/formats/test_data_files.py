@@ -71,8 +71,8 @@ def test_sheets(rows):
 
 
 def test_one_of_several_sheets_as_costs():
-    book = xlsx(Notes=[["hello"]], Costs=[[1.2, 1200], [3, 4]])
-    with pytest.raises(mw.MazeError, match=r"2 sheets \('Notes', 'Costs'\)"):
+    book = xlsx(Walls=[[0, 1]], Notes=[["hello"]], Costs=[[1.2, 1200], [3, 4]])
+    with pytest.raises(mw.MazeError, match=r"2 sheets \('Walls', 'Costs'\)"):
         read(book, "a.xlsx")
     assert read(book, "a.xlsx", layer="Costs", as_costs=True).costs.tolist() == [
         [1.2, 1200],

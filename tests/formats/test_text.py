@@ -184,6 +184,8 @@ def test_cells(text, keywords, cells):
         ("Title\n\nS.#\n.xE", "'x' at line 4, column 2"),
         ("S.*\n..E", r"'\*' at line 1, column 3"),
         ("#ok##\n#S.E#\n#####", "'o' at line 1, column 2"),
+        ("nan,0,1\n0,0,3", "'nan' at line 1, value 1"),
+        ("about 2,1,0\n0,0,3", "'about 2' at line 1, value 1"),
         ("0,rock,0\n0,0,0\n0,0,0", "'rock' at line 1, value 2"),
         ("S\x07\n.E", r"'\\x07'"),
         ("S2..G", "'2' at line 1, column 2.*as_costs=True"),

@@ -27,13 +27,16 @@ def read(document: Document, options: Options) -> Reading:
         calamine = require("python_calamine", "reading a spreadsheet")
         book = calamine.load_workbook(io.BytesIO(document.data))
         sheets = {n: book.get_sheet_by_name(n, load_merged_cells=False) for n in book.sheet_names}
-    names = [name for name, sheet in sheets.items() if sheet.height]
-    if not names:
+    filled = {name: _as_lines(sheet.to_python()) for name, sheet in sheets.items() if sheet.height}
+    if not filled:
         raise MazeError("its cells hold no values, and colours are not read; type # in each wall")
+    # A sheet of notes has no table on it.
+    names = [name for name, (lines, _) in filled.items() if any("\t" in line for line in lines)]
+    names = names if names and options.layer not in filled.keys() - names else list(filled)
     # With one sheet, `layer` is left to pick among the mazes on it.
     is_for_sheet = len(names) > 1 or options.layer in names
     name = names[choose("sheets", names, options.layer if is_for_sheet else "")]
-    lines, notes = _as_lines(sheets[name].to_python())
+    lines, notes = filled[name]
     table = "\n" * sheets[name].start[0] + "\n".join(lines)  # A line's number is then its row's.
     with blaming(f"sheet {quoted(name)}"):
         reading = text.read(
@@ -72,7 +75,7 @@ def _as_lines(rows: list[list[Any]]) -> tuple[list[str], list[str]]:
     fields = [[_as_field(value) for value in row] for row in rows]
     filled = np.array([[bool(field) for field in row] for row in fields])
     for is_filled, row in zip(filled, fields, strict=True):
-        if is_filled.sum() == 1 < len(row) and re.search(r"[^\W\d]{3}", "".join(row)):
+        if is_filled.sum() == 1 and re.search(r"[^\W\d]{3}", "".join(row)):
             is_filled[:] = False
     if not filled.any():
         return ["".join(row) for row in fields], []

@@ -32,7 +32,7 @@ def read(document: Document, options: Options) -> Reading:
     text = cleaned(document.text)
     head = split_lines(text[:_HEAD])
     bodies = find_bodies(head, options.named_characters)
-    if "cell" in text[:_HEAD] and (reading := read_pyamaze(split_lines(text), options)):
+    if "cell" in text[:_HEAD].lower() and (reading := read_pyamaze(split_lines(text), options)):
         return reading
     rows = [row for body in bodies for row in body.rows]
     if is_literal(text[:_HEAD], rows, options.named_characters):

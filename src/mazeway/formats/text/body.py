@@ -178,6 +178,7 @@ class _TypicalRow:
         if self.shape.separator.strip(" "):
             fields = [field.strip() for field in head.split(self.shape.separator)]
             marks = [field if _is_wordy(field) else field[0] for field in fields if field]
+            marks = [mark if mark not in _USUAL_SYMBOLS else "" for mark in marks]
         new_marks = [mark for mark in marks if not self.alphabet.issuperset(mark)]
         has_word = any(map(_is_long_word, new_words))
         is_varied = has_word or (len(new_words) > 1 and len(set(new_marks)) > 4)

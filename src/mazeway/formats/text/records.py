@@ -1,5 +1,6 @@
 """Mazes with a record for each cell: JSON objects, or the lines of pyamaze's CSV."""
 
+import csv
 import re
 from typing import Any
 
@@ -14,6 +15,7 @@ from mazeway.formats.text.blocks import read_array
 from mazeway.formats.text.endpoints import ENDPOINT_KEY
 from mazeway.formats.text.lines import Line
 from mazeway.formats.text.literals import Values, as_list
+from mazeway.formats.text.sheet import normal_symbol
 
 Record = dict[Any, Any]
 
@@ -27,7 +29,6 @@ _WALL_KEY = re.compile(r"walls?|borders?|blocked|obstacle|solid")
 _EXIT_KEY = re.compile(r"exits?|open(ings?)?|links?|passages?|doors?|paths?|walkable|passable")
 _SYMBOL_KEYS = ("type", "kind", "value", "state", "tile")
 _AXES = (("x", "y", True), ("row", "col", False), ("row", "column", False), ("r", "c", False))
-_PYAMAZE_LABELS = re.compile(r"\W*cell\W+([EWNS])\W+([EWNS])\W+([EWNS])\W+([EWNS])\W*")
 
 
 def plain_key(key: Any) -> str:
@@ -35,9 +36,16 @@ def plain_key(key: Any) -> str:
     return re.sub(r"^(is|has)(?=...)", "", re.sub(r"[\W_]", "", str(key).lower()))
 
 
+def whole_number(value: Any) -> int | None:
+    """3, however it is written: also as 3.0 or "3"."""
+    is_scalar = isinstance(value, int | float | str) and not isinstance(value, bool)
+    text = normal_symbol(str(value)) if is_scalar else ""
+    return int(text) if re.fullmatch(r"-?[0-9]{1,9}", text) else None
+
+
 def position_in(record: Record) -> tuple[Any, Any, bool] | None:
     """The two keys that place a record, and whether the first is x."""
-    keys = {plain_key(key): key for key, value in record.items() if type(value) is int}
+    keys = {plain_key(key): key for key, value in record.items() if whole_number(value) is not None}
     return next(((keys[a], keys[b], is_x) for a, b, is_x in _AXES if a in keys and b in keys), None)
 
 
@@ -137,18 +145,32 @@ def _arranged(places: NDArray[np.int64]) -> NDArray[np.intp]:
 
 def read_pyamaze(lines: list[Line], options: Options) -> Reading | None:
     """Under the labels cell, E, W, N, S: a line for each cell, counted from 1, where 1 is open."""
-    labels = (_PYAMAZE_LABELS.fullmatch(text[:200]) for _, text in lines[:20])
-    top, found = next(((index, each) for index, each in enumerate(labels) if each), (0, None))
-    if found is None or len(set(found.groups())) < 4:
+    top = next((index for index, (_, text) in enumerate(lines[:20]) if _is_pyamaze(text)), None)
+    if top is None:
         return None
-    rows = [(n, row) for n, text in lines[top + 1 :] if (row := re.findall(r"\d[\d.]*", text))]
-    for number, row in rows or [(lines[top][0] + 1, [])]:
-        if len(row) != 6 or not all(re.fullmatch(r"\d{1,9}(\.0*)?", value) for value in row):
-            raise MazeError(f'line {number} is not a cell; write one as "(1, 1)",1,0,0,1')
-    table = np.array([row for _, row in rows], float).astype(np.int64)
+    lines = [line for line in lines[top:] if line[1].strip(" \t,;")]
+    separator = max(",;\t", key=lines[0][1].count)
+    with refusing_damage("table"):
+        labels, *rows = csv.reader((text for _, text in lines), delimiter=separator)
+    columns = {plain_key(label): column for column, label in enumerate(labels)}
+    table = np.zeros((len(rows), 6), np.int64)
+    for index, row in enumerate(rows or [[]]):
+        try:
+            flags = [("0", "1").index(normal_symbol(row[columns[side]])) for side in "nesw"]
+            table[index] = [*map(int, re.findall(r"\d{1,9}", row[columns["cell"]])), *flags]
+        except (LookupError, ValueError):
+            raise MazeError(
+                f"line {lines[0][0] + 1 if not rows else lines[index + 1][0]} is not a cell with "
+                'a 0 or 1 under each of E, W, N and S; write one as "(1, 1)",1,0,0,1'
+            ) from None
     order = _arranged(table[:, :2])
-    sides = {side: table[order, column] != 0 for column, side in enumerate(found.groups(), 2)}
+    sides = {side: table[order, column] != 0 for column, side in enumerate("NESW", 2)}
     reading = cell_walls.read_flags(sides, False, options)
     reading.start, reading.goals = (len(order) - 1, order.shape[1] - 1), [(0, 0)]
     reading.start_sign, reading.goal_sign = "the bottom right, as in pyamaze", "the top left"
     return reading
+
+
+def _is_pyamaze(text: str) -> bool:
+    labels = set(map(plain_key, re.split("[,;\t]", text[:200])))
+    return "cell" in labels and len(labels & set("nesw")) > 2

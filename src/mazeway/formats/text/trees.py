@@ -10,7 +10,7 @@ from mazeway.formats.choices import choose
 from mazeway.formats.reading import Options
 from mazeway.formats.text.endpoints import ENDPOINT_KEY, Written
 from mazeway.formats.text.literals import MAX_DEPTH, Values, as_list
-from mazeway.formats.text.records import is_cell, plain_key, position_in
+from mazeway.formats.text.records import is_cell, plain_key, position_in, whole_number
 from mazeway.formats.text.sheet import number_in
 
 
@@ -46,7 +46,7 @@ def is_nested(rows: list[Any]) -> bool:
     """Whether each cell of these rows is itself a list, or a whole row in a string."""
     first: Any = rows[0][0] if isinstance(rows[0], list) else None
     is_row = _is_long(first) and not first.isalnum() and number_in(first) is None
-    return isinstance(first, list | Values) or is_row
+    return isinstance(first, list | Values) or (is_row and all(map(_is_long, rows[0])))
 
 
 def _is_list_of_mazes(rows: list[Any], options: Options) -> bool:
@@ -121,7 +121,7 @@ def _wrapped_row(record: dict[Any, Any]) -> Any:
 
 def _folded(flat: Values | list[Any], owner: dict[Any, Any]) -> list[Any]:
     """The rows of a flat array: by a width that is given beside it, or else by its lines."""
-    sizes = {plain_key(key): value for key, value in owner.items() if type(value) is int}
+    sizes = {plain_key(key): whole_number(value) or 0 for key, value in owner.items()}
     width = next((sizes[key] for key in ("width", "cols", "columns", "w") if key in sizes), 0)
     height = next((sizes[key] for key in ("height", "rows", "h") if key in sizes), 0)
     if width > 1 and height > 1:
@@ -154,7 +154,7 @@ def written_beside(found: Found) -> Written | None:
     written = Written(place="the keys beside the array", may_count_from_one=False)
     for is_start, cells in ((True, written.starts), (False, written.goals)):
         value = parts[is_start].get("", parts[is_start])
-        is_several = isinstance(value, list) and not any(type(each) is int for each in value)
+        is_several = isinstance(value, list) and all(whole_number(each) is None for each in value)
         for each in value if is_several else [value] if value else []:
             if (cell := _pair(each, written)) is None:
                 return Written(place=written.place)
@@ -168,7 +168,9 @@ def _pair(value: Any, written: Written) -> Cell | None:
         if not (position := position_in(value)):
             return None
         first, second, written.is_x_first = position
-        return value[first], value[second]
+        value = [value[first], value[second]]
     value = as_list(value)
-    is_pair = isinstance(value, list) and [type(each) for each in value] == [int, int]
-    return (value[0], value[1]) if is_pair else None
+    match list(map(whole_number, value)) if isinstance(value, list) else None:
+        case [int(first), int(second)]:
+            return first, second
+    return None

@@ -86,7 +86,8 @@ def _candidates(draft: Draft, openings: int) -> set[str]:
     if not (legend.floors or draft.has_blanks):  # One symbol must be left to be the floor.
         symbols = draft.lone(symbols) if len(draft.rest - draft.lone(symbols)) == 1 else set()
     may_be_costs = not legend.walls and any(number_in(symbol) is not None for symbol in symbols)
-    return set() if may_be_costs or (symbols & STARTS) - draft.lone() else symbols
+    has_words = any(len(symbol) > 1 and not symbol.isdecimal() for symbol in symbols)
+    return set() if may_be_costs or has_words or (symbols & STARTS) - draft.lone() else symbols
 
 
 def start_first(symbols: Iterable[str], sheet: Sheet) -> list[str]:
