@@ -47,6 +47,11 @@ def tmx(body, size=2):
         ("a.png", PNG[:-100], "cut short"),
         ("a.npy", npy(np.zeros((4, 4)))[:-8], "cut short"),
         ("a.npy", npy(np.zeros((2, 2, 2, 2))), "4-dimensional"),
+        (
+            "a.npy",
+            npy(np.zeros((1, 1))).replace(b"(1, 1), }        ", b"(90000, 90000), }"),
+            "past the limit",
+        ),
         ("a.npy", npy(np.zeros((0, 2))), "empty"),
         ("a.npy", npy(np.array([[None]])), "array of object"),
     ],
@@ -89,6 +94,7 @@ def bombs():
         "header.txt": b"999999999 999999999\n0 0 0",
         "ragged.txt": b"# " * 10_000 + b"\n#" * 20_000,
         "ragged.csv": b"0," * 20_000 + b"\n0,0" * 20_000,
+        "huge.3dmap": b"voxel 99999 99999 99999",
         "deep.json": b"[" * 10**6 + b"0" + b"]" * 10**6,
         "huge.npy": npy(np.zeros((1, 1))).replace(b"(1, 1), }        ", b"(20000, 20000), }"),
         "huge.png": png_claiming(60_000),
@@ -152,6 +158,12 @@ SEEDS = [
         "type octile\nheight 2\nwidth 2\nmap\n.@\nT.\n",
         "image: a.png\nresolution: 1\norigin: [0, 0, 0]\nnegate: 0\n"
         "occupied_thresh: 0.6\nfree_thresh: 0.2\nmode: scale\n",
+        "3 5\n1 1\n1 3\nK = start\nXXXXX\nXo.*X\nXX>XX\n0 0\n",
+        "2 2 2\nS.\n.#\n\n#.\n.E\n",
+        '[[{"x": 0, "y": 0, "walls": {"top": true, "left": 1}}], [{"x": 0, "y": 1, "walls": {}}]]',
+        'cell,E,W,N,S\n"(1, 1)",1,0,0,0\n"(1, 2)",0,1,0,0\n',
+        "9553\na93a\naec2\nc556\n",
+        "voxel 2 2 2\n0 0 1\n",
         "version 1\n0\ta.map\t2\t1\t0\t0\t1\t0\t1.00\n",
         json.dumps(
             {"width": 2, "height": 1, "tilewidth": 8, "tileheight": 8, "tilesets": []}
@@ -174,6 +186,10 @@ OPTIONS = [{}] * 4 + [
     {"wall_chars": "0"},
     {"free_chars": " "},
     {"cell_size": 2},
+    {"levels": True},
+    {"layer": "2"},
+    {"wall_bits": "NESW"},
+    {"start": "1"},
 ]
 PIECES = [
     piece.encode() for piece in [*"\n\t ,;#+-|_[]{}()'\"SE019.─│┌▒²", "-1", "1e999", "9" * 12]

@@ -144,3 +144,12 @@ def test_pricing_spacing_and_a_place_in_the_world():
     grid = mw.parse("1 3\n9 9", as_costs=True, pricing="mean", spacing=(1, 2), goal=(0, 1))
     assert mw.solve(grid).cost == 4
     assert mw.parse("..\n..", resolution=0.5, origin=(10, 20)).to_cell(10.75, 20.25) == (1, 1)
+
+
+def test_an_array_past_the_cell_limit_is_refused_unread(tmp_path, monkeypatch):
+    with (tmp_path / "a.npy").open("wb") as file:
+        header = {"descr": "<f8", "fortran_order": False, "shape": (20_000, 20_000)}
+        np.lib.format.write_array_header_1_0(file, header)
+    monkeypatch.delattr("pathlib.Path.read_bytes")
+    with pytest.raises(mw.MazeError, match=r"a\.npy: .*limit of [\d,]+ cells"):
+        mw.load(tmp_path / "a.npy")

@@ -24,6 +24,8 @@ def load(path: str | os.PathLike[str], **keywords: Any) -> Grid:
     """
     if isinstance(path, str) and path.startswith("example:"):
         return load_example(path, keywords)
+    if str(path).lower().endswith(".npy"):
+        import_module(f"{__name__}.npy").refuse_too_many_cells(Path(path))
     return _read(Document.open(path), keywords)
 
 

@@ -11,7 +11,6 @@ from pathlib import Path
 from mazeway.errors import MazeError
 
 MAX_BYTES = 2**31 + 2**20  # A 16,384 by 16,384 array of float64 just fits.
-_TOO_LARGE = f"it is larger than the limit of {MAX_BYTES >> 30} GiB"
 
 
 class Document:
@@ -74,23 +73,24 @@ class Document:
 
 def _check_size(size: int) -> None:
     if size > MAX_BYTES:
-        raise MazeError(f"{_TOO_LARGE}; cut the map into parts")
+        raise MazeError("it is larger than the limit of 2 GiB; cut the map into parts")
 
 
 def _contents(file: Path, *, pipes: bool) -> bytes:
     try:
         status = file.stat()
-        if status.st_size > MAX_BYTES:
-            problem = _TOO_LARGE
-        elif stat.S_ISREG(status.st_mode):
+        with blaming(str(file)):
+            _check_size(status.st_size)
+        if stat.S_ISREG(status.st_mode):
             return file.read_bytes()
-        elif pipes and stat.S_ISFIFO(status.st_mode):
+        if pipes and stat.S_ISFIFO(status.st_mode):
             with file.open("rb") as pipe:
                 # In pieces, because one read would reserve the whole limit at once.
                 pieces = iter(partial(pipe.read, 2**20), b"")
                 return b"".join(islice(pieces, MAX_BYTES // 2**20 + 1))
-        else:
-            problem = "it is a folder or a device, not a file"
+        problem = "it is a folder or a device, not a file"
+    except MazeError:
+        raise
     except (OSError, ValueError) as error:
         problem = str(getattr(error, "strerror", None) or error).lower()
     raise MazeError(f"cannot read {quoted(str(file), 300)}: {problem}; check the path")
