@@ -148,7 +148,7 @@ def test_pricing_spacing_and_a_place_in_the_world():
 
 def test_an_array_past_the_cell_limit_is_refused_unread(tmp_path, monkeypatch):
     with (tmp_path / "a.npy").open("wb") as file:
-        header = {"descr": "<f8", "fortran_order": False, "shape": (20_000, 20_000)}
+        header = {"descr": "<f8", "fortran_order": False, "shape": (90_000, 90_000)}
         np.lib.format.write_array_header_1_0(file, header)
     monkeypatch.delattr("pathlib.Path.read_bytes")
     with pytest.raises(mw.MazeError, match=r"a\.npy: .*limit of [\d,]+ cells"):

@@ -98,7 +98,10 @@ def test_the_notes_say_what_was_decided():
         ("S***E/.....", {"wall_chars": "*"}),
         ("S.#/55./#.E", {"as_costs": True}),
         ("#####/#S.K#/#.###", {"goal": "K"}),
-        ("1,0,0,0/2,5,5,0/0,3,3,4/0,,0,0/0,0,0,0", {"goal": "4", "free_chars": " 35"}),
+        (
+            "1,0,0,0/2,5,5,0/0,3,3,4/0,,0,0/0,0,0,0",
+            {"start": "2", "goal": "4", "wall_chars": "1", "free_chars": " 35"},
+        ),
         ("S.#/..#//#../#.E", {"levels": True}),
         ("2 2/S./.E/1 3/S.E/0 0", {"layer": "1"}),
         ("easy = [[0, 1, 0]]/hard = [[1, 0, 1]]", {"layer": "easy"}),
@@ -109,6 +112,21 @@ def test_one_error_whose_every_offer_works(rows, first_offer):
     assert offered[0] == first_offer
     for keywords in offered:
         parse(rows, **keywords)
+
+
+def test_offers_work_whatever_the_symbols():
+    rng = np.random.default_rng(0)
+    for _ in range(500):
+        symbols = rng.choice(list("#.0123579SEGXFo*@-mP>"), rng.integers(3, 7), replace=False)
+        cells = rng.choice(symbols, (5, 6), p=rng.dirichlet(np.full(len(symbols), 0.7)))
+        text = "/".join(map(rng.choice(["", ","]).join, cells))
+        try:
+            parse(text)
+        except AmbiguityError as error:
+            for keywords in error.offers:
+                assert parse(text, **keywords).shape == (5, 6)
+        except mw.MazeError:
+            continue
 
 
 def test_the_error_lists_every_symbol():

@@ -19,8 +19,9 @@ __all__ = ["EXAMPLES", "MAX_BYTES", "load", "parse", "read", "to_text"]
 def load(path: str | os.PathLike[str], **keywords: Any) -> Grid:
     """The grid in a file of any supported format, or a built-in one such as "example:room".
 
-    Takes `Grid`'s keywords, and `wall_chars`, `free_chars`, `as_costs`, `layer` and `cell_size`
-    to settle how the file is read. Each choice made is in `grid.source.notes`.
+    Takes `Grid`'s keywords, and these to settle how the file is read: `wall_chars`, `free_chars`,
+    `as_costs`, `wall_bits`, `exit_bits`, `levels`, `layer` and `cell_size`. In text, `start` and
+    `goal` may name a symbol. Each choice made is in `grid.source.notes`.
     """
     if isinstance(path, str) and path.startswith("example:"):
         return load_example(path, keywords)

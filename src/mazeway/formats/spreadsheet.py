@@ -31,7 +31,7 @@ def read(document: Document, options: Options) -> Reading:
     if not filled:
         raise MazeError("its cells hold no values, and colours are not read; type # in each wall")
     # A sheet of notes has no table on it.
-    names = [name for name, (lines, _) in filled.items() if any("\t" in line for line in lines)]
+    names = [name for name, (lines, _) in filled.items() if any("," in line for line in lines)]
     names = names if names and options.layer not in filled.keys() - names else list(filled)
     # With one sheet, `layer` is left to pick among the mazes on it.
     is_for_sheet = len(names) > 1 or options.layer in names
@@ -82,7 +82,7 @@ def _as_lines(rows: list[list[Any]]) -> tuple[list[str], list[str]]:
     columns, notes = _main_columns(filled)
     top, bottom = np.flatnonzero(filled[:, columns].any(axis=1))[[0, -1]]
     lines = [
-        "\t".join(row[columns]) if top <= index <= bottom else " ".join(filter(None, row))
+        ",".join(row[columns]) if top <= index <= bottom else " ".join(filter(None, row))
         for index, row in enumerate(fields)
     ]
     return lines, notes
@@ -104,4 +104,4 @@ def _main_columns(filled: Mask) -> tuple[slice, list[str]]:
 def _as_field(value: Any) -> str:
     if isinstance(value, float):
         return repr(value).removesuffix(".0")
-    return re.sub(r'[\t\r\n"]', " ", str(value))
+    return re.sub(r'[\t\r\n",;]', " ", str(value))

@@ -91,7 +91,7 @@ def _named(text: str, present: set[str]) -> set[str]:
     """Characters, or values such as "-1,255" where the file holds any of them."""
     values = {normal_symbol(part) for part in text.split(",") if part}
     if any(len(value) > 1 and value in present for value in values) or (
-        text.startswith("-") and text[1:].isdigit()
+        text.startswith("-") and text[1:].isdigit() and "-" not in present
     ):
         return values
     return set(text)
