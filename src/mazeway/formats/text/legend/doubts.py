@@ -110,9 +110,11 @@ class Doubt:
             claims.append(f"{listed(floors)} {'is' if len(floors) == 1 else 'are'} open")
         # What was inferred is spelt out too, since naming other symbols could change it.
         walls = walls | (self.known.walls - WALLS)
-        floors = floors | (self.known.floors - FLOORS - {"0", *self.known.costs})
+        usual = FLOORS | set(self.known.costs) | (set() if self.known.walls & WALLS else {"0"})
+        floors = floors | (self.known.floors - usual)
         for role, symbols in (("start", self.known.starts), ("goal", self.known.goals)):
-            if len(symbols) == 1 and not symbols <= STARTS | GOALS and ends:
+            is_usual = self.known.starts and symbols <= STARTS | GOALS
+            if len(symbols) == 1 and not is_usual:
                 ends = {role: min(symbols)} | ends
         return "if " + " and ".join(claims), ends | self._settings(walls, floors)
 
