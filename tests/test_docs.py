@@ -45,9 +45,11 @@ def run_console(block):
 def test_a_page_runs_and_its_links_lead_somewhere(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     text, names = page.read_text("utf-8"), {}
-    for language, block in re.findall(r"^```(python|console)\n(.*?)^```", text, re.M | re.S):
+    for language, block in re.findall(r"^```(python|console|py)\n(.*?)^```", text, re.M | re.S):
         if language == "python":
             run_python(block, names, page.name)
+        elif language == "py":  # a file that the page goes on to use; its first line names it
+            Path(block.partition("\n")[0].removeprefix("# ")).write_text(block, "utf-8")
         else:
             run_console(block)
     for target in re.findall(r"\]\((?!https:)([\w./-]+)", text):

@@ -189,7 +189,7 @@ def test_an_argument_of_the_wrong_kind_is_refused(call):
 
 def test_errors_on_a_robot_map_speak_of_metres():
     grid = mw.Grid(walls=WALLS, source=Source(frame=FRAME, needs_endpoints=True))
-    with pytest.raises(mw.MazeError, match="--start-xy X,Y"):
+    with pytest.raises(mw.MazeError, match=r"no start or goal.*grid.to_cell"):
         mw.solve(grid)
     with pytest.raises(mw.MazeError, match=r"\(0, 1\) is on a wall, at x=0.75, y=1.25 metres"):
         mw.solve(grid, (0, 1), (0, 0))

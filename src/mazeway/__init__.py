@@ -3,6 +3,8 @@
 Cells are (row, col). Make a `Grid`, or `load` one; then `solve` it, or `trace` the search.
 """
 
+from mazeway.agents import Plan, solve_agents
+from mazeway.checker import Report, check
 from mazeway.errors import MazeError
 from mazeway.events import Event, Reason
 from mazeway.formats import load, parse
@@ -12,7 +14,8 @@ from mazeway.results import Route, Trace
 from mazeway.search.batch import Routes, solve_many
 from mazeway.search.counting import count_paths
 from mazeway.search.explore import Exploration, explore
-from mazeway.search.fields import Flow, distances, flow, regions
+from mazeway.search.fields import Flow, distances, flow, reachable, regions
+from mazeway.search.longest import longest_path
 from mazeway.search.paths import all_paths
 from mazeway.search.routes import solve, trace
 from mazeway.search.smooth import smooth
@@ -29,24 +32,30 @@ __all__ = [
     "Flow",
     "Grid",
     "MazeError",
+    "Plan",
     "Reason",
+    "Report",
     "Route",
     "Routes",
     "Trace",
     "all_paths",
+    "check",
     "count_paths",
     "distances",
     "explore",
     "flow",
     "generate",
     "load",
+    "longest_path",
     "parse",
+    "reachable",
     "regions",
     "render",
     "save",
     "save_field",
     "smooth",
     "solve",
+    "solve_agents",
     "solve_many",
     "trace",
 ]

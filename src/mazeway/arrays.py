@@ -1,14 +1,15 @@
 """The arrays that describe a grid: checked, and copied onto a board."""
 
+import math
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from contextlib import suppress
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from mazeway.cells import Cell, as_inside, is_iterable
+from mazeway.cells import Cell, Shape, as_inside, is_iterable
 from mazeway.errors import MazeError
 from mazeway.kernels.model.board import MAX_CELLS, Board
 from mazeway.moves import Movement
@@ -17,23 +18,41 @@ from mazeway.quantities import MAX_COST, as_cost
 Array = NDArray[Any]
 Portal = tuple[Cell, Cell, float]
 
-MAX_PORTALS_A_CELL = 65_000  # depth-first search numbers a cell's links in two bytes
+MAX_LEVELS = 32_767  # a trace keeps a level in two bytes
+MAX_PORTALS_A_CELL = 65_000
+PRICED_BY_RULE = (
+    "a rule gives the whole cost of each move on this grid, so cells have no costs; "
+    "call with_rule again with new values"
+)
 NAME_THE_ARRAY = (
     "name the array by keyword, with one of walls= (1 is blocked), free= (1 is open) and codes=, "
     "or with costs= or exits="
 )
 
 
-def check_shape(rows: int, cols: int) -> None:
+class Kept(NamedTuple):
+    """A keyword's value that comes from an existing grid, and so is no slip to be queried:
+    a cost of 0 is meant, and a portal may be closed by a wall."""
+
+    value: Any
+
+
+def plain(value: Any) -> Any:
+    return value.value if isinstance(value, Kept) else value
+
+
+def check_shape(*shape: int) -> None:
     """Refuse a grid that is empty or past the size limit."""
-    if rows < 1 or cols < 1:
-        raise MazeError(f"the grid is empty: its shape is ({rows}, {cols})")
-    if rows * cols > MAX_CELLS:
-        raise MazeError(f"a grid of {rows:,} by {cols:,} is past the limit of {MAX_CELLS:,} cells")
+    if min(shape) < 1:
+        raise MazeError(f"the grid is empty: its shape is {shape}")
+    if math.prod(shape) > MAX_CELLS or math.prod(side + 2 for side in shape) > 3 * MAX_CELLS + 6:
+        raise MazeError(f"a grid of shape {shape} is past the limit of {MAX_CELLS:,} cells")
+    if len(shape) == 3 and shape[0] > MAX_LEVELS:
+        raise MazeError(f"a grid of shape {shape} is past the limit of {MAX_LEVELS:,} levels")
 
 
-def as_array(value: Any, name: str, shape: tuple[int, ...] | None = None) -> Array:
-    """A 2-D array of numbers, which must have `shape` if that is given."""
+def as_array(value: Any, name: str, shape: Shape | None = None) -> Array:
+    """A 2D or 3D array of numbers, which must have `shape` if that is given."""
     if hasattr(value, "filled") and np.ma.is_masked(value):
         raise MazeError(f"{name} has masked cells; say what they are with {name}.filled(...)")
     try:
@@ -44,11 +63,14 @@ def as_array(value: Any, name: str, shape: tuple[int, ...] | None = None) -> Arr
         raise MazeError(f"{name} is empty: a grid needs at least one row and one column")
     if array.dtype.kind not in "biuf":
         raise MazeError(f"{name} must hold numbers, not {array.dtype}; for text, use mazeway.parse")
-    if array.ndim != 2:
-        raise MazeError(f"{name} must have rows and columns, but its shape is {array.shape}")
-    if shape is not None and array.shape != shape:
-        raise MazeError(f"{name} has shape {array.shape}, but the grid has shape {shape}")
-    check_shape(*array.shape)
+    if shape is None and array.ndim not in (2, 3):
+        raise MazeError(
+            f"{name} must have rows and columns, and in 3D levels, but its shape is {array.shape}"
+        )
+    if shape is None:
+        check_shape(*array.shape)
+    elif array.shape != shape:
+        raise MazeError(f"{name} has shape {array.shape}, but this grid needs the shape {shape}")
     return array
 
 
@@ -61,41 +83,35 @@ def first_ragged_row(rows: Iterable[Any]) -> str:
 
 
 def first_where(array: Array, bad: Array) -> str:
-    row, col = np.unravel_index(np.argmax(bad), bad.shape)
-    return f"{array[row, col]} at ({row}, {col})"
+    cell = tuple(map(int, np.unravel_index(np.argmax(bad), bad.shape)))
+    return f"{array[cell]} at {cell}"
 
 
-def build_board(walls: Any, free: Any, costs: Any, exits: Any, movement: Movement) -> Board:
-    """Any of the arrays may be None, but not all."""
-    name, mask = ("walls", walls) if free is None else ("free", free)
-    is_doubled = walls is not None and free is not None
-    if is_doubled or (mask is None and costs is None and exits is None):
+def checked_layers(**given: Any) -> dict[str, Array]:
+    """Those of walls, free, codes, costs and exits that are not None, as arrays of one shape."""
+    layers: dict[str, Array] = {}
+    shape = None
+    for name, value in given.items():
+        if plain(value) is not None:
+            layers[name] = as_array(plain(value), name, shape)
+            shape = layers[name].shape
+    if not layers or len(layers.keys() & {"walls", "free", "codes"}) > 1:
         raise MazeError(NAME_THE_ARRAY)
-    shape: Any = None
-    if mask is not None:
-        mask = as_array(mask, name)
-        shape = mask.shape
-    if costs is not None:
-        costs = as_array(costs, "costs", shape)
-        shape = costs.shape
-    if exits is not None:
-        exits = as_array(exits, "exits", shape)
-        shape = exits.shape
+    return layers
+
+
+def new_board(shape: Shape, movement: Movement, pricing: Any) -> Board:
+    if not isinstance(pricing, str) or pricing not in ("enter", "mean"):
+        raise MazeError(f'pricing must be "enter" or "mean", not {pricing!r:.60}')
     if movement.wrap and movement.moves == "hex" and shape[0] % 2:
         raise MazeError("hex moves with wrap need an even number of rows, so that the edges fit")
-    board = Board(shape[0], shape[1], movement.table)
+    return Board(*(1, *shape)[-3:], movement.table, pricing == "mean")
+
+
+def add_walls(board: Board, mask: Array | None, name: str) -> None:
     if mask is None:
         board.set_walls(None, True)
-    else:
-        add_walls(board, mask, name)
-    if costs is not None:
-        add_costs(board, costs, zero_allowed=mask is not None)
-    if exits is not None:
-        add_exits(board, exits, movement)
-    return board
-
-
-def add_walls(board: Board, mask: Array, name: str) -> None:
+        return
     as_bytes = mask if mask.itemsize == 1 else mask != 0
     is_binary = board.set_walls(as_bytes, name == "walls")
     if as_bytes is not mask:
@@ -112,15 +128,15 @@ def add_walls(board: Board, mask: Array, name: str) -> None:
 def split_codes(codes: Array) -> tuple[Array, Cell | None, list[Cell]]:
     """The walls, the start and the goals."""
     walls = codes == 1
-    rows, cols = np.divmod(np.flatnonzero((codes != 0) & ~walls), codes.shape[1])
-    marks = codes[rows, cols]
+    places = np.unravel_index(np.flatnonzero((codes != 0) & ~walls), codes.shape)
+    marks = codes[places]
     if ((marks != 2) & (marks != 3)).any():
         raise MazeError(
             "codes may hold only 0 free, 1 wall, 2 start and 3 goal, but has "
             f"{first_where(codes, ~np.isin(codes, range(4)))}; for terrain, use costs="
         )
     starts, goals = (
-        list(zip(rows[marks == code].tolist(), cols[marks == code].tolist(), strict=True))
+        list(zip(*(axis[marks == code].tolist() for axis in places), strict=True))
         for code in (2, 3)
     )
     if len(starts) > 1:
@@ -128,86 +144,118 @@ def split_codes(codes: Array) -> tuple[Array, Cell | None, list[Cell]]:
     return walls, starts[0] if starts else None, goals
 
 
-def add_costs(board: Board, costs: Array, zero_allowed: bool) -> None:
+def add_costs(board: Board, costs: Array, is_kept: bool, has_walls: bool) -> None:
+    """A cost of 0 often stands for a wall, so new costs may have one only beside new walls."""
     is_single = costs.dtype == np.float32 or costs.itemsize <= 2
-    board.set_costs(costs.astype(np.float32 if is_single else np.float64, copy=False))
+    board.set_costs(costs.astype(np.float32 if is_single else np.float64, copy=False), is_kept)
     lowest, highest = board.cost_range
     if lowest < 0:
         culprit = first_where(costs, ~(costs >= 0) & ~board.walls)
-        raise MazeError(f"costs has {culprit}; a cost must be 0 or more, and a wall is inf")
+        is_nan = culprit.startswith("nan")
+        advice = "; to make such cells walls, add walls=np.isnan(costs)" if is_nan else ""
+        raise MazeError(f"costs has {culprit}; a cost must be 0 or more, and a wall is inf{advice}")
     if highest > MAX_COST:
         culprit = first_where(costs, (costs > MAX_COST) & ~board.walls)
         raise MazeError(
             f"costs has {culprit}, which could overflow; the limit is {MAX_COST:g}, "
             "and a wall is inf"
         )
-    if lowest == 0 and not zero_allowed:
+    if lowest == 0 and not (is_kept or has_walls):
         raise MazeError(
-            f"costs has {first_where(costs, costs == 0)}: is 0 a wall? If so, add "
-            "walls=(costs == 0); if it is free to enter, add walls=np.isinf(costs)"
+            f"costs has {first_where(costs, (costs == 0) & ~board.walls)}: is 0 a wall? If so, add "
+            "walls=(costs == 0); if it is free to enter, pass the walls too, which may be "
+            "walls=np.isinf(costs)"
         )
 
 
-def add_exits(board: Board, exits: Array, movement: Movement) -> None:
+def checked_exits(exits: Array, movement: Movement) -> Array:
     if movement.moves not in (4, 8):
-        raise MazeError("exits (thin walls) need moves=4 or moves=8")
+        raise MazeError("exits (thin walls) need moves=4 or moves=8, on a 2D grid")
     bad = (exits < 0) | (exits > 15) if exits.dtype.kind in "iu" else ~np.isin(exits, range(16))
     if bad.any() or exits.dtype == bool:
         raise MazeError(
             f"exits has {first_where(exits, bad)}; each cell must be a sum of U=1, D=2, L=4 and R=8"
         )
-    exits = exits.astype(np.uint8, copy=False)
-    board.set_exits(exits)
+    return exits.astype(np.uint8, copy=False)
+
+
+def add_rules(board: Board, allowed: Any, costs: Any, movement: Movement) -> None:
+    """Take `allowed_moves` and `move_costs`, either of which may be None."""
+    shape = (len(movement.offsets), *board.shape)
+    if allowed is not None and (allowed := as_array(allowed, "allowed_moves", shape)).dtype != bool:
+        raise MazeError(f"allowed_moves must hold True and False, not {allowed.dtype}")
+    if costs is not None:
+        if board.costs is not None:
+            raise MazeError(PRICED_BY_RULE)
+        costs = as_array(costs, "move_costs", shape).astype(np.float64, copy=False)
+        is_finite = costs != np.inf
+        bounds = [
+            (plane.min() / length, plane.max(where=finite, initial=0) / length)
+            for plane, finite, length in zip(costs, is_finite, movement.lengths, strict=True)
+        ]
+        lowest, highest = np.min(bounds, axis=0)[0], np.max(bounds, axis=0)[1]
+        if not (lowest >= 0 and highest <= MAX_COST):
+            culprit = first_where(costs, ~((costs >= 0) & (costs <= MAX_COST)) & is_finite)
+            raise MazeError(
+                f"move_costs has {culprit}; each must be from 0 to {MAX_COST:g}, or inf"
+            )
+        board.set_move_costs(costs, min(lowest, highest), highest)
+        allowed = is_finite if allowed is None else allowed & is_finite
+    if allowed is not None:
+        board.set_allowed_moves(allowed)
 
 
 def add_portals(board: Board, portals: Any) -> tuple[Portal, ...]:
     """Returns the portals in their plainest form."""
-    walls = board.walls
+    walls, listed = board.walls, plain(portals)
     checked = []
-    for number, portal in enumerate(portals if is_iterable(portals) else [portals]):
+    for number, portal in enumerate(listed if is_iterable(listed) else [listed]):
         name = f"portal {number}"
         if not isinstance(portal, tuple | list) or len(portal) != 3:
             raise MazeError(f"{name} must be (from_cell, to_cell, cost), not {portal!r:.60}")
         ends = [as_inside(end, f"the end of {name}", walls.shape) for end in portal[:2]]
         for end in ends:
-            if walls[end]:
+            if walls[end] and not isinstance(portals, Kept):
                 raise MazeError(f"{name} has an end on the wall at {end}; move it to an open cell")
         checked.append((ends[0], ends[1], as_cost(portal[2], f"the cost of {name}")))
     for cell, count in Counter(portal[0] for portal in checked).most_common(1):
         if count > MAX_PORTALS_A_CELL:
             raise MazeError(f"{count:,} portals leave {cell}; the limit is {MAX_PORTALS_A_CELL:,}")
-    link_portals(board, checked)
+    if checked:
+        entrances, destinations, costs = map(list, zip(*checked, strict=True))
+        board.set_portals(board.indices(entrances), board.indices(destinations), np.array(costs))
     return tuple(checked)
 
 
-def link_portals(board: Board, portals: Sequence[Portal]) -> None:
-    if portals:
-        entrances, destinations, costs = map(np.array, zip(*portals, strict=True))
-        board.set_portals(board.indices(entrances), board.indices(destinations), costs)
-
-
-def checked_edit(count: int, wall: Any, cost: Any) -> tuple[Array, Array]:
-    """For each of `count` cells: whether it is to be blocked, and its cost (inf to keep it)."""
-    if wall is None and cost is None:
-        raise MazeError("update needs wall=True, wall=False or cost=...")
-    costs = np.full(count, np.inf)
-    if cost is not None:
-        costs[:] = one_or_each(cost, "cost", count)
-        bad = ~((costs >= 0) & (costs <= MAX_COST)) & (costs != np.inf)
-        if bad.any():
-            raise MazeError(f"cost must be from 0 to {MAX_COST:g}, or inf, not {costs[bad][0]}")
-    blocked = np.zeros(count, bool) if cost is None else costs == np.inf
+def checked_edit(
+    board: Board, movement: Movement, count: int, wall: Any, cost: Any, exits: Any
+) -> tuple[Array | None, Array | None, Array | None]:
+    """The wall flag, cost and exits of each of `count` cells; None for those to leave alone."""
+    if wall is None and cost is None and exits is None:
+        raise MazeError("update needs wall=True, wall=False, cost=... or exits=...")
     if wall is not None:
         flags = one_or_each(wall, "wall", count)
         if flags.dtype != bool and not np.isin(flags, (0, 1)).all():
             raise MazeError(f"wall must be True or False, not {wall!r:.60}")
-        blocked |= flags != 0
-    return blocked, costs
+        wall = flags != 0
+    if cost is not None:
+        if board.move_costs is not None:
+            raise MazeError(PRICED_BY_RULE)
+        cost = one_or_each(cost, "cost", count).astype(np.float64) + 0  # -0.0 becomes 0
+        bad = ~((cost >= 0) & (cost <= MAX_COST)) & (cost != np.inf)
+        if bad.any():
+            raise MazeError(f"cost must be from 0 to {MAX_COST:g}, or inf, not {cost[bad][0]}")
+    if exits is not None:
+        exits = checked_exits(one_or_each(exits, "exits", count), movement)
+    return wall, cost, exits
 
 
 def one_or_each(value: Any, name: str, count: int) -> Array:
+    """A new array of `count` numbers."""
+    if hasattr(value, "filled") and np.ma.is_masked(value):
+        raise MazeError(f"{name} is masked; say what the value is with .filled(...)")
     with suppress(ValueError):
         array = np.asarray(value)
         if array.dtype.kind in "biuf" and array.shape in ((), (count,)):
-            return array
+            return np.full(count, array)
     raise MazeError(f"{name} must be one value, or one for each of the {count} cells")

@@ -3,14 +3,16 @@
 import math
 from collections.abc import Iterator, Set
 from numbers import Real
-from typing import Any
+from operator import ge
+from typing import Any, cast
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from mazeway.errors import MazeError
 
-Cell = tuple[int, int]
+Cell = tuple[int, ...]
+Shape = tuple[int, ...]
 
 
 def whole_number(value: Any) -> int | None:
@@ -36,43 +38,69 @@ def is_iterable(value: Any) -> bool:
     return value.ndim > 0 if isinstance(value, np.ndarray) else hasattr(value, "__iter__")
 
 
-def as_cell(value: Any, what: str) -> Cell:
-    """A pair of whole numbers. `what` names it in the error."""
-    if is_sequence(value) and len(value) == 2:
-        row, col = whole_number(value[0]), whole_number(value[1])
-        if row is not None and col is not None:
-            return row, col
-    raise MazeError(f"{what} must be a (row, col) pair of whole numbers, not {value!r:.60}")
+def form_of(dimensions: int) -> str:
+    return "(row, col)" if dimensions == 2 else "(level, row, col)"
 
 
-def as_inside(value: Any, what: str, shape: tuple[int, int]) -> Cell:
-    """One cell inside the grid."""
-    cell = as_cell(value, what)
-    if not (0 <= cell[0] < shape[0] and 0 <= cell[1] < shape[1]):
+def as_cell(value: Any, what: str, dimensions: int = 2) -> Cell:
+    """Two or three whole numbers. `what` names them in the error."""
+    if is_sequence(value) and len(value) == dimensions:
+        cell = tuple(map(whole_number, value))
+        if None not in cell:
+            return cast(Cell, cell)
+    kind = "(row, col) pair" if dimensions == 2 else "(level, row, col) triple"
+    raise MazeError(f"{what} must be a {kind} of whole numbers, not {value!r:.60}")
+
+
+def as_inside(value: Any, what: str, shape: Shape) -> Cell:
+    """One cell inside the grid, which may be given as a mask."""
+    if isinstance(value, np.ndarray) and value.dtype == bool and value.ndim > 1:
+        cells = as_cells(value, what, shape)
+        if len(cells) != 1:
+            raise MazeError(f"{what} must be one cell, but its mask has {len(cells)}")
+        value = cells[0]
+    cell = as_cell(value, what, len(shape))
+    if min(cell) < 0 or any(map(ge, cell, shape)):
         raise outside_error(cell, what, shape)
     return cell
 
 
-def cell_list(value: Any, what: str, shape: tuple[int, int]) -> list[Cell]:
+def cell_list(value: Any, what: str, shape: Shape) -> list[Cell]:
     """One cell or many, all inside the grid, without repeats."""
     if is_sequence(value) and len(value) and np.isscalar(value[0]):
         return [as_inside(value, what, shape)]
     return list(dict.fromkeys(map(tuple, as_cells(value, what, shape).tolist())))
 
 
-def as_cells(value: ArrayLike, what: str, shape: tuple[int, int]) -> NDArray[np.int64]:
-    """One cell or many, all inside the grid, as an (n, 2) array."""
+def as_cells(value: ArrayLike, what: str, shape: Shape) -> NDArray[np.int64]:
+    """One cell, many, or a boolean mask, as an array with a row for each. All are in the grid."""
     given: Any = list(value) if isinstance(value, Set | Iterator) else value
+    dimensions = len(shape)
+    is_axes = isinstance(given, tuple) and len(given) == dimensions
+    if is_axes and all(isinstance(part, np.ndarray) and part.ndim for part in given):
+        raise MazeError(
+            f"{what} is a tuple of arrays, which could be cells or, as from np.where, their "
+            "rows and columns; pass the boolean mask itself, or a list of cells"
+        )
+    if hasattr(given, "filled") and np.ma.is_masked(given):
+        raise MazeError(f"{what} has masked values; say what they are with .filled(...)")
     try:
         array = np.asarray(given)
     except ValueError:
         array = np.asarray(None)
+    if array.dtype == bool and array.ndim > 1:
+        if array.shape != shape:
+            raise MazeError(f"{what} is a mask of shape {array.shape}, but the grid's is {shape}")
+        return np.argwhere(array)
     if array.size == 0:
-        return np.empty((0, 2), np.int64)
+        return np.empty((0, dimensions), np.int64)
     if array.ndim == 1:
         array = np.array([as_inside(given, what, shape)])
-    elif array.ndim != 2 or array.shape[1] != 2:
-        raise MazeError(f"{what} must be a (row, col) pair or a list of them, not {value!r:.60}")
+    elif array.ndim != 2 or array.shape[1] != dimensions:
+        raise MazeError(
+            f"{what} must be a {form_of(dimensions)} cell, a list of them or a boolean mask, "
+            f"not {value!r:.60}"
+        )
     elif array.dtype.kind == "f" and is_whole(array.astype(float)):
         array = array.astype(np.int64)
     elif array.dtype.kind not in "iu":
@@ -80,15 +108,16 @@ def as_cells(value: ArrayLike, what: str, shape: tuple[int, int]) -> NDArray[np.
     outside = (array < 0) | (array >= shape)
     if outside.any():
         raise outside_error(tuple(array[outside.any(axis=1)][0].tolist()), what, shape)
-    return array.astype(np.int64, copy=False)
+    return np.require(array, np.int64, ["ALIGNED", "ENSUREARRAY"])
 
 
 def is_whole(array: NDArray[np.float64]) -> bool:
     return bool(((abs(array) < 2**53) & (array == np.floor(array))).all())
 
 
-def outside_error(cell: Cell, what: str, shape: tuple[int, int]) -> MazeError:
+def outside_error(cell: Cell, what: str, shape: Shape) -> MazeError:
+    first, last = (0,) * len(shape), tuple(side - 1 for side in shape)
     return MazeError(
-        f"{what} {cell} is outside the grid of shape {shape}: cells are (row, col), "
-        f"from (0, 0) to ({shape[0] - 1}, {shape[1] - 1})"
+        f"{what} {cell} is outside the grid of shape {shape}: cells are {form_of(len(shape))}, "
+        f"from {first} to {last}"
     )

@@ -9,7 +9,8 @@ class Event(IntEnum):
     """What happened to the cell of a record."""
 
     DISCOVER = 0
-    """It joined the frontier. The stack of `dfs` may hold one cell several times."""
+    """It joined the frontier. The stack of `dfs` may hold one cell several times, and A* with an
+    array of estimates may take a visited cell back."""
     VISIT = 1
     """It left the frontier to be expanded. In a recursive search: it was entered."""
     IMPROVE = 2
@@ -52,6 +53,8 @@ EVENT_DTYPE = np.dtype(
         ("col", "i4"),
         ("parent_row", "i4"),  # -1 where there is no parent
         ("parent_col", "i4"),
+        ("level", "i2"),  # in 2D, this and the next are 0
+        ("parent_level", "i2"),
         ("cost", "f8"),  # so far; the depth, for the algorithms that have a neighbour order
         ("priority", "f8"),  # the place on a heap, lowest first; else 0
     ],

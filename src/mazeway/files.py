@@ -3,6 +3,7 @@
 import os
 import stat
 from collections.abc import Iterable
+from functools import partial
 from pathlib import Path
 
 from mazeway.errors import MazeError
@@ -18,13 +19,17 @@ def write_atomically(path: str | os.PathLike[str], data: bytes, inputs: Iterable
             raise MazeError(f"{path} is the input; choose another name for the output")
         if exists and not target.is_file():
             raise MazeError(f"cannot write {path}: it is not a regular file")
+        mode = stat.S_IMODE(target.stat().st_mode) if exists else 0o666
+        if not mode & 0o222 or (exists and not os.access(target, os.W_OK)):
+            raise MazeError(f"cannot write {path}: it is read-only; choose another name")
         try:
-            with draft.open("xb") as file:
+            # The draft is never more open than the file that it will replace.
+            with open(draft, "xb", opener=partial(os.open, mode=mode)) as file:
                 file.write(data)
                 file.flush()
                 os.fsync(file.fileno())
             if exists:
-                draft.chmod(stat.S_IMODE(target.stat().st_mode))
+                draft.chmod(mode)
             draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)

@@ -8,7 +8,7 @@ import numpy as np
 
 from mazeway.cells import whole_number
 from mazeway.errors import MazeError
-from mazeway.kernels.model.edits import MAX_COST as MAX_COST
+from mazeway.kernels.model.costs import MAX_COST as MAX_COST
 
 ROUNDING = 1 + 1e-12  # costs within this ratio count as equal
 

@@ -210,7 +210,7 @@ def test_an_updated_grid_answers_like_a_new_one(cases):
                 case.solve(algorithm)
             cell = tuple(case.pick.randrange(side) for side in walls.shape)
             if case.pick.random() < 0.2:
-                walls[cell], costs[cell] = False, case.pick.choice([0, 0.5, 12])
+                costs[cell] = case.pick.choice([0, 0.5, 12])
                 case.grid.update(cell, cost=costs[cell])
             elif cell != case.start and cell not in case.goals:
                 walls[cell] = not walls[cell]

@@ -17,7 +17,7 @@ def replay(search):
     style = ALGORITHMS[search.algorithm].frontier
     frontier, visited, visits = [], set(), 0
     for event in search.events.tolist():
-        kind, reason, layer, row, col, parent_row, parent_col, _, _ = event
+        kind, reason, layer, row, col, parent_row, parent_col, *_ = event
         node, parent = (row, col, layer), (parent_row, parent_col)
         assert 0 <= row < search.grid.shape[0]
         assert 0 <= col < search.grid.shape[1]
@@ -60,7 +60,8 @@ def test_a_trace_is_the_search_that_solves(algorithm):
         limit = {option: 6 for option in ("max_depth", "max_cost") if seed % 5 == 0}
         options = {key: limit[key] for key in limit if key in ALGORITHMS[algorithm].options}
         search = mw.trace(grid, start, goal, algorithm, **options)
-        route = mw.solve(grid, tuple(start), tuple(goal), algorithm, **options)
+        route = mw.solve(grid, tuple(start), tuple(goal), search.algorithm, **options)
+        assert route.cost == pytest.approx(mw.solve(grid, start, goal, algorithm, **options).cost)
         assert (search.route.cells, search.route.cost) == (route.cells, route.cost)
         assert replay(search) == search.route.expanded
         assert search.visited[0].tolist() == start

@@ -12,7 +12,7 @@ import numpy as np
 
 from mazeway.index.clock import TRIAL_SHARE, Clock
 from mazeway.index.graphs import Array
-from mazeway.kernels.fast.fastest import fastest
+from mazeway.kernels.dispatch import search
 from mazeway.kernels.hierarchy.index import Index
 from mazeway.kernels.model.board import Board
 from mazeway.kernels.runs.outcome import outcome
@@ -57,6 +57,6 @@ def seconds_with(index: Index | None, board: Board, start: int, goal: int) -> fl
     began = time.perf_counter()
     if index is None or index.route(board, start, goal) is None:
         run = Run(board, start, goal)
-        fastest(run, math.inf)
+        search(run, "auto")
         outcome(run)
     return time.perf_counter() - began

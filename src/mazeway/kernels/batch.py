@@ -7,10 +7,12 @@ import numpy as np
 from cython.cimports import numpy as cnp
 from cython.cimports.libc.math import INFINITY
 from cython.cimports.libc.stdlib import free
+from cython.cimports.libc.string import memcpy
+from cython.cimports.mazeway.kernels.basics.buffer import Buffer, reserve
 from cython.cimports.mazeway.kernels.batch import Answer
-from cython.cimports.mazeway.kernels.fast.fastest import fastest_search
+from cython.cimports.mazeway.kernels.dispatch import find_cheapest
 from cython.cimports.mazeway.kernels.hierarchy.index import Index, are_apart
-from cython.cimports.mazeway.kernels.hierarchy.path import Path, copy_cells, extend
+from cython.cimports.mazeway.kernels.hierarchy.path import copy_cells
 from cython.cimports.mazeway.kernels.hierarchy.query import query
 from cython.cimports.mazeway.kernels.hierarchy.searcher import Searcher
 from cython.cimports.mazeway.kernels.runs.outcome import path_length, write_path
@@ -31,37 +33,50 @@ class Solver:
     run: Run
     index: Index
     searcher: Searcher
-    paths: Path
+    paths: Buffer
+    room: cython.p_int
+    length: cython.size_t  # in cells
 
     def __init__(self, run: Run) -> None:
         self.run = run
         self.index = run.board.index
 
     def __dealloc__(self) -> None:
-        free(self.paths.buffer.data)
+        free(self.paths.data)
 
     def solve(self, starts: cython.int[::1], goals: cython.int[::1], answers: Answer[::1]) -> Any:
         """Fill in the answers, and return the cells of all their paths, end to end."""
         if self.index is not None and self.index.hierarchy is not None:
             self.searcher = self.index.borrow()
-        self.paths.length = 0
+        self.length = 0
         work: cython.longlong = 0
         i: cython.Py_ssize_t
         with cython.nogil:
             for i in range(len(starts)):
                 self.answer(starts[i], goals[i], cython.address(answers[i]))
-                answers[i].end = self.paths.length
+                answers[i].end = self.length
                 work += answers[i].expanded
                 if work > WORK_BETWEEN_CHECKS:
                     work = 0
                     self.run.check_in()
         if self.searcher is not None:
             self.index.spare_searchers.append(self.searcher)
-        paths = np.empty((self.paths.length, 2), np.int32)
-        cells = cnp.PyArray_DATA(paths)
-        with cython.nogil:
-            copy_cells(cython.address(self.paths), cells)
+        paths = np.empty((self.length, self.run.terrain.dimensions), np.int32)
+        memcpy(cnp.PyArray_DATA(paths), reserve(cython.address(self.paths), 1), paths.nbytes)
         return paths
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(-1, check=False)
+    def extend(self, cells: cython.size_t) -> cython.int:
+        """Make room for so many more cells at the end of the paths, and point `room` at it."""
+        width: cython.size_t = self.run.terrain.dimensions
+        self.length += cells
+        data = reserve(
+            cython.address(self.paths), (self.length + 1) * width * cython.sizeof(cython.int)
+        )
+        self.room = cython.cast(cython.p_int, data) + (self.length - cells) * width
+        return 0
 
     @cython.cfunc
     @cython.nogil
@@ -78,11 +93,12 @@ class Solver:
                 self.searcher.ends[0].reached_count + self.searcher.ends[1].reached_count
             )
             path = cython.address(self.searcher.path)
-            copy_cells(path, extend(cython.address(self.paths), path.length))
+            self.extend(path.length)
+            copy_cells(path, self.room)
         else:
             self.run.aim(start, goal)
-            fastest_search(self.run, INFINITY)
-            cells = extend(cython.address(self.paths), path_length(self.run))
-            into.cost = write_path(self.run, cython.cast(cython.p_int, cells))
+            find_cheapest(self.run)
+            self.extend(path_length(self.run))
+            into.cost = write_path(self.run, self.room)
             into.expanded = self.run.expanded
         return 0

@@ -1,152 +1,139 @@
-"""Distance and flow fields: searches with no goal, which price every cell that they reach."""
+"""Fields: searches with no goal, which price every cell that they reach, and what they leave."""
 
 from typing import Any
 
 import cython
 import numpy as np
-from cython.cimports import numpy as cnp
 from cython.cimports.libc.math import INFINITY
-from cython.cimports.mazeway.kernels.fast.buckets import bucket_search, suits_buckets
-from cython.cimports.mazeway.kernels.fast.wavefront import suits_wavefront, wavefront_search
-from cython.cimports.mazeway.kernels.model.board import Board
-from cython.cimports.mazeway.kernels.model.move_table import MANHATTAN
+from cython.cimports.libc.string import memcpy
+from cython.cimports.mazeway.kernels.model.board import Board, data_of
 from cython.cimports.mazeway.kernels.model.terrain import (
     NOWHERE,
-    cell_at,
-    col_of,
-    is_plain,
-    row_of,
+    flat_index,
+    line_start,
+    write_point,
 )
-from cython.cimports.mazeway.kernels.runs.run import Run, parent_of
-from cython.cimports.mazeway.kernels.runs.scratch import cost_at
-from cython.cimports.mazeway.kernels.textbook.best_first import DIJKSTRA, best_first_search
+from cython.cimports.mazeway.kernels.runs.run import CLOSED, SOURCE, Run, parent_in
+from cython.cimports.mazeway.kernels.runs.scratch import NodeStates, cost_at
 from numpy.typing import NDArray
 
-from mazeway.kernels.fast.ripple import ripple
-
-cnp.import_array()
+from mazeway.kernels.dispatch import search
 
 
-def distance_field(run: Run, sources: cnp.ndarray, max_cost: cython.double) -> NDArray[np.float64]:
-    """Each cell's cost from the nearest source; inf where unreached."""
-    if is_plain(run.terrain) and run.terrain.moves.metric == MANHATTAN:
-        return ripple(run, sources, max_cost)
-    if suits_wavefront(run.terrain) and max_cost == INFINITY:
-        cells = cython.cast(cython.p_int, cnp.PyArray_DATA(sources))
-        count: cython.int = len(sources)
-        with cython.nogil:
-            wavefront_search(run, cells, count)
-    else:
-        spread(run, sources, False, max_cost)
-    return costs_reached(run)
-
-
-def flow_field(run: Run, goals: cnp.ndarray) -> tuple[Any, Any]:
-    """Each cell's cost to the nearest goal, and the index of the next cell on the way."""
+def whole_field(run: Run) -> NDArray[np.float64]:
+    """Search from the run's sources. Returns each cell's cost; inf where unreached."""
     terrain = run.terrain
-    if is_plain(terrain) and terrain.moves.metric == MANHATTAN and terrain.lowest_cost:
-        field = ripple(run, goals, INFINITY)
-        return field, downhill(run, field)
-    spread(run, goals, True, INFINITY)
-    return costs_reached(run), parents_reached(run)
-
-
-def follow_chain(board: Board, successors: cnp.ndarray, first: cython.int) -> Any:
-    """The path from a cell through a flow field."""
-    following = cython.cast(cython.p_int, cnp.PyArray_DATA(successors))
-    shape = cython.declare(cnp.npy_intp[2], [0, 2])
-    cell: cython.int = first
-    while cell != NOWHERE:
-        shape[0] += 1
-        cell = following[cell]
-    path = cnp.PyArray_EMPTY(2, shape, cnp.NPY_INT32, False)
-    out = cython.cast(cython.p_int, cnp.PyArray_DATA(path))
-    cell = first
-    while cell != NOWHERE:
-        out[0] = row_of(cython.address(board.terrain), cell)
-        out[1] = col_of(cython.address(board.terrain), cell)
-        out += 2
-        cell = following[cell]
-    return path
-
-
-@cython.cfunc
-def spread(run: Run, sources: cnp.ndarray, backward: cython.bint, max_cost: cython.double) -> None:
-    """Find each cell's cost from the nearest source, or to it if `backward`."""
-    run.board.build_move_masks()
-    cells = cython.cast(cython.p_int, cnp.PyArray_DATA(sources))
-    count: cython.int = len(sources)
-    with cython.nogil:
-        if suits_buckets(run, backward):
-            bucket_search(run, cells, count, backward, max_cost)
-        else:
-            best_first_search(run, cells, count, DIJKSTRA, backward, max_cost, 0)
-
-
-@cython.cfunc
-def costs_reached(run: Run) -> NDArray[np.float64]:
-    """After `spread`: the cost of every cell; inf where unreached."""
-    terrain = run.terrain
-    field = np.empty((terrain.rows, terrain.cols))
-    out = cython.cast(cython.p_double, cnp.PyArray_DATA(field))
-    row: cython.int
+    field = np.empty(run.board.shape)
+    out = run.field = cython.cast(cython.p_double, data_of(field))
+    search(run, "field")
+    limit: cython.double = run.max_cost
+    line: cython.int
     col: cython.Py_ssize_t
     with cython.nogil:
-        for row in range(terrain.rows):
-            first: cython.int = cell_at(terrain, row, 0)
+        for line in range(terrain.levels * terrain.rows if run.field else 0):
+            first: cython.int = line_start(terrain, line)
             for col in range(terrain.cols):
-                out[col] = cost_at(run.notes, first + col)
+                cost: cython.double = cost_at(run.nodes, first + col)
+                out[col] = cost if cost <= limit else INFINITY
             out += terrain.cols
     return field
 
 
+def costs_at(run: Run, cells: cython.const[cython.int][:]) -> NDArray[np.float64]:
+    """After a search that priced what it reached: the costs of numbered cells."""
+    costs = np.empty(len(cells))
+    out = cython.cast(cython.p_double, data_of(costs))
+    i: cython.Py_ssize_t
+    for i in range(len(cells)):
+        cost: cython.double = cost_at(run.nodes, cells[i])
+        out[i] = cost if cost <= run.max_cost else INFINITY
+    return costs
+
+
+def reached(run: Run) -> tuple[NDArray[np.intc], NDArray[np.float64]]:
+    """After such a search: the nodes that it reached, in order, and their costs."""
+    states = run.nodes
+    if states.touched_count <= states.touched_mask:
+        touched = np.empty(states.touched_count, np.intc)
+        memcpy(data_of(touched), states.touched, touched.nbytes)
+        nodes = np.unique(touched)
+    else:
+        nodes = np.flatnonzero(marks_of(run)).astype(np.intc)
+    costs = costs_at(run, nodes)
+    return nodes[costs < np.inf], costs[costs < np.inf]
+
+
+def retrace(run: Run, node: cython.int) -> None:
+    """Make the way to a reached node the run's answer."""
+    run.retrace(node)
+    if run.turn_cost:
+        run.cost = cost_at(run.nodes, node)
+
+
 @cython.cfunc
-def downhill(run: Run, field: cnp.ndarray) -> Any:
-    """After `ripple`: for every cell, by index, a neighbour that costs less; 0 if none does."""
-    terrain = run.terrain
-    successors = np.zeros(terrain.size, np.intc)
-    out = cython.cast(cython.p_int, cnp.PyArray_DATA(successors))
-    here = cython.cast(cython.p_double, cnp.PyArray_DATA(field))
-    cols: cython.Py_ssize_t = terrain.cols
-    stride: cython.int = terrain.stride
-    row: cython.int
+def marks_of(run: Run) -> Any:
+    return run.scratch.arrays["marks"][: run.scratch.node_count]
+
+
+def tree_of(run: Run) -> tuple[Any, Any]:
+    """After a backward field: a copy of what tells each cell's way to a source."""
+    parents = None
+    if run.terrain.portals[0].count:
+        parents = np.empty(run.terrain.size, np.intc)
+        memcpy(data_of(parents), run.nodes.parents, parents.nbytes)
+    return marks_of(run).copy(), parents
+
+
+@cython.cfunc
+def nodes_of(tree: tuple[Any, Any]) -> NodeStates:
+    nodes = cython.declare(NodeStates)
+    nodes.marks = cython.cast(cython.p_uchar, data_of(tree[0]))
+    nodes.parents = cython.cast(cython.p_int, data_of(tree[1]))
+    return nodes
+
+
+def way_to_source(board: Board, tree: tuple[Any, Any], first: cython.int) -> Any:
+    """The path from a reached cell."""
+    nodes: NodeStates = nodes_of(tree)
+    terrain = cython.address(board.terrain)
+    length: cython.Py_ssize_t = 0
+    cell: cython.int = first
+    while cell != NOWHERE:
+        length += 1
+        cell = parent_in(terrain, cython.address(nodes), cell, True)
+    path = np.empty((length, terrain.dimensions), np.intc)
+    out = cython.cast(cython.p_int, data_of(path))
+    cell = first
+    while cell != NOWHERE:
+        out = write_point(terrain, cell, out)
+        cell = parent_in(terrain, cython.address(nodes), cell, True)
+    return path
+
+
+def spread_labels(board: Board, tree: tuple[Any, Any], field: Any, labels: cython.int[::1]) -> None:
+    """Give each reached cell, by flat index, the label of the source that its way ends at.
+
+    At first only sources have labels, and the other cells -1.
+    """
+    nodes: NodeStates = nodes_of(tree)
+    terrain = cython.address(board.terrain)
+    costs = cython.cast(cython.p_double, data_of(field))
+    line: cython.int
+    col: cython.int
     with cython.nogil:
-        for row in range(terrain.rows):
-            first: cython.int = cell_at(terrain, row, 0)
-            if row:
-                descend(out + first, here, here - cols, first - stride, cols)
-            if row + 1 < terrain.rows:
-                descend(out + first, here, here + cols, first + stride, cols)
-            descend(out + first + 1, here + 1, here, first, cols - 1)
-            descend(out + first, here, here + 1, first + 1, cols - 1)
-            here += cols
-    return successors
+        for line in range(terrain.levels * terrain.rows):
+            for col in range(terrain.cols):
+                first: cython.int = line_start(terrain, line) + col
+                if costs[line * terrain.cols + col] == INFINITY:
+                    continue
+                last: cython.int = first
+                while labels[flat_index(terrain, last)] < 0:
+                    last = parent_in(terrain, cython.address(nodes), last, True)
+                while first != last:
+                    labels[flat_index(terrain, first)] = labels[flat_index(terrain, last)]
+                    first = parent_in(terrain, cython.address(nodes), first, True)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def descend(
-    out: cython.p_int,
-    here: cython.p_double,
-    there: cython.p_double,
-    first: cython.int,
-    count: cython.int,
-) -> cython.void:
-    """Point each of a run of cells at its neighbour, numbered from `first`, if that costs less."""
-    i: cython.int
-    for i in range(count):
-        out[i] ^= (out[i] ^ first + i) & -cython.cast(cython.int, there[i] < here[i])
-
-
-@cython.cfunc
-def parents_reached(run: Run) -> Any:
-    """After `spread`: the parent of every cell, by index; 0 for sources and the unreached."""
-    parents = np.zeros(run.terrain.size, np.intc)
-    out = cython.cast(cython.p_int, cnp.PyArray_DATA(parents))
-    cell: cython.int
-    with cython.nogil:
-        for cell in range(run.terrain.size):
-            if run.notes.marks[cell]:
-                out[cell] = parent_of(run, cell)
-    return parents
+def is_source(tree: tuple[Any, Any], cells: Any) -> Any:
+    """Which of the numbered sources kept their own cost, and took no cheaper way to another."""
+    return tree[0][cells] & (CLOSED - 1) == SOURCE

@@ -9,7 +9,8 @@ from cython.cimports.mazeway.kernels.model.terrain import (
     NOWHERE,
     cell_at,
     follow,
-    is_square,
+    has_only_walls,
+    has_square_moves,
     link_count,
 )
 from cython.cimports.mazeway.kernels.runs.run import Run, count_visit, count_visits
@@ -21,10 +22,10 @@ cnp.import_array()
 def label_regions(run: Run) -> NDArray[np.int32]:
     """Number the connected regions from 1, in reading order, whichever way their moves point."""
     terrain = run.terrain
-    if is_square(terrain):
+    if has_square_moves(terrain) and has_only_walls(terrain):
         return label_by_strips(run)
     run.board.build_move_masks()
-    padded = np.zeros((terrain.rows + 2, terrain.stride), np.int32)
+    padded = np.zeros(np.shape(run.board.blocked_array), np.int32)
     labels = cython.cast(cython.p_int, cnp.PyArray_DATA(padded))
     count: cython.int = 0
     cell: cython.int
@@ -33,7 +34,7 @@ def label_regions(run: Run) -> NDArray[np.int32]:
             if not terrain.blocked[cell] and not labels[cell]:
                 count += 1
                 flood(run, labels, cell, count)
-    return padded[1 : terrain.rows + 1, 1 : terrain.cols + 1].copy()
+    return padded[(slice(1, -1),) * terrain.dimensions].copy()
 
 
 @cython.cfunc
@@ -74,7 +75,7 @@ def label_by_strips(run: Run) -> NDArray[np.int32]:
     leaders = cython.cast(cython.p_int, cnp.PyArray_DATA(leader_array))
     cols: cython.Py_ssize_t = terrain.cols
     # Only a diagonal that squeezes between two walls reaches what straight moves cannot.
-    slant: cython.int = terrain.moves.metric == OCTILE and not terrain.moves.open_sides
+    squeeze: cython.int = terrain.moves.metric == OCTILE and not terrain.moves.open_sides
     strips: cython.int = 0
     regions: cython.int = 0
     row: cython.int
@@ -87,7 +88,7 @@ def label_by_strips(run: Run) -> NDArray[np.int32]:
             for i in range(cols):
                 strips += left[i] > left[i + 1]
                 here[i] = strips & left[i + 1] - 1
-            for shift in range(-slant, slant + 1 if row else -slant):
+            for shift in range(-squeeze, squeeze + 1 if row else -squeeze):
                 unite_rows(
                     run,
                     leaders,

@@ -39,6 +39,14 @@ ALGORITHMS = {
         Algorithm("bfs", "Breadth-first search", "fewest steps; a queue", "queue", ORDERED, "UDLR"),
         Algorithm("dfs", "Depth-first search", "some route; a stack", "stack", ORDERED, "LRUD"),
         Algorithm(
+            "dfs-on-push",
+            "Depth-first search, marking on push",
+            "some route; a stack that holds each cell once",
+            "stack",
+            ORDERED,
+            "LRUD",
+        ),
+        Algorithm(
             "dfs-recursive",
             "Recursive depth-first search",
             "some route; recursive order",

@@ -42,6 +42,11 @@ class Routes(Sequence[Route]):
         """The cost of each route; inf where there is none."""
         return np.array(self._answers["cost"])
 
+    @property
+    def expanded(self) -> NDArray[np.int64]:
+        """How many cells each search took from its frontier."""
+        return np.array(self._answers["expanded"])
+
     def __len__(self) -> int:
         return len(self.starts)
 
@@ -76,7 +81,7 @@ def solve_many(
     [1.0, inf]
 
     Args:
-        starts, goals: (n, 2) arrays or lists of cells. Either may be one cell, shared by all.
+        starts, goals: Arrays or lists of cells, or masks. Either may be one cell, shared by all.
         threads: How many to use at most; by default one for each core.
         progress: Called now and then, in the calling thread, with the share of queries done.
     """
@@ -111,7 +116,7 @@ def solve_many(
 
 
 def open_cells(grid: Grid, board: Board, given: Any, name: str) -> Cells:
-    """Checked cells, shaped (n, 2), or (2,) for a single one."""
+    """Checked cells, with a row for each, or just the one if a single cell was given."""
     if isinstance(given, Set):
         raise MazeError(f"{name} is a set, which has no order to pair by; give a list or an array")
     given = list(given) if isinstance(given, Iterator) else given
@@ -122,6 +127,6 @@ def open_cells(grid: Grid, board: Board, given: Any, name: str) -> Cells:
         for i, cell in enumerate(given if is_sequence(given) and not is_single else ()):
             as_inside(cell, f"{name}[{i}]", grid.shape)
         raise
-    for i in np.flatnonzero(board.walls[cells[:, 0], cells[:, 1]])[:1]:
+    for i in np.flatnonzero(board.walls[*cells.T])[:1]:
         raise grid.wall_error(name if is_single else f"{name}[{i}]", tuple(cells[i].tolist()))
     return cells[0] if is_single else cells

@@ -1,20 +1,29 @@
-"""Searches that describe the whole grid: distance fields, flow fields and regions."""
+"""Searches that describe many cells at once: distances, flows, move ranges and regions."""
 
+import math
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from mazeway.cells import Cell, as_cells, as_inside, cell_list
+from mazeway.arrays import one_or_each
+from mazeway.cells import Cell
 from mazeway.errors import MazeError
 from mazeway.grid import Grid, Progress, checked_grid
 from mazeway.kernels import fields
-from mazeway.kernels.model.board import Board
+from mazeway.kernels.dispatch import search
+from mazeway.kernels.model.edits import Avoiding
 from mazeway.kernels.regions import label_regions
 from mazeway.kernels.runs.run import Run
-from mazeway.quantities import checked_progress, cost_limit
+from mazeway.quantities import MAX_COST, ROUNDING, as_cost, checked_progress, cost_limit
 from mazeway.results import Route
+
+Numbers = NDArray[np.intc]
+Costs = NDArray[np.float64]
 
 
 def distances(
@@ -22,19 +31,46 @@ def distances(
     sources: ArrayLike | None = None,
     max_cost: float | None = None,
     progress: Progress | None = None,
-) -> NDArray[np.float64]:
+    *,
+    source_costs: ArrayLike | None = None,
+    avoid: ArrayLike | None = None,
+) -> Costs:
     """Each cell's cost from the nearest source; inf where it is unreached or past `max_cost`.
 
     >>> distances(Grid(walls=[[0, 0, 0, 0]]), (0, 0), max_cost=2).tolist()
     [[0.0, 1.0, 2.0, inf]]
 
-    `sources` is one cell or many; by default the grid's start.
+    Args:
+        sources: One cell, many or a mask; by default the grid's start.
+        source_costs: What each source costs to begin with. It may be negative.
+        avoid: Cells that are blocked for this query alone. The sources are exempt.
     """
-    board = checked_grid(grid).board
+    grid = checked_grid(grid).copy()
     if sources is None:
-        sources = grid.endpoints(goal=(0, 0), nearest=True)[0]
-    cells = open_indices(grid, board, sources, "source")
-    return fields.distance_field(new_run(board, progress), cells, cost_limit(max_cost))
+        sources = grid.endpoints(goal=(0,) * len(grid.shape), nearest=True)[0]
+    cells, costs = checked_sources(grid, sources, source_costs, "source")
+    with field_run(grid, cells, costs, max_cost, avoid, progress) as run:
+        return whole_field(run, costs)
+
+
+def reachable(
+    grid: Grid, start: ArrayLike | None, max_cost: float, avoid: ArrayLike | None = None
+) -> tuple[NDArray[np.int32], Costs]:
+    """The cells within `max_cost` of the start, in reading order, and the cost of each.
+
+    >>> cells, costs = reachable(Grid(walls=[[0, 0, 0, 0]]), (0, 1), 1)
+    >>> cells.tolist(), costs.tolist()
+    ([[0, 0], [0, 1], [0, 2]], [1.0, 0.0, 1.0])
+
+    The time follows the size of the answer, not of the grid.
+    """
+    grid = checked_grid(grid).copy()
+    first = grid.endpoints(start, (0,) * len(grid.shape), nearest=True)[0]
+    limit = as_cost(max_cost, "max_cost", allow_inf=True)
+    with field_run(grid, grid.board.indices(first), None, limit, avoid, None) as run:
+        search(run, "field")
+        numbers, costs = fields.reached(run)
+    return grid.board.cells(numbers), costs
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -42,35 +78,88 @@ class Flow:
     """The cheapest way from every cell to the nearest goal, on the grid as it was."""
 
     grid: Grid
-    goals: list[Cell]
-    distances: NDArray[np.float64]
-    """The cost from each cell to its nearest goal; inf where there is no route."""
-    successors: NDArray[np.intc]
+    distances: Costs
+    """The cost from each cell to its nearest goal, with that goal's own; inf without a route."""
+    _goals: Numbers
+    _goal_costs: Costs | None
+    _tree: tuple[Any, Any]
+    _avoided: Numbers | None
+    _max_cost: float
+
+    @cached_property
+    def goals(self) -> list[Cell]:
+        return list(map(self.grid.board.cell, dict.fromkeys(self._goals.tolist())))
+
+    @cached_property
+    def goal_index(self) -> NDArray[np.int32]:
+        """For each cell, the place in the given goals of the one that it goes to; or -1."""
+        board, labels = self.grid.board, np.full(self.grid.shape, -1, np.intc)
+        order = np.arange(len(self._goals))
+        if self._goal_costs is not None:
+            order = np.argsort(self._goal_costs, kind="stable")
+        order = order[fields.is_source(self._tree, self._goals[order])][::-1]  # the best is last
+        labels[*board.cells(self._goals[order]).T] = order
+        labels[np.isinf(self.distances)] = -1
+        fields.spread_labels(board, self._tree, self.distances, labels.ravel())
+        labels.flags.writeable = False
+        return labels
 
     def route(self, cell: ArrayLike) -> Route:
-        """The route from a cell, in time proportional to its length."""
-        start = as_inside(cell, "start", self.grid.shape)
-        index = self.grid.board.open_cell(start)
-        if not index:
-            raise self.grid.wall_error("start", start)
-        cost = self.distances.item(start)
-        found = cost < np.inf
-        path = fields.follow_chain(self.grid.board, self.successors, index if found else 0)
-        return Route(found, path, cost, 0, self.grid, start, self.goals)
+        """The route from a cell, in time proportional to its length. The cell may be avoided."""
+        grid, board = self.grid, self.grid.board
+        start = board.cell(grid.number(cell, "start"))
+        if not board.open_cell(start):
+            raise grid.wall_error("start", start)
+        first, cost = start, self.distances.item(start)
+        if cost == math.inf and self._avoided is not None:
+            first, cost = self._step_out(start)
+        path = fields.way_to_source(board, self._tree, board.number(first) * (cost < math.inf))
+        if len(path) and self._goal_costs is not None:
+            cost -= self.distances.item(*path[-1])
+        if len(path) and first != start:
+            path = np.vstack([np.array(start, np.intc), path])
+        return Route(len(path) > 0, path, cost, 0, grid, start, self.goals)
+
+    def _step_out(self, start: Cell) -> tuple[Cell, float]:
+        """The best first move for a unit that stands on an avoided cell, and its whole cost."""
+        exempt = np.append(self._goals, self.grid.board.indices(start))
+        with Avoiding(self.grid.board, self._avoided, exempt) as board:
+            links = self.grid.links(start, board)
+        totals = [(cost + self.distances.item(cell), cell) for cell, cost in links.items()]
+        cost, cell = min(totals, default=(math.inf, start))
+        return cell, cost if cost <= self._max_cost else math.inf
 
 
-def flow(grid: Grid, goals: ArrayLike | None = None, progress: Progress | None = None) -> Flow:
+def flow(
+    grid: Grid,
+    goals: ArrayLike | None = None,
+    progress: Progress | None = None,
+    *,
+    goal_costs: ArrayLike | None = None,
+    max_cost: float | None = None,
+    avoid: ArrayLike | None = None,
+) -> Flow:
     """One search on reversed moves, whose `route(cell)` then serves any number of agents.
 
     >>> flow(Grid(walls=[[0, 0, 0]]), (0, 0)).route((0, 2)).cells
     [(0, 2), (0, 1), (0, 0)]
+
+    Args:
+        goals: One cell, many or a mask; by default the grid's own.
+        goal_costs: What it costs to end at each goal. It may be negative.
+        max_cost: Cells that are further than this have no route.
+        avoid: Cells that no route may enter. The goals are exempt.
     """
     grid = checked_grid(grid).copy()
-    goals = cell_list(grid.goals if goals is None else goals, "goal", grid.shape)
-    cells = open_indices(grid, grid.board, goals, "goal")
-    field, successors = fields.flow_field(new_run(grid.board, progress), cells)
-    field.flags.writeable = successors.flags.writeable = False  # `route` relies on both
-    return Flow(grid, goals, field, successors)
+    cells, costs = checked_sources(grid, grid.goals if goals is None else goals, goal_costs, "goal")
+    avoided = None if avoid is None else grid.numbers(avoid, "avoid")
+    blocked = None if avoided is None else grid.board.cells(avoided)
+    with field_run(grid, cells, costs, max_cost, blocked, progress) as run:
+        run.backward = True
+        field = whole_field(run, costs)
+        field.flags.writeable = False  # `route` relies on it
+        limit = run.max_cost + (0 if costs is None else costs.min())
+        return Flow(grid, field, cells, costs, fields.tree_of(run), avoided, limit)
 
 
 def regions(grid: Grid, progress: Progress | None = None) -> NDArray[np.int32]:
@@ -81,21 +170,50 @@ def regions(grid: Grid, progress: Progress | None = None) -> NDArray[np.int32]:
 
     The direction of one-way moves is ignored.
     """
-    return label_regions(new_run(checked_grid(grid).board, progress))
+    return label_regions(Run(checked_grid(grid).board, progress=checked_progress(progress)))
 
 
-def new_run(board: Board, progress: Progress | None) -> Run:
-    return Run(board, progress=checked_progress(progress))
-
-
-def open_indices(grid: Grid, board: Board, given: ArrayLike, what: str) -> NDArray[Any]:
-    """The board's indices of one open cell or many, without repeats."""
-    if index := board.open_cell(given):
-        return np.array([index], np.intc)
-    cells = as_cells(given, what, grid.shape)
+def checked_sources(grid: Grid, given: Any, costs: Any, what: str) -> tuple[Numbers, Costs | None]:
+    """The numbers of open cells, as given, and what each costs to begin with."""
+    cells = grid.numbers(given, what)
     if not len(cells):
         raise MazeError(f"give at least one {what}")
-    on_wall = board.walls[cells[:, 0], cells[:, 1]]
-    if on_wall.any():
-        raise grid.wall_error(what, tuple(cells[on_wall][0].tolist()))
-    return np.unique(board.indices(cells))
+    if wall := grid.board.first_blocked(cells):
+        raise grid.wall_error(what, grid.board.cell(wall))
+    if costs is None:
+        return cells, None
+    if isinstance(given, set | frozenset):
+        raise MazeError(f"a set of {what}s has no order to pair {what}_costs by; give a list")
+    costs = one_or_each(costs, f"{what}_costs", len(cells)).astype(np.float64, copy=False)
+    if not (costs.min() >= -MAX_COST and costs.max() <= MAX_COST):
+        bad = costs[~(abs(costs) <= MAX_COST)][0]
+        raise MazeError(f"{what}_costs must be finite, not {bad}; leave that {what} out")
+    return cells, costs
+
+
+@contextmanager
+def field_run(
+    grid: Grid, cells: Numbers, costs: Costs | None, max_cost: Any, avoid: Any, progress: Any
+) -> Iterator[Run]:
+    """A run from the sources. Their costs are shifted so that the lowest is 0, as kernels need."""
+    if len(cells) > 1 and not (cells[1:] > cells[:-1]).all():
+        order = np.argsort(cells) if costs is None else np.lexsort((costs, cells))
+        order = order[np.diff(cells[order], prepend=0) != 0]  # the cheapest of any repeats
+        cells, costs = cells[order], None if costs is None else costs[order]
+    with grid.avoiding(grid.board, avoid, cells) as board:
+        run = Run(board, progress=checked_progress(progress))
+        if costs is None:
+            run.max_cost = cost_limit(max_cost)
+        elif max_cost is not None:
+            is_negative = isinstance(max_cost, int | float | np.number) and max_cost < 0
+            limit = -as_cost(-max_cost, "-max_cost") if is_negative else cost_limit(max_cost)
+            run.max_cost = (limit - costs.min()) * ROUNDING
+        run.set_sources(cells, None if costs is None else costs - costs.min())
+        yield run
+
+
+def whole_field(run: Run, costs: Costs | None) -> Costs:
+    field = fields.whole_field(run)
+    if costs is not None:
+        field += costs.min()
+    return field

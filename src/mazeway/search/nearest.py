@@ -1,88 +1,78 @@
 """`nearest=True`: the way to a goal, or else to the reachable cell closest to one."""
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-from mazeway.cells import Cell
-from mazeway.grid import Progress
-from mazeway.kernels.clearance import squared_clearance
-from mazeway.kernels.fast.fastest import Answer, fastest
+from mazeway.closest import Box, Cells, closest_cells
+from mazeway.kernels import fields
+from mazeway.kernels.dispatch import Answer, search
+from mazeway.kernels.fast.sealed import regions_of
 from mazeway.kernels.model.board import Board
-from mazeway.kernels.runs.nearest import take_nearest
 from mazeway.kernels.runs.outcome import outcome
 from mazeway.kernels.runs.run import Run
 from mazeway.quantities import ROUNDING
 
-Cells = NDArray[np.integer[Any]]
-
-# Roughly how many gaps between two cells can be measured in the time of these other jobs.
-CLEARING_A_CELL = 16
-LOOKING_ROUND_A_GOAL = 20_000
+NewRun = Callable[[Any], Run]
+Spacing = tuple[float, ...]
 
 
-def approach(
-    board: Board, start: Cell, goals: list[Cell], budget: float, progress: Progress | None
-) -> Answer:
+def approach(board: Board, new_run: NewRun, start: int, goals: Cells, spacing: Spacing) -> Answer:
     """Head for the open cells closest to the goals. Only if none can be reached, try everywhere."""
-    source, cells = board.open_cell(start), np.array(goals, np.intc)
-    is_open = ~board.walls[cells[:, 0], cells[:, 1]]
-    targets = np.unique(board.indices(cells[is_open] if is_open.any() else shore(board, cells)))
-    best = None
     expanded = 0
-    while len(targets):
-        run = Run(board, source, targets, progress=progress)
-        fastest(run, budget)
-        found, path, cost, work = outcome(run)
-        del run  # so that the next takes over its memory
-        expanded += work
-        if not found:
-            break
-        if is_open.any():
-            return found, path, cost, work
-        best = path, cost
-        # A lower cell at the same cost would win the tie.
-        targets, budget = targets[targets < board.indices(path[-1:])], min(budget, cost * ROUNDING)
-    if best is None:
-        run = Run(board, source, progress=progress)
-        fastest(run, budget)
-        settle_for_nearest(run, board, goals, turns=False)
-        best = outcome(run)[1:3]
+
+    def attempt(targets: Any, limit: float = np.inf) -> Answer:
+        nonlocal expanded
+        run = new_run(targets)
+        run.max_cost = min(run.max_cost, limit)
+        search(run, "auto")
         expanded += run.expanded
-    return False, *best, expanded
+        return outcome(run)  # type: ignore[no-any-return]
 
-
-def settle_for_nearest(run: Run, board: Board, goals: list[Cell], turns: bool) -> None:
-    """After a search that priced all it could reach: take the way to the cell closest to a goal."""
-    cells = np.array(goals, np.intc)
-    are_many = len(goals) * run.expanded > CLEARING_A_CELL * board.walls.size
-    take_nearest(run, cells, squared_gaps(board, cells) if are_many else None, turns)
-
-
-def shore(board: Board, goals: Cells) -> Cells:
-    """The open cells that lie closest to the goals, all of which are walls."""
     walls = board.walls
-    if (len(goals) - 1) * LOOKING_ROUND_A_GOAL > CLEARING_A_CELL * walls.size:
-        gaps = np.where(walls, np.inf, squared_gaps(board, goals))
-        return np.argwhere(gaps == gaps.min())
-    reach = 2
-    while True:
-        nearby, spans = [], []
-        for goal in goals.astype(np.int64):
-            corner = np.maximum(goal - reach, 0)
-            square = tuple(map(slice, corner, goal + reach + 1))
-            nearby.append(np.argwhere(~walls[square]) + corner)
-            spans.append(((nearby[-1] - goal) ** 2).sum(axis=1))
-        gaps = np.concatenate(spans)
-        if len(gaps) and gaps.min() <= reach**2:  # or a closer one could lie outside the squares
-            closest: Cells = np.concatenate(nearby)[gaps == gaps.min()]
-            return closest
-        reach *= 2
+    is_open = ~walls[*goals.T]
+    if is_open.any() and (answer := attempt(np.sort(board.indices(goals[is_open]))))[0]:
+        return answer
+    regions = regions_of(board, build=expanded * 8 > walls.size)
+
+    def may_be_reached(box: Box) -> Any:
+        return ~walls[box] if regions is None else regions[box] == regions[board.cell(start)]
+
+    targets = board.indices(closest_cells(goals, may_be_reached, walls.shape, spacing))
+    end, limit = 0, np.inf
+    while len(targets) and (answer := attempt(targets, limit))[0]:
+        end, limit = board.number(answer[1][-1]), answer[2] * ROUNDING
+        targets = targets[targets < end]  # a lower cell at the same cost would win the tie
+    if not end:
+        run = new_run(None)
+        search(run, "field")
+        end, expanded = closest_reached(board, run, goals, spacing), expanded + run.expanded
+        del run  # so that the next takes over its memory
+    _, path, cost, _ = attempt(end)  # the same way, however the cell was found
+    return False, path, cost, expanded
 
 
-def squared_gaps(board: Board, goals: Cells) -> NDArray[np.float64]:
-    is_goal = np.zeros(board.shape, bool)
-    is_goal[goals[:, 0], goals[:, 1]] = True
-    gaps: NDArray[np.float64] = squared_clearance(is_goal, False)
-    return gaps
+def settle_for_nearest(board: Board, run: Run, goals: Cells, spacing: Spacing) -> None:
+    """After a search that reached no goal: make its answer the way to the closest cell."""
+    fields.retrace(run, closest_reached(board, run, goals, spacing))
+
+
+def closest_reached(board: Board, run: Run, goals: Cells, spacing: Spacing) -> int:
+    """After a search that priced all it could reach: the node closest to a goal.
+
+    Ties go to the cheapest, then to the lowest cell.
+    """
+    nodes, costs = fields.reached(run)
+    numbers = nodes % board.size
+    cells = board.cells(numbers)
+    if len(goals) <= 16:
+        gaps = np.min([(((cells - goal) * spacing) ** 2).sum(axis=1) for goal in goals], axis=0)
+        is_closest = gaps <= gaps.min() * ROUNDING
+    else:
+        is_reached = np.zeros(board.shape, bool)
+        is_reached[*cells.T] = True
+        closest = closest_cells(goals, is_reached.__getitem__, board.shape, spacing)
+        is_closest = np.isin(numbers, board.indices(closest))
+    best = np.flatnonzero(is_closest & (costs <= costs[is_closest].min() * ROUNDING))
+    return int(nodes[best[np.lexsort((costs[best], numbers[best]))[0]]])

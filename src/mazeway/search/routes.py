@@ -1,35 +1,29 @@
 """`solve` and `trace`: one route from a start to a goal."""
 
+import math
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from mazeway.cells import Cell, as_flag
 from mazeway.errors import MazeError
 from mazeway.events import EVENT_DTYPE
 from mazeway.grid import Grid, Progress, checked_grid
-from mazeway.kernels.fast import fastest
+from mazeway.kernels import dispatch
 from mazeway.kernels.model.board import Board
+from mazeway.kernels.model.edits import Avoiding
 from mazeway.kernels.runs.outcome import outcome
 from mazeway.kernels.runs.recorder import Recorder, TraceFullError
 from mazeway.kernels.runs.run import Run
-from mazeway.kernels.textbook import best_first, breadth_first, depth_first, jump_point
-from mazeway.moves import Order, move_order, order_text
-from mazeway.quantities import as_cost, as_count, checked_progress, cost_limit
+from mazeway.moves import Order, order_text
+from mazeway.quantities import as_count, checked_progress, cost_limit
 from mazeway.results import Route, Trace
-from mazeway.search.algorithms import algorithm_named
-from mazeway.search.nearest import approach, settle_for_nearest
+from mazeway.search.algorithms import ALGORITHMS, Algorithm, algorithm_named
+from mazeway.search.question import Options, given_options, order_of, set_options
 
 MAX_EVENTS = 20_000_000
 MAX_NODES = 2**31 - 1
-
-ORDERED_KERNELS = {
-    "bfs": breadth_first.breadth_first,
-    "dfs": depth_first.with_stack,
-    "dfs-recursive": depth_first.recursive,
-    "iddfs": depth_first.deepening,
-}
 
 
 class TraceTooLongError(MazeError):
@@ -40,13 +34,18 @@ def solve(
     grid: Grid,
     start: ArrayLike | None = None,
     goal: ArrayLike | None = None,
-    algorithm: str = "auto",
+    algorithm: str | Callable[..., Any] = "auto",
     order: Order | None = None,
     max_depth: int | None = None,
     max_cost: float | None = None,
     nearest: bool = False,
     turn_cost: float = 0,
     progress: Progress | None = None,
+    *,
+    heuristic: str | ArrayLike | None = None,
+    weight: float = 1,
+    avoid: ArrayLike | None = None,
+    heading: str | ArrayLike | None = None,
 ) -> Route:
     """Find a route. By default it is the cheapest; no route is a result, not an error.
 
@@ -54,33 +53,59 @@ def solve(
     [(0, 0), (1, 0), (1, 1)]
 
     Args:
-        start, goal: (row, col) cells; by default the grid's own. With several goals, the
-            search ends at the first that it reaches.
-        algorithm: auto, bfs, dfs, dfs-recursive, iddfs, dijkstra, astar, bidirectional,
-            greedy or jps.
+        start, goal: Cells; by default the grid's own. With several goals, the search ends at the
+            first that it reaches.
+        algorithm: auto, bfs, dfs, dfs-on-push, dfs-recursive, iddfs, dijkstra, astar,
+            bidirectional, greedy, jps, or a function of your own.
         order: The order in which neighbours are tried, such as "UDLR".
         max_depth: Find a route only if one of at most this many steps exists.
         max_cost: Find a route only if one costs at most this much.
         nearest: Without a route, go to the reachable cell closest to the goal.
         turn_cost: What each change of direction adds.
         progress: Called now and then with the share of the grid searched.
+        heuristic: For astar and greedy: "manhattan", "euclidean", "octile", "chebyshev", "zero",
+            or an array with an estimate for each cell.
+        weight: astar multiplies its estimates by this. The route is then at most so many times
+            as dear as the cheapest.
+        avoid: Cells that are blocked for this query alone. The start and goals are exempt.
+        heading: For turn_cost, the way that the start faces: "U", "D", "L", "R" or an offset.
     """
     # The everyday question skips the checks of options that it does not use.
-    no_limits = order is None and max_depth is None and max_cost is None and progress is None
-    are_plain = type(grid) is Grid and type(algorithm) is str and type(turn_cost) in (int, float)
-    is_everyday = no_limits and are_plain and nearest is False and not turn_cost
-    if is_everyday and algorithm == "auto" and (answer := fastest.route(grid.board, start, goal)):
-        found, path, cost, expanded = answer
-        return Route(found, path, cost, expanded, grid, start, [goal])  # type: ignore[arg-type,list-item]
-    options = (order, max_depth, max_cost, nearest, turn_cost, progress)
-    return search(checked_grid(grid), start, goal, algorithm, *options, recorder=None)[0]
+    if (
+        order is max_depth is progress is heuristic is avoid is heading is None
+        and type(turn_cost) is type(weight) is int
+        and (nearest is False and not turn_cost and weight == 1)
+        and (type(grid) is Grid and type(algorithm) is str and algorithm == "auto")
+    ):
+        limit = math.inf if max_cost is None else cost_limit(max_cost)
+        if answer := dispatch.route(grid, grid.board, start, goal, limit):
+            return Route(*answer)
+    options = given_options(
+        nearest,
+        turn_cost,
+        weight,
+        order=order,
+        max_depth=max_depth,
+        max_cost=max_cost,
+        heuristic=heuristic,
+        avoid=avoid,
+        heading=heading,
+    )
+    method = algorithm_named(algorithm, options)
+    if not method.solves:
+        raise MazeError(f"{method.name} gives many routes; use trace, or all_paths")
+    if method.function:
+        from mazeway.search.own import search_with
+
+        return search_with(method.function, grid, start, goal, progress=progress, **options).route
+    return search(checked_grid(grid), start, goal, method, options, progress)
 
 
 def trace(
     grid: Grid,
     start: ArrayLike | None = None,
     goal: ArrayLike | None = None,
-    algorithm: str = "bfs",
+    algorithm: str | Callable[..., Any] = "bfs",
     order: Order | None = None,
     max_depth: int | None = None,
     max_cost: float | None = None,
@@ -88,105 +113,146 @@ def trace(
     turn_cost: float = 0,
     progress: Progress | None = None,
     limit: int | None = None,
+    *,
+    heuristic: str | ArrayLike | None = None,
+    weight: float = 1,
+    avoid: ArrayLike | None = None,
+    heading: str | ArrayLike | None = None,
+    visits_only: bool = False,
 ) -> Trace:
-    """Search as `solve` does, with the same loops, and keep every step.
+    """Search as `solve` does, and keep every step.
 
     >>> trace(Grid(walls=[[0, 0], [0, 0]]), algorithm="bfs").visited.tolist()
     [[0, 0], [1, 0], [0, 1], [1, 1]]
 
     A search of more than `limit` events (20 million by default) is refused. The extra algorithm
     "all-paths" backtracks through every path, and stops at `limit` (100,000 by default).
+    `visits_only` saves memory where only `visited` and `route` are wanted.
     """
     grid = checked_grid(grid).copy()
-    if isinstance(algorithm, str) and algorithm == "all-paths":
-        if max_cost is not None or as_flag(nearest, "nearest") or as_cost(turn_cost, "turn_cost"):
-            raise MazeError("all-paths cannot honour max_cost, nearest or turn_cost")
-        from mazeway.search.paths import trace_all_paths
+    options = given_options(
+        nearest,
+        turn_cost,
+        weight,
+        order=order,
+        max_depth=max_depth,
+        max_cost=max_cost,
+        heuristic=heuristic,
+        avoid=avoid,
+        heading=heading,
+    )
+    method = algorithm_named(algorithm, options)
+    if avoid is not None:
+        options["avoid"] = grid.board.cells(grid.numbers(avoid, "avoid"))
+    if method.name == "auto" and not method.function:
+        can_jump = options.keys() <= {"avoid"} and not needs_for_jps(grid)
+        method = ALGORITHMS["jps" if can_jump else "astar"]
+    if method.function:
+        from mazeway.search.own import search_with
 
-        limit = as_count(100_000 if limit is None else limit, "limit", 1)
-        return trace_all_paths(grid, start, goal, order, max_depth, limit, progress)
-    limit = as_count(MAX_EVENTS if limit is None else limit, "limit", 1)
-    recorder = Recorder(limit)
-    options = (order, max_depth, max_cost, nearest, turn_cost, progress)
-    try:
-        route, method, moves = search(grid, start, goal, algorithm, *options, recorder=recorder)
-    except TraceFullError:
-        raise TraceTooLongError(
-            f"this search takes more than the limit of {limit:,} events, too many to keep; "
-            "trace a smaller map or a nearer goal, or raise limit="
-        ) from None
-    text = order_text(grid.movement, moves) if moves else None
-    return Trace(route, recorder.events(EVENT_DTYPE), method, text)
+        own = search_with(
+            method.function, grid, start, goal, progress=progress, limit=limit, **options
+        )
+        result = Trace(own.route, own.events(), method.name, own.order)
+    elif not method.solves:
+        result = trace_every_path(grid, start, goal, options, limit, progress)
+    else:
+        limit = as_count(MAX_EVENTS if limit is None else limit, "limit", 1)
+        recorder = Recorder(limit, visits_only)
+        try:
+            route = search(grid, start, goal, method, options, progress, recorder)
+        except TraceFullError:
+            raise TraceTooLongError(
+                f"this search takes more than the limit of {limit:,} events, too many to keep; "
+                "trace a smaller map or a nearer goal, or raise limit="
+            ) from None
+        moves = order_of(grid, method, order)
+        text = order_text(grid.movement, moves) if moves else None
+        result = Trace(route, recorder.events(EVENT_DTYPE), method.name, text)
+    options.pop("order", None)
+    result.options, result.frontier, result.title = options, method.frontier, method.title
+    return result
+
+
+def trace_every_path(
+    grid: Grid, start: Any, goal: Any, options: Options, limit: int | None, progress: Any
+) -> Trace:
+    from mazeway.search.paths import trace_all_paths
+
+    if "avoid" in options:
+        raise MazeError(
+            "all-paths cannot honour avoid; make those cells walls on a copy of the grid"
+        )
+    limit = as_count(100_000 if limit is None else limit, "limit", 1)
+    order, max_depth = options.get("order"), options.get("max_depth")
+    return trace_all_paths(grid, start, goal, order, max_depth, limit, progress)
 
 
 def search(
     grid: Grid,
     start: ArrayLike | None,
     goal: ArrayLike | None,
-    algorithm: str,
-    order: Order | None,
-    max_depth: int | None,
-    max_cost: float | None,
-    nearest: bool,
-    turn_cost: float,
+    algorithm: Algorithm,
+    options: Options,
+    progress: Progress | None,
+    recorder: Recorder | None = None,
+) -> Route:
+    board = grid.board  # held from here on, so that what is checked is what is searched
+    first, goals = grid.endpoints(start, goal, "nearest" in options, board)
+    if algorithm.name == "jps" and (needs := needs_for_jps(grid)):
+        raise MazeError(f"jps needs {' and '.join(needs)} to be exact; use auto or astar here")
+    question = grid, algorithm, options, checked_progress(progress), recorder
+    if "avoid" not in options:
+        return Route(*answer(board, first, goals, *question), grid, first, goals)
+    avoided = grid.numbers(options["avoid"], "avoid")
+    with Avoiding(board, avoided, board.indices([first, *goals])) as crowded:
+        route = Route(*answer(crowded, first, goals, *question), grid, first, goals)
+    route.avoided = board.cells(avoided)
+    return route
+
+
+def answer(
+    board: Board,
+    start: tuple[int, ...],
+    goals: list[tuple[int, ...]],
+    grid: Grid,
+    algorithm: Algorithm,
+    options: Options,
     progress: Progress | None,
     recorder: Recorder | None,
-) -> tuple[Route, str, bytes]:
-    """The route, the name of the algorithm that ran, and the order of its moves."""
-    nearest, turn_cost = as_flag(nearest, "nearest"), as_cost(turn_cost, "turn_cost")
-    given = {"order": order, "max_depth": max_depth, "max_cost": max_cost}
-    given |= {"nearest": nearest or None, "turn_cost": turn_cost or None}
-    entry = algorithm_named(algorithm, [name for name in given if given[name] is not None])
-    if not entry.solves:
-        raise MazeError(f"{entry.name} gives many routes; use trace or all_paths")
-    default_order = entry.order
-    budget = cost_limit(max_cost)
-    progress = checked_progress(progress)
-    board = grid.board  # held from here on, so that what is checked is what is searched
-    first, goals = grid.endpoints(start, goal, nearest, board)
-
-    if board.index is not None and algorithm == "auto" and len(goals) == 1:
-        answer = None if recorder or turn_cost else fastest.route(board, first, goals[0])
-        if answer and (answer[2] <= budget if answer[0] else not nearest):
-            return Route(*answer, grid, first, goals), algorithm, b""
-
-    if nearest and algorithm == "auto" and not (recorder or turn_cost):
-        answer = approach(board, first, goals, budget, progress)
-        return Route(*answer, grid, first, goals), algorithm, b""
-
-    layers = len(grid.movement.offsets) if turn_cost else 2 if algorithm == "bidirectional" else 1
-    if layers * (grid.shape[0] + 2) * (grid.shape[1] + 2) > MAX_NODES:
+) -> dispatch.Answer:
+    is_auto, nearest = algorithm.name == "auto", "nearest" in options
+    layers = 2 if algorithm.frontier == "heaps" else 1
+    layers = len(grid.movement.offsets) if "turn_cost" in options else layers
+    if layers * board.size > MAX_NODES:
         raise MazeError(f"this search needs more than the limit of {MAX_NODES:,} states")
-    ends = board.open_cell(first), goal_indices(board, goals)
-    run = Run(board, *ends, recorder, progress, layers)
-    moves = b""
-    if default_order:
-        moves = move_order(grid.movement, grid.order if order is None else order, default_order)
-        depth = -1 if max_depth is None else min(as_count(max_depth, "max_depth"), MAX_NODES)
-        ORDERED_KERNELS[algorithm](run, moves, depth)
-    elif algorithm == "bidirectional":
-        best_first.bidirectional(run)
-    elif algorithm == "jps":
-        check_jps(grid)
-        jump_point.jump_point(run)
-    elif algorithm == "auto" and not (turn_cost or nearest):
-        algorithm = fastest.fastest(run, budget)
-    else:
-        algorithm = "astar" if algorithm == "auto" else algorithm
-        best_first.best_first(run, algorithm, budget, turn_cost)
+    source = board.number(start)
+
+    def new_run(targets: Any) -> Run:
+        run = Run(board, source, targets, recorder, progress, layers)
+        if options:
+            set_options(run, grid, options)
+        if algorithm.order:
+            run.set_order(order_of(grid, algorithm, options.get("order")))
+        return run
+
+    if board.index is not None and is_auto and len(goals) == 1 and "turn_cost" not in options:
+        limit = cost_limit(options.get("max_cost"))
+        known = dispatch.route(grid, board, start, goals[0], limit)
+        if known and (known[0] or not nearest):
+            return known[:4]
+    if nearest:
+        from mazeway.search.nearest import approach, settle_for_nearest
+
+        if is_auto and "turn_cost" not in options:
+            return approach(board, new_run, source, np.array(goals), grid.spacing)
+    run = new_run(board.number(goals[0]) if len(goals) == 1 else board.indices(sorted(goals)))
+    dispatch.search(run, "astar" if is_auto and nearest else algorithm.name)
     if nearest and not run.found:
-        settle_for_nearest(run, board, goals, turn_cost > 0)
-    return Route(*outcome(run), grid, first, goals), algorithm, moves
+        settle_for_nearest(board, run, np.array(goals), grid.spacing)
+    return outcome(run)  # type: ignore[no-any-return]
 
 
-def goal_indices(board: Board, goals: list[Cell]) -> Any:
-    if len(goals) == 1:
-        return board.open_cell(goals[0])
-    return np.sort(board.indices(np.array(goals)))
-
-
-def check_jps(grid: Grid) -> None:
-    """Jumps are exact only where every stretch of open ground is alike."""
-    needs = ["moves=8"] * (grid.moves != 8) + grid.irregularities()
-    if needs:
-        raise MazeError(f"jps needs {' and '.join(needs)} to be exact; use auto or astar here")
+def needs_for_jps(grid: Grid) -> list[str]:
+    """The textbook's jumps are exact only where every stretch of open ground is alike."""
+    return ["moves=8"] * (grid.moves != 8) + grid.irregularities()

@@ -63,7 +63,10 @@ def share_out(
         stop_if_failed()
         while len(helpers) + 1 < threads and time.perf_counter() - began > SECONDS_ALONE:
             helper = threading.Thread(target=assist, name="mazeway")
-            helper.start()
+            try:
+                helper.start()
+            except RuntimeError as error:  # the system has no room for its stack
+                raise MemoryError(f"cannot start another thread: {error}") from error
             helpers.append(helper)
         if progress is not None:
             progress(len(results) / jobs if jobs else 1.0)

@@ -39,7 +39,7 @@ cdef inline int push(Heap* heap, int node, double priority, double cost) except 
 
 
 cdef inline int pop(Heap* heap) noexcept nogil:
-    """The hole sinks to the bottom unasked, which spares a hard-to-predict branch a level."""
+    """Sift down to a leaf without comparing, then sift up: fewer branches to mispredict."""
     cdef Entry* entries = top(heap)
     cdef int node = entries[0].node
     cdef size_t size = heap.size - 1

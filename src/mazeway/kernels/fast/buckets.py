@@ -9,123 +9,151 @@ the heap takes over.
 import cython
 from cython.cimports.libc.math import INFINITY
 from cython.cimports.libc.stdint import uint64_t
-from cython.cimports.libc.string import memset
-from cython.cimports.mazeway.kernels.basics.buffer import Buffer, reserve
-from cython.cimports.mazeway.kernels.basics.intrinsics import unlikely
-from cython.cimports.mazeway.kernels.fast.buckets import WAITING, Label, Ring
-from cython.cimports.mazeway.kernels.model.move_table import HEX, MANHATTAN, OCTILE, Metric
-from cython.cimports.mazeway.kernels.model.survey import typical_cost
-from cython.cimports.mazeway.kernels.model.terrain import LEVEL, NOWHERE, Terrain, cell_at, row_of
-from cython.cimports.mazeway.kernels.runs.compass import estimate, point
-from cython.cimports.mazeway.kernels.runs.recorder import DISCOVER, IMPROVE, VISIT
+from cython.cimports.mazeway.kernels.basics.intrinsics import load_word, unlikely
+from cython.cimports.mazeway.kernels.fast.bucket_queue import (
+    BucketQueue,
+    Label,
+    band_of,
+    clear,
+    next_bucket,
+    put,
+    room_for,
+    take,
+)
+from cython.cimports.mazeway.kernels.model.move_table import Point
+from cython.cimports.mazeway.kernels.model.survey import LOCAL, MANY_TIES, typical_cost
+from cython.cimports.mazeway.kernels.model.terrain import (
+    BY_ENTRY,
+    BY_LENGTH,
+    BY_MEAN,
+    NOWHERE,
+    Pricing,
+    Terrain,
+    follow,
+    link_cost,
+    link_count,
+    point_of,
+    price,
+    steps_from,
+)
+from cython.cimports.mazeway.kernels.runs.heuristic import Heuristic, aim_heuristic, estimate
 from cython.cimports.mazeway.kernels.runs.run import (
-    BY_BIRTH,
-    CLOSED,
+    LINKED,
+    SOURCE,
     Run,
     count_visits,
+    gap,
     is_goal,
-    parent_by,
-    parent_of,
-    record,
+    need_move_masks,
+    source_cost,
 )
 from cython.cimports.mazeway.kernels.runs.scratch import (
     BUCKETS,
-    Notes,
-    borrow_notes,
+    NodeStates,
+    borrow_nodes,
     lower_cost,
     set_cost,
     stored,
     touch,
 )
-from cython.cimports.mazeway.kernels.textbook.best_first import ASTAR, best_first_search
-
-
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def suits_buckets(run: Run, backward: cython.bint) -> cython.bint:
-    terrain = run.terrain
-    is_local: cython.bint = not terrain.moves.wrap and not terrain.portals[0].first
-    return is_local and terrain.moves.count <= 8 and (terrain.symmetric or not backward)
+from cython.cimports.mazeway.kernels.textbook.best_first import astar_search, best_first_search
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(-1, check=False)
-def bucket_search(
-    run: Run,
-    sources: cython.p_const_int,
-    source_count: cython.int,
-    backward: cython.bint,
-    max_cost: cython.double,
-) -> cython.int:
-    """The board must be paved. With goals, there is one source."""
+def heap_then_buckets(run: Run) -> cython.int:
+    """Where the way is clear, the heap follows one of many equal routes, and buckets try all."""
+    best_first_search(run, 1, 1, 2 * cython.cast(cython.longlong, gap(run)))
+    if run.found:
+        return 0
+    run.start_over()
+    return bucket_search(run)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def band_width(run: Run) -> cython.double:
+    """The ring spans what one move can add to a priority, unless a few very dear cells would then
+    put all the others in one band."""
     terrain = run.terrain
-    state = cython.declare(Ring)
-    ring = cython.address(state)
-    set_up(run, ring, sources[0])
+    least: cython.double = terrain.moves.shortest * terrain.lowest_cost
+    width: cython.double = terrain.moves.longest * (terrain.highest_cost + terrain.lowest_cost)
+    width /= BUCKETS - 3
+    if width > least:
+        return max(least, min(width, terrain.moves.shortest * typical_cost(terrain)))
+    return least
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(-1, check=False)
+def bucket_search(run: Run) -> cython.int:
+    terrain = run.terrain
+    need_move_masks(run)
+    run.scratch.need_costs()
+    heuristic = cython.declare(Heuristic)
+    guide = cython.address(heuristic)
+    aim_heuristic(guide, run, True)
+    state = cython.declare(BucketQueue)
+    queue = cython.address(state)
+    clear(queue, run.scratch.buckets, estimate(guide, run.sources[0]), band_width(run))
     # With whole-number priorities a bucket is all ties, and the newest lead straight to the goal.
-    is_level: cython.bint = (
-        terrain.lowest_cost == terrain.highest_cost or terrain.landscape == LEVEL
+    has_ties: cython.bint = (
+        terrain.moves.longest == terrain.moves.shortest and terrain.traits & MANY_TIES
     )
-    dives: cython.bint = terrain.moves.longest == 1 and is_level
-    notes: Notes = borrow_notes(run.notes)
-    fresh = room_for(cython.address(run.scratch.frontier[0]), source_count)
+    most: cython.size_t = 16 if has_ties and run.goal_count else terrain.size * cython.sizeof(Label)
+    nodes: NodeStates = borrow_nodes(run.nodes)
+    fresh = room_for(cython.address(run.scratch.frontier[0]), run.source_count)
     i: cython.Py_ssize_t
-    for i in range(source_count):
-        fresh[i] = Label(0, sources[i], CLOSED | BY_BIRTH)
-        set_cost(cython.address(notes), sources[i], 0)
-    file_away(run, ring, cython.address(notes), fresh, source_count, max_cost)
+    for i in range(run.source_count):
+        fresh[i] = Label(source_cost(run, i), run.sources[i], SOURCE)
+        set_cost(cython.address(nodes), run.sources[i], source_cost(run, i))
+    put_all(queue, guide, cython.address(nodes), fresh, run.source_count, run.max_cost)
 
     # The best way to a goal. Until there is one, no band past `max_cost` is of use.
-    best: Label = Label(max(max_cost, ring.origin) * (1 + 1e-9) + 1 / ring.per_cost, NOWHERE, 0)
-    distinct: cython.longlong = 0
-    while ring.waiting and (best.cost - ring.origin) * ring.per_cost > ring.current:
-        bucket: cython.int = ring.current & (BUCKETS - 1)
-        taken: cython.Py_ssize_t = ring.sizes[bucket]
-        if not taken:
-            ring.current += 1
-            continue
-        taken = min(taken, 16) if dives and run.goal_count else taken
-        ring.sizes[bucket] -= taken
-        ring.waiting -= taken
-        batch = cython.cast(cython.pointer[Label], run.scratch.buckets[bucket].data)
-        batch += ring.sizes[bucket]
+    best: Label = Label(
+        max(run.max_cost, queue.origin) * (1 + 1e-9) + 1 / queue.per_cost, NOWHERE, 0
+    )
+    spare_work: cython.longlong = 1000 + 4 * cython.cast(cython.longlong, run.source_count)
+    while queue.size:
+        bucket: cython.int = next_bucket(queue)
+        if band_of(queue, best.cost) <= queue.band:
+            break
+        taken: cython.Py_ssize_t = (
+            queue.sizes[bucket] if bucket == BUCKETS else min(queue.sizes[bucket], most)
+        )
+        batch = take(queue, bucket, taken)
         size: cython.Py_ssize_t = 0
         for i in range(taken):  # drop the labels that have been bettered
             label: Label = batch[i]
             batch[size] = label
-            size += stored(label.cost) == notes.costs[label.cell]
-        for i in range(size):
-            distinct += notes.marks[batch[i].cell] & ~WAITING == 0
-            notes.marks[batch[i].cell] = batch[i].mark
-        if run.goal_count > 1 or notes.marks[run.goal]:
-            size = set_goals_aside(run, batch, size, cython.address(best))
-        if run.tracing:
-            record_visits(run, ring, batch, size)
-        count_visits(run, size)
-        if run.expanded > 3 * distinct + 1000:
-            run.notes[0] = notes
+            size += stored(label.cost) == nodes.costs[label.node]
+        spare_work -= size // 8 + 1 if bucket == BUCKETS else size
+        if unlikely(spare_work < 0):
+            run.nodes[0] = nodes
             run.start_over()
-            return best_first_search(run, sources, source_count, ASTAR, backward, max_cost, 0)
-        fresh = room_for(cython.address(run.scratch.frontier[0]), size * terrain.moves.count + 1)
-        # With constant arguments the compiler unrolls the loop over the moves.
-        if terrain.moves.metric == MANHATTAN and terrain.costs and not backward:
-            size = relax(terrain, notes.costs, batch, size, fresh, MANHATTAN, 4, False)
-        elif terrain.moves.metric == OCTILE and not backward:
-            size = relax(terrain, notes.costs, batch, size, fresh, OCTILE, 8, False)
-        else:
-            moves = terrain.moves
-            size = relax(
-                terrain, notes.costs, batch, size, fresh, moves.metric, moves.count, backward
-            )
-        file_away(run, ring, cython.address(notes), fresh, size, min(max_cost, best.cost))
-    run.notes[0] = notes
-    if best.cell == NOWHERE:
+            return astar_search(run)
+        if unlikely(bucket == BUCKETS):
+            put_all(queue, guide, cython.address(nodes), batch, size, INFINITY)
+            continue
+        for i in range(size):
+            spare_work += 3 * (nodes.marks[batch[i].node] == 0)
+            nodes.marks[batch[i].node] = batch[i].mark
+            if unlikely(batch[i].mark < 0):
+                nodes.marks[batch[i].node], nodes.parents[batch[i].node] = LINKED, -batch[i].mark
+        if run.goal_count > 1 or nodes.marks[run.goal]:
+            size = set_goals_aside(run, batch, size, cython.address(best))
+        count_visits(run, size)
+        size = relax_all(run, nodes.costs, batch, size)
+        fresh = cython.cast(cython.pointer[Label], run.scratch.frontier[0].data)
+        put_all(queue, guide, cython.address(nodes), fresh, size, min(run.max_cost, best.cost))
+    run.nodes[0] = nodes
+    if best.node == NOWHERE:
         return 0
     count_visits(run, 1)
-    record_visits(run, ring, cython.address(best), 1)
-    return run.arrive(best.cell, best.cost)
+    return run.arrive(best.node, best.cost)
 
 
 @cython.cfunc
@@ -138,35 +166,91 @@ def set_goals_aside(
     kept: cython.Py_ssize_t = 0
     i: cython.Py_ssize_t
     for i in range(size):
-        if is_goal(run, batch[i].cell):
-            run.notes.marks[batch[i].cell] &= ~CLOSED
-            if batch[i].cost < best.cost:
-                best[0] = batch[i]
-        else:
+        if not is_goal(run, batch[i].node):
             batch[kept] = batch[i]
             kept += 1
+        elif batch[i].cost < best.cost:
+            best[0] = batch[i]
     return kept
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(-1, check=False)
+def relax_all(
+    run: Run, known: cython.pointer[uint64_t], batch: cython.pointer[Label], size: cython.Py_ssize_t
+) -> cython.Py_ssize_t:
+    """Try every link from a batch. Returns how many labels, in `frontier[0]`, are improvements."""
+    terrain = run.terrain
+    moves: cython.int = terrain.moves.count
+    pricing: Pricing = terrain.pricing
+    count: cython.Py_ssize_t = 0
+    if not terrain.traits & LOCAL or (run.backward and not terrain.symmetric):
+        kept: cython.Py_ssize_t = 0
+        i: cython.Py_ssize_t
+        for i in range(size):
+            if has_only_steps(terrain, batch[i].node, run.backward):
+                batch[kept] = batch[i]
+                kept += 1
+            else:
+                count = relax_links(run, known, batch[i], count)
+        size = kept
+    end = room_for(cython.address(run.scratch.frontier[0]), count + size * moves + 1) + count
+    # Given constants, the compiler unrolls the loop over the moves.
+    if run.backward or moves not in (4, 8):
+        return count + relax(terrain, known, batch, size, end, pricing, moves, run.backward)
+    if moves == 4:
+        if pricing == BY_ENTRY:
+            return count + relax(terrain, known, batch, size, end, BY_ENTRY, 4, False)
+        return count + relax(terrain, known, batch, size, end, pricing, 4, False)
+    if pricing == BY_ENTRY:
+        return count + relax(terrain, known, batch, size, end, BY_ENTRY, 8, False)
+    if pricing == BY_LENGTH:
+        return count + relax(terrain, known, batch, size, end, BY_LENGTH, 8, False)
+    if pricing == BY_MEAN:
+        return count + relax(terrain, known, batch, size, end, BY_MEAN, 8, False)
+    return count + relax(terrain, known, batch, size, end, pricing, 8, False)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def has_only_steps(
+    terrain: cython.pointer[Terrain], cell: cython.int, backward: cython.bint
+) -> cython.bint:
+    """Whether the cell's own move mask and the table of steps tell all its links."""
+    if link_count(terrain, cell, backward) > terrain.moves.count or (backward > terrain.symmetric):
+        return False
+    if not terrain.moves.wrap:
+        return True
+    at: Point = point_of(terrain, cell)
+    margin: cython.int = min(at.row, terrain.rows - 1 - at.row, at.col, terrain.cols - 1 - at.col)
+    if terrain.dimensions == 3:
+        margin = min(margin, at.level, terrain.levels - 1 - at.level)
+    return margin >= terrain.moves.reach
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(-1, check=False)
-def set_up(run: Run, ring: cython.pointer[Ring], source: cython.int) -> cython.int:
+def relax_links(
+    run: Run, known: cython.pointer[uint64_t], label: Label, count: cython.Py_ssize_t
+) -> cython.Py_ssize_t:
     terrain = run.terrain
-    run.scratch.need_costs()
-    point(cython.address(ring.compass), terrain, run.goals, run.goal_count, False)
-    # The ring spans what one move can add to a priority, unless a few very dear cells would then
-    # put all the others in one bucket. Their labels wait at the ring's far end instead.
-    span: cython.double = terrain.moves.longest * (terrain.highest_cost + terrain.lowest_cost)
-    width: cython.double = span / (BUCKETS - 3)
-    if terrain.costs and width > terrain.lowest_cost:
-        width = min(width, typical_cost(terrain))
-    ring.per_cost = 1 / max(terrain.lowest_cost, width, 1e-300)
-    ring.origin = priority_of(terrain, ring, source, 0)
-    ring.current = 0
-    ring.waiting = 0
-    memset(ring.sizes, 0, cython.sizeof(ring.sizes))
-    return 0
+    links: cython.int = link_count(terrain, label.node, run.backward)
+    fresh = room_for(cython.address(run.scratch.frontier[0]), count + links)
+    link: cython.int
+    for link in range(links):
+        other: cython.int = follow(terrain, label.node, link, run.backward)
+        if other != NOWHERE:
+            cost = label.cost + link_cost(terrain, label.node, link, other, run.backward)
+            fresh[count] = Label(
+                cost, other, link + 1 if link < terrain.moves.count else -label.node
+            )
+            count += lower_cost(known + other, cost)
+    return count
 
 
 @cython.cfunc
@@ -179,33 +263,32 @@ def relax(
     batch: cython.pointer[Label],
     size: cython.Py_ssize_t,
     fresh: cython.pointer[Label],
-    metric: Metric,
+    pricing: Pricing,
     moves: cython.int,
     backward: cython.bint,
 ) -> cython.Py_ssize_t:
-    """Try every move from a batch, and list the labels that improve on what is known."""
-    lengths = terrain.moves.length
-    costs = terrain.costs
-    all_ways = terrain.ways
+    masks = terrain.move_masks
     end = fresh
     i: cython.Py_ssize_t
     move: cython.int
     for i in range(size):
-        cell: cython.Py_ssize_t = batch[i].cell
-        cost_so_far: cython.double = batch[i].cost
-        ways: cython.uint = all_ways[cell]
-        steps = terrain.step[row_of(terrain, cell) & 1 if metric == HEX else 0]
+        cell: cython.Py_ssize_t = batch[i].node
+        so_far: cython.double = batch[i].cost
+        mask: cython.uint = (
+            masks[cell] if moves <= 8 else load_word(masks + cell * terrain.mask_bytes)
+        )
+        steps = steps_from(terrain, cell)
         for move in range(moves):
             # A closed move stays where it is, and so improves nothing.
-            neighbour: cython.Py_ssize_t = cell + (
-                steps[move] & -cython.cast(cython.int, ways >> move & 1)
+            other: cython.Py_ssize_t = cell + (
+                steps[move] & -cython.cast(cython.int, mask >> move & 1)
             )
-            cost: cython.double = 1 if metric == MANHATTAN else lengths[move]
-            if costs:
-                cost *= costs[cell if backward else neighbour]
-            cost += cost_so_far
-            end[0] = Label(cost, neighbour, CLOSED | move + 1)
-            end += lower_cost(known + neighbour, cost)
+            way: cython.int = terrain.moves.opposite[move] if backward else move
+            cost: cython.double = so_far + price(
+                terrain, pricing, other if backward else cell, way, cell if backward else other
+            )
+            end[0] = Label(cost, other, way + 1)
+            end += lower_cost(known + other, cost)
     return end - fresh
 
 
@@ -213,88 +296,23 @@ def relax(
 @cython.inline
 @cython.nogil
 @cython.exceptval(-1, check=False)
-def file_away(
-    run: Run,
-    ring: cython.pointer[Ring],
-    notes: cython.pointer[Notes],
+def put_all(
+    queue: cython.pointer[BucketQueue],
+    heuristic: cython.pointer[Heuristic],
+    nodes: cython.pointer[NodeStates],
     labels: cython.pointer[Label],
     count: cython.Py_ssize_t,
     max_cost: cython.double,
 ) -> cython.int:
-    terrain = run.terrain
-    buckets = run.scratch.buckets
-    origin: cython.double = ring.origin
-    per_cost: cython.double = ring.per_cost
-    current: cython.longlong = ring.current
-    far_end: cython.double = current + BUCKETS - 1
-    log: Notes = notes[0]
-    ring.waiting += count
+    log: NodeStates = nodes[0]
     i: cython.Py_ssize_t
     for i in range(count):
         label: Label = labels[i]
         if unlikely(label.cost > max_cost):
-            if log.costs[label.cell] == stored(label.cost):
-                set_cost(notes, label.cell, INFINITY)
-            ring.waiting -= 1
+            if log.costs[label.node] == stored(label.cost):
+                set_cost(nodes, label.node, INFINITY)
             continue
-        touch(cython.address(log), label.cell)
-        priority: cython.double = priority_of(terrain, ring, label.cell, label.cost)
-        band = cython.cast(cython.longlong, min((priority - origin) * per_cost + 1e-9, far_end))
-        bucket: cython.int = max(band, current) & (BUCKETS - 1)
-        size: cython.size_t = ring.sizes[bucket]
-        room_for(buckets + bucket, size + 1)[size] = label
-        ring.sizes[bucket] = size + 1
-        if unlikely(run.tracing):
-            record_label(run, label, priority)
-    notes.touched_count = log.touched_count
+        touch(cython.address(log), label.node)
+        put(queue, label, label.cost + estimate(heuristic, label.node))
+    nodes.touched_count = log.touched_count
     return 0
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def priority_of(
-    terrain: cython.pointer[Terrain],
-    ring: cython.pointer[Ring],
-    cell: cython.int,
-    cost: cython.double,
-) -> cython.double:
-    if not ring.compass.count:
-        return cost
-    row: cython.int = row_of(terrain, cell)
-    return cost + estimate(cython.address(ring.compass), row, cell - cell_at(terrain, row, 0))
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-def room_for(buffer: cython.pointer[Buffer], labels: cython.size_t) -> cython.pointer[Label]:
-    return cython.cast(cython.pointer[Label], reserve(buffer, labels * cython.sizeof(Label)))
-
-
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(-1, check=False)
-def record_visits(
-    run: Run, ring: cython.pointer[Ring], batch: cython.pointer[Label], size: cython.Py_ssize_t
-) -> cython.int:
-    i: cython.Py_ssize_t
-    for i in range(size):
-        priority: cython.double = priority_of(run.terrain, ring, batch[i].cell, batch[i].cost)
-        record(run, VISIT, batch[i].cell, parent_of(run, batch[i].cell), batch[i].cost, priority)
-    return 0
-
-
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(-1, check=False)
-def record_label(run: Run, label: Label, priority: cython.double) -> cython.int:
-    """Only a trace marks a cell before its visit, to tell who is on the frontier."""
-    mark = run.notes.marks + label.cell
-    is_waiting: cython.bint = 0 < mark[0] < CLOSED
-    mark[0] = mark[0] & ~CLOSED or WAITING
-    parent: cython.int = parent_by(run, label.cell, label.mark & ~CLOSED)
-    return record(
-        run, IMPROVE if is_waiting else DISCOVER, label.cell, parent, label.cost, priority
-    )

@@ -1,7 +1,7 @@
 from libc.stdint cimport uint8_t
 
 from mazeway.kernels.runs.run cimport Run
-from mazeway.kernels.runs.scratch cimport Notes
+from mazeway.kernels.runs.scratch cimport NodeStates
 
 cdef struct Spot:
     int cell
@@ -10,7 +10,7 @@ cdef struct Spot:
 cdef struct Stacks:
     Spot* now  # the tops
     Spot* later
-    Notes notes
+    NodeStates nodes
     const uint8_t* blocked
 
 cdef int two_stack_search(Run run) except -1 nogil

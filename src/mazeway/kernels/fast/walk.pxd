@@ -1,4 +1,4 @@
 from mazeway.kernels.runs.run cimport Run
 
-cdef bint suits_walk(Run run) noexcept
-cdef int walk(Run run, bytes order) except -1
+cdef int walk_as_stack(Run run) except -1 nogil
+cdef int walk_as_recursion(Run run) except -1 nogil

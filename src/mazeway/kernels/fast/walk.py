@@ -1,4 +1,4 @@
-"""Depth-first search of a plain 4-way grid, with no stack at all.
+"""Depth-first search with no stack at all.
 
 Whatever a stack would hold is the unvisited neighbours of the cells on the way back to the start.
 So step to the first unvisited neighbour, and where there is none, step back to the parent.
@@ -6,50 +6,83 @@ So step to the first unvisited neighbour, and where there is none, step back to 
 
 import cython
 from cython.cimports.mazeway.kernels.basics.intrinsics import lowest_bit
-from cython.cimports.mazeway.kernels.model.terrain import is_straight
-from cython.cimports.mazeway.kernels.runs.run import BY_BIRTH, Run, count_visit
-from cython.cimports.mazeway.kernels.runs.scratch import Notes, borrow_notes, touch
+from cython.cimports.mazeway.kernels.model.move_table import MANHATTAN
+from cython.cimports.mazeway.kernels.model.terrain import has_move, has_only_walls
+from cython.cimports.mazeway.kernels.runs.run import (
+    SOURCE,
+    Run,
+    count_visit,
+    is_goal,
+    need_move_masks,
+)
+from cython.cimports.mazeway.kernels.runs.scratch import NodeStates, borrow_nodes, touch
 
 
 @cython.cfunc
-@cython.exceptval(check=False)
-def suits_walk(run: Run) -> cython.bint:
-    """A trace must show the stack, so it takes the textbook loop."""
-    return is_straight(run.terrain) and run.goal and not run.tracing
-
-
-@cython.cfunc
+@cython.nogil
 @cython.exceptval(-1, check=False)
-def walk(run: Run, order: bytes) -> cython.int:
-    """The first move in `order` is tried first."""
-    moves: cython.p_const_uchar = order
-    steps = cython.declare(cython.Py_ssize_t[4])
+def walk_as_stack(run: Run) -> cython.int:
+    return start_walk(run, True)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(-1, check=False)
+def walk_as_recursion(run: Run) -> cython.int:
+    return start_walk(run, False)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(-1, check=False)
+def start_walk(run: Run, last_first: cython.bint) -> cython.int:
+    if run.terrain.moves.metric != MANHATTAN or not has_only_walls(run.terrain):
+        need_move_masks(run)
+        return walk(run, run.terrain.moves.count, True, last_first)
+    if run.terrain.dimensions == 2:
+        return walk(run, 4, False, last_first)
+    return walk(run, 6, False, last_first)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(-1, check=False)
+def walk(run: Run, moves: cython.int, by_masks: cython.bint, last_first: cython.bint) -> cython.int:
+    """Unless `by_masks`, only a wall can stop a move."""
+    terrain = run.terrain
+    order = cython.declare(cython.int[32])
+    steps = cython.declare(cython.Py_ssize_t[32])
     i: cython.int
-    for i in range(4):
-        steps[i] = run.terrain.step[0][moves[i]]
-    blocked = run.terrain.blocked
-    goal: cython.Py_ssize_t = run.goal
+    for i in range(moves):
+        order[i] = run.order[moves - 1 - i if last_first else i]
+        steps[i] = terrain.step[0][order[i]]
+    blocked = terrain.blocked
+    only_goal: cython.int = run.goal
     cell: cython.Py_ssize_t = run.start
-    with cython.nogil:
-        notes: Notes = borrow_notes(run.notes)
-        notes.marks[cell] = BY_BIRTH
-        touch(cython.address(notes), cell)
-        count_visit(run)
-        while cell != goal:
-            unvisited: cython.int = 0
-            for i in range(4):
-                unvisited |= ((blocked[cell + steps[i]] | notes.marks[cell + steps[i]]) == 0) << i
-            if unvisited:
-                i = lowest_bit(unvisited)
-                cell += steps[i]
-                notes.marks[cell] = moves[i] + 1
-                touch(cython.address(notes), cell)
-                count_visit(run)
-            elif notes.marks[cell] == BY_BIRTH:
-                break
+    nodes: NodeStates = borrow_nodes(run.nodes)
+    nodes.marks[cell] = SOURCE
+    touch(cython.address(nodes), cell)
+    count_visit(run)
+    while not (cell == only_goal if only_goal else is_goal(run, cell)):
+        unvisited: cython.uint = 0
+        for i in range(moves):
+            if by_masks:  # a closed move stays where it is
+                is_open: cython.Py_ssize_t = has_move(terrain, terrain.move_masks, cell, order[i])
+                seen: cython.uint = nodes.marks[cell + (steps[i] & -is_open)]
             else:
-                cell -= run.terrain.step[0][notes.marks[cell] - 1]
-        run.notes[0] = notes
-        if cell == goal:
-            run.arrive(goal, 0)
-    return 0
+                seen = blocked[cell + steps[i]] | nodes.marks[cell + steps[i]]
+            unvisited |= cython.cast(cython.uint, seen == 0) << i
+        if unvisited:
+            i = lowest_bit(unvisited)
+            cell += steps[i]
+            nodes.marks[cell] = order[i] + 1
+            touch(cython.address(nodes), cell)
+            count_visit(run)
+        elif nodes.marks[cell] == SOURCE:
+            run.nodes[0] = nodes
+            return 0
+        else:
+            cell -= terrain.step[0][nodes.marks[cell] - 1]
+    run.nodes[0] = nodes
+    return run.arrive(cell, 0)

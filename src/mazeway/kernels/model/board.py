@@ -9,20 +9,23 @@ import numpy as np
 from cython.cimports import numpy as cnp
 from cython.cimports.cpython.exc import PyErr_CheckSignals
 from cython.cimports.libc.stdint import uint8_t
-from cython.cimports.libc.string import memset
+from cython.cimports.libc.string import memcpy, memset
+from cython.cimports.mazeway.kernels.model.board import data_of
 from cython.cimports.mazeway.kernels.model.costs import copy_costs
-from cython.cimports.mazeway.kernels.model.move_table import HEX, MoveTable
+from cython.cimports.mazeway.kernels.model.move_masks import mask_lines
+from cython.cimports.mazeway.kernels.model.move_table import HEX, MoveTable, Point
+from cython.cimports.mazeway.kernels.model.numbering import coordinates_of, number_of, numbers_of
 from cython.cimports.mazeway.kernels.model.terrain import (
+    BY_ENTRY,
+    BY_LENGTH,
+    BY_MEAN,
+    BY_MOVE,
     NOWHERE,
     Terrain,
-    cell_at,
-    col_of,
-    follow,
-    link_cost,
-    link_count,
-    row_of,
+    line_start,
+    step_by,
+    write_point,
 )
-from cython.cimports.mazeway.kernels.model.ways import pave_rows
 from numpy.typing import NDArray
 
 cnp.import_array()
@@ -32,45 +35,71 @@ Array = NDArray[Any]
 MAX_CELLS = 2**29  # with its ring, even a single row of them is indexed by a C int
 
 
-def plain_board(walls: Any, table: MoveTable) -> Board | None:
-    """The board for the everyday array, bytes that are all 0 or 1, in one call; else None."""
-    if type(walls) is not cnp.ndarray or cnp.PyArray_NDIM(walls) != 2 or table.moves.wrap:
+def plain_board(walls: cnp.ndarray, table: MoveTable, pricing: Any) -> Board | None:
+    """The board for the everyday 2D array, bytes that are all 0 or 1, in one call; else None."""
+    if cnp.PyArray_TYPE(walls) not in (cnp.NPY_BOOL, cnp.NPY_UINT8) or table.moves.wrap:
         return None
-    if cnp.PyArray_TYPE(walls) not in (cnp.NPY_BOOL, cnp.NPY_UINT8):
+    if (
+        not 0 < cnp.PyArray_SIZE(walls) <= MAX_CELLS
+        or type(pricing) is not str
+        or pricing != "enter"
+    ):
         return None
-    if not 0 < cnp.PyArray_SIZE(walls) <= MAX_CELLS:
-        return None
-    board: Board = Board(cnp.PyArray_DIM(walls, 0), cnp.PyArray_DIM(walls, 1), table)
+    board: Board = Board(1, cnp.PyArray_DIM(walls, 0), cnp.PyArray_DIM(walls, 1), table)
     return board if board.set_walls(walls, True) else None
+
+
+@cython.cfunc
+def copy_of(array: cnp.ndarray) -> cnp.ndarray:
+    """Unlike NumPy's own copy, this keeps the GIL."""
+    if array is None:
+        return None
+    copy = cnp.PyArray_EMPTY(array.ndim, array.shape, cnp.PyArray_TYPE(array), False)
+    memcpy(cnp.PyArray_DATA(copy), cnp.PyArray_DATA(array), cnp.PyArray_NBYTES(array))
+    return copy
 
 
 @cython.final
 @cython.cclass
 class Board:
-    """Filled in once by the `set_` methods; after that only `edits.edit` changes one."""
+    """Filled in once by the `set_` methods; after that only `edits` changes one."""
 
     terrain: Terrain
-    ways_array: cnp.ndarray
+    masks_array: cnp.ndarray
+    visible_costs_array: cnp.ndarray
     index: Any
 
-    def __init__(self, rows: cython.int, cols: cython.int, table: MoveTable) -> None:
+    def __init__(
+        self,
+        levels: cython.int,
+        rows: cython.int,
+        cols: cython.int,
+        table: MoveTable,
+        prices_by_mean: cython.bint = False,
+    ) -> None:
         terrain = cython.address(self.terrain)
-        terrain.rows = rows
-        terrain.cols = cols
+        terrain.dimensions = table.dimensions
+        terrain.levels, terrain.rows, terrain.cols = levels, rows, cols
         terrain.stride = cols + 2
         terrain.size = (rows + 2) * (cols + 2)
+        if terrain.dimensions == 3:
+            terrain.level_stride = terrain.size
+            terrain.size *= levels + 2
         terrain.lowest_cost = terrain.highest_cost = 1
+        terrain.open_squares = -1
         terrain.moves = moves = cython.address(table.moves)
         terrain.regular = not moves.wrap and moves.metric != HEX
-        terrain.symmetric = moves.symmetric
+        terrain.mask_bytes = (moves.count + 7) // 8
         move: cython.int
         for move in range(moves.count):
-            if abs(moves.rows[move]) <= rows:  # a longer move is never legal, and might overflow
-                terrain.step[0][move] = moves.rows[move] * terrain.stride + moves.cols[0][move]
-                terrain.step[1][move] = moves.rows[move] * terrain.stride + moves.cols[1][move]
+            offset: Point = moves.offset[0][move]
+            if abs(offset.level) <= levels and abs(offset.row) <= rows:  # or it might overflow
+                terrain.step[0][move] = step_by(terrain, offset)
+                terrain.step[1][move] = step_by(terrain, moves.offset[1][move])
         self.table = table
+        self.prices_by_mean = prices_by_mean
         self.blocked_array = self.new_plane(cnp.NPY_BOOL)
-        terrain.blocked = cython.cast(cython.p_uchar, cnp.PyArray_DATA(self.blocked_array))
+        self.point_at_arrays()
 
     def set_walls(self, mask: cnp.ndarray | None, wall: cython.uchar) -> bool:
         """Block the cells of a byte array that equal `wall`; none, if the array is None.
@@ -79,49 +108,55 @@ class Board:
         """
         terrain = cython.address(self.terrain)
         cols: cython.Py_ssize_t = terrain.cols
-        given: cython.p_uchar = cython.NULL
         if mask is not None:
             mask = cnp.PyArray_GETCONTIGUOUS(mask)
-            given = cython.cast(cython.p_uchar, cnp.PyArray_DATA(mask))
+        given = cython.cast(cython.p_uchar, data_of(mask))
         flip: uint8_t = wall ^ 1
         seen: uint8_t = 0
-        row: cython.int
+        done = terrain.blocked
+        line: cython.int
         col: cython.Py_ssize_t
-        memset(terrain.blocked, 1, terrain.stride + 1)
-        for row in range(terrain.rows):
-            blocked = terrain.blocked + cell_at(terrain, row, 0)
+        for line in range(terrain.levels * terrain.rows):
+            blocked = terrain.blocked + line_start(terrain, line)
+            done[0] = done[1] = True
+            if blocked - done > 2:  # the ring above a level's first row
+                memset(done, True, blocked - done)
             if given:
                 for col in range(cols):
                     seen |= given[col]
                     blocked[col] = (given[col] != 0) ^ flip
                 given += cols
             else:
-                memset(blocked, 0, cols)
-            blocked[cols] = blocked[cols + 1] = 1
-        memset(terrain.blocked + terrain.size - terrain.stride, 1, terrain.stride)
+                memset(blocked, False, cols)
+            done = blocked + cols
+        memset(done, True, terrain.blocked + terrain.size - done)
         return bool(seen <= 1)
 
-    def set_costs(self, costs: cnp.ndarray) -> None:
+    def set_costs(self, costs: cnp.ndarray, zero_is_a_cost: cython.bint) -> None:
         """After `set_walls`: take the costs of a float32 or float64 array."""
+        self.walls_array = copy_of(self.blocked_array)
         self.costs_array = self.new_plane(cnp.NPY_FLOAT64)
-        self.terrain.costs = cython.cast(cython.p_double, cnp.PyArray_DATA(self.costs_array))
-        copy_costs(cython.address(self.terrain), cnp.PyArray_GETCONTIGUOUS(costs))
-
-    @cython.cfunc
-    @cython.exceptval(-1, check=False)
-    def set_unit_costs(self) -> cython.int:
-        """Spell out the costs of a board that has none. Unlike NumPy, this keeps the GIL."""
-        self.costs_array = self.new_plane(cnp.NPY_FLOAT64)
-        self.terrain.costs = cython.cast(cython.p_double, cnp.PyArray_DATA(self.costs_array))
-        cell: cython.int
-        for cell in range(self.terrain.size):
-            self.terrain.costs[cell] = 1
-        return 0
+        self.point_at_arrays()
+        copy_costs(cython.address(self.terrain), cnp.PyArray_GETCONTIGUOUS(costs), zero_is_a_cost)
 
     def set_exits(self, exits: Array) -> None:
         self.exits_array = np.pad(np.ascontiguousarray(exits, np.uint8), 1)
-        self.terrain.symmetric = False
-        self.terrain.exits = cython.cast(cython.p_uchar, cnp.PyArray_DATA(self.exits_array))
+        self.point_at_arrays()
+
+    def set_allowed_moves(self, allowed: Array) -> None:
+        """Take booleans of the shape (moves, *grid)."""
+        masks = np.zeros((*self.shape, self.terrain.mask_bytes), np.uint8)
+        for move, cells in enumerate(allowed):
+            masks[..., move // 8] |= cells * np.uint8(1 << move % 8)
+        self.allowed_array = np.pad(masks, [(1, 1)] * self.terrain.dimensions + [(0, 0)])
+        self.point_at_arrays()
+
+    def set_move_costs(self, costs: Array, lowest: cython.double, highest: cython.double) -> None:
+        """Take floats of the shape (moves, *grid), and their bounds for a unit of length."""
+        self.move_costs_array = np.zeros((len(costs), *np.shape(self.blocked_array)))
+        np.add(costs, 0, out=self.move_costs_array[..., *[slice(1, -1)] * (costs.ndim - 1)])
+        self.terrain.lowest_cost, self.terrain.highest_cost = lowest, highest
+        self.point_at_arrays()
 
     def set_portals(self, entrances: Array, destinations: Array, costs: Array) -> None:
         self.portal_arrays = []
@@ -130,128 +165,167 @@ class Board:
             [(entrances, destinations), (destinations, entrances)]
         ):
             order = np.argsort(ends, kind="stable")
-            first = np.bincount(ends + 1, minlength=self.terrain.size + 1).cumsum(dtype=np.intc)
-            other_end, cost = others[order].astype(np.intc), costs[order]
-            self.portal_arrays += [first, other_end, cost]
+            spans = np.diff(ends[order], prepend=-1, append=self.terrain.size)
+            first = np.repeat(np.arange(len(spans), dtype=np.intc), spans)
+            end, other_end, cost = ends[order], others[order], costs[order]
+            self.portal_arrays += [first, end, other_end, cost]
             portals = cython.address(self.terrain.portals[backward])
-            portals.first = cython.cast(cython.p_int, cnp.PyArray_DATA(first))
-            portals.other_end = cython.cast(cython.p_int, cnp.PyArray_DATA(other_end))
-            portals.cost = cython.cast(cython.p_double, cnp.PyArray_DATA(cost))
+            portals.first = cython.cast(cython.p_int, data_of(first))
+            portals.count = len(end)
+            portals.end = cython.cast(cython.p_int, data_of(end))
+            portals.other_end = cython.cast(cython.p_int, data_of(other_end))
+            portals.cost = cython.cast(cython.p_double, data_of(cost))
+
+    @cython.cfunc
+    @cython.exceptval(check=False)
+    def point_at_arrays(self) -> cython.void:
+        terrain = cython.address(self.terrain)
+        terrain.blocked = cython.cast(cython.p_uchar, data_of(self.blocked_array))
+        terrain.exits = cython.cast(cython.p_uchar, data_of(self.exits_array))
+        terrain.allowed = cython.cast(cython.p_uchar, data_of(self.allowed_array))
+        terrain.costs = cython.cast(cython.p_double, data_of(self.costs_array))
+        terrain.move_costs = cython.cast(cython.p_double, data_of(self.move_costs_array))
+        terrain.move_masks = cython.cast(cython.p_uchar, data_of(self.masks_array))
+        terrain.regions = cython.cast(cython.p_int, data_of(self.regions_array))
+        terrain.symmetric = terrain.moves.symmetric and not terrain.exits and not terrain.allowed
+        terrain.pricing = BY_MOVE if terrain.move_costs else BY_LENGTH
+        if terrain.costs:
+            terrain.pricing = BY_MEAN if self.prices_by_mean else BY_ENTRY
 
     @property
-    def shape(self) -> tuple[int, int]:
-        return self.terrain.rows, self.terrain.cols
+    def shape(self) -> tuple[int, ...]:
+        if self.terrain.dimensions == 2:
+            return self.terrain.rows, self.terrain.cols
+        return self.terrain.levels, self.terrain.rows, self.terrain.cols
+
+    @property
+    def size(self) -> int:
+        """One more than the highest number of a cell."""
+        return self.terrain.size  # type: ignore[no-any-return]
 
     @property
     def walls(self) -> Any:
+        """The blocked cells, whether by a wall or by their cost."""
         return self.inside(self.blocked_array)
 
     @property
+    def wall_layer(self) -> Any:
+        return self.inside(self.blocked_array if self.walls_array is None else self.walls_array)
+
+    @property
     def costs(self) -> Any:
+        """The cost layer, which goes on under walls."""
         return self.inside(self.costs_array)
+
+    @property
+    def visible_costs(self) -> Any:
+        """The costs with inf on walls. They are worked out once, and edits keep them true."""
+        if self.costs_array is not None and self.visible_costs_array is None:
+            self.visible_costs_array = np.where(self.blocked_array, np.inf, self.costs_array)
+        return self.inside(self.visible_costs_array)
 
     @property
     def exits(self) -> Any:
         return self.inside(self.exits_array)
 
     @property
+    def allowed_moves(self) -> Any:
+        if self.allowed_array is None:
+            return None
+        masks = np.moveaxis(self.allowed_array, -1, 0)[..., *[slice(1, -1)] * len(self.shape)]
+        return np.unpackbits(masks, 0, self.terrain.moves.count, "little").view(bool)
+
+    @property
+    def move_costs(self) -> Any:
+        return self.inside(self.move_costs_array)
+
+    @property
     def cost_range(self) -> tuple[float, float]:
-        """Bounds on the cost of open cells. Edits can leave them wider than the truth."""
+        """The lowest and highest cost of a unit of length, over the open cells."""
         return self.terrain.lowest_cost, self.terrain.highest_cost
+
+    @property
+    def rules(self) -> tuple[bool, bool]:
+        """Whether a rule forbids moves, and whether one prices them."""
+        return self.allowed_array is not None, self.move_costs_array is not None
 
     @cython.ccall
     @cython.exceptval(-1, check=False)
     def open_cell(self, cell: Any) -> cython.int:
-        """The index of a (row, col) tuple of ints; 0 for a wall and for anything else."""
-        if type(cell) is not tuple or len(cell) != 2:
-            return NOWHERE
-        row, col = cell
-        if type(row) is not int or type(col) is not int:
-            return NOWHERE
-        if not (0 <= row < self.terrain.rows and 0 <= col < self.terrain.cols):
-            return NOWHERE
-        index: cython.int = cell_at(cython.address(self.terrain), row, col)
-        return NOWHERE if self.terrain.blocked[index] else index
+        """The number of an open cell; 0 for a wall, or a form that `numbering` does not know."""
+        number: cython.int = number_of(cython.address(self.terrain), cell)
+        return NOWHERE if self.terrain.blocked[number] else number
 
-    def indices(self, cells: Array) -> Any:
-        """The indices of an (n, 2) array of cells that are inside the grid."""
-        return ((cells[:, 0] + 1) * self.terrain.stride + cells[:, 1] + 1).astype(np.intc)
+    def number(self, cell: Any) -> int:
+        """The number of a cell, open or not; 0 for a form that `numbering` does not know."""
+        return number_of(cython.address(self.terrain), cell)  # type: ignore[no-any-return]
+
+    def first_blocked(self, numbers: cython.const[cython.int][:]) -> int:
+        """The first of some numbered cells that is blocked; 0 if none is."""
+        i: cython.Py_ssize_t
+        for i in range(len(numbers)):
+            if self.terrain.blocked[numbers[i]]:
+                return numbers[i]  # type: ignore[no-any-return]
+        return 0
+
+    def indices(self, cells: Any) -> Any:
+        """The numbers of cells, as an array; None for a form that `numbering` does not know."""
+        return numbers_of(cython.address(self.terrain), cells)
+
+    def cell(self, number: cython.int) -> tuple[int, ...]:
+        return coordinates_of(cython.address(self.terrain), number)  # type: ignore[no-any-return]
+
+    def cells(self, numbers: cython.const[cython.int][:]) -> Any:
+        """The coordinates of numbered cells, as an array."""
+        cells = np.empty((len(numbers), self.terrain.dimensions), np.intc)
+        out = cython.cast(cython.p_int, data_of(cells))
+        i: cython.Py_ssize_t
+        for i in range(len(numbers)):
+            out = write_point(cython.address(self.terrain), numbers[i], out)
+        return cells
+
+    def edges(self) -> tuple[Array, Array, Array]:
+        """Every legal move and portal as (from, to, cost), with cells by their flat index."""
+        from mazeway.kernels.model.links import edges
+
+        return edges(self)
 
     def moves_are_two_way(self) -> bool:
         """Whether every legal move, portals aside, has a legal move back."""
-        if self.terrain.symmetric:
-            return True
-        self.build_move_masks()
-        terrain = cython.address(self.terrain)
-        cell: cython.int
-        move: cython.int
-        back: cython.int
-        for cell in range(terrain.size):
-            if cell & 0xFFFFF == 0:
-                PyErr_CheckSignals()
-            for move in range(terrain.moves.count):
-                other: cython.int = follow(terrain, cell, move, False)
-                if other:
-                    for back in range(terrain.moves.count):
-                        if follow(terrain, other, back, False) == cell:
-                            break
-                    else:
-                        return False
-        return True
+        from mazeway.kernels.model.links import moves_are_two_way
 
-    def edges(self) -> tuple[Array, Array, Array]:
-        """Every legal move and portal as (from, to, cost), cells numbered row * cols + col."""
-        self.build_move_masks()
-        terrain = cython.address(self.terrain)
-        most = int(np.count_nonzero(~self.walls)) * terrain.moves.count
-        most += len(self.portal_arrays[1]) if self.portal_arrays else 0
-        arrays = np.empty(most, np.intc), np.empty(most, np.intc), np.empty(most)
-        tails = cython.cast(cython.p_int, cnp.PyArray_DATA(arrays[0]))
-        heads = cython.cast(cython.p_int, cnp.PyArray_DATA(arrays[1]))
-        costs = cython.cast(cython.p_double, cnp.PyArray_DATA(arrays[2]))
-        count: cython.Py_ssize_t = 0
-        cell: cython.int
-        link: cython.int
-        for cell in range(terrain.size):
-            if cell & 0xFFFFF == 0:
-                PyErr_CheckSignals()
-            if terrain.blocked[cell]:
-                continue
-            for link in range(link_count(terrain, cell, False)):
-                other: cython.int = follow(terrain, cell, link, False)
-                if other:
-                    tails[count] = row_of(terrain, cell) * terrain.cols + col_of(terrain, cell)
-                    heads[count] = row_of(terrain, other) * terrain.cols + col_of(terrain, other)
-                    costs[count] = link_cost(terrain, cell, link, other, False)
-                    count += 1
-        return arrays[0][:count], arrays[1][:count], arrays[2][:count]
+        return moves_are_two_way(self)
 
     @cython.cfunc
     @cython.exceptval(-1, check=False)
     def build_move_masks(self) -> cython.int:
-        """Work out `terrain.ways`, which `follow` reads. The plainest searches never need it."""
-        if self.ways_array is not None:
+        """Work out `move_masks`, which `follow` reads. The plainest searches never need them."""
+        if self.masks_array is not None:
             return 0
-        draft: Terrain = self.terrain  # other threads see the ways only once they are whole
-        size: cnp.npy_intp = cython.cast(cnp.npy_intp, (draft.moves.count + 7) // 8) * draft.size
-        ways: cnp.ndarray = cnp.PyArray_ZEROS(1, cython.address(size), cnp.NPY_UINT8, False)
-        draft.ways = cython.cast(cython.p_uchar, cnp.PyArray_DATA(ways))
+        draft: Terrain = self.terrain  # other threads see the masks only once they are whole
+        size: cnp.npy_intp = cython.cast(cnp.npy_intp, draft.size) * draft.mask_bytes + 8
+        masks: cnp.ndarray = cnp.PyArray_ZEROS(1, cython.address(size), cnp.NPY_UINT8, False)
+        draft.move_masks = cython.cast(cython.p_uchar, data_of(masks))
+        lines: cython.int = draft.levels * draft.rows
         batch: cython.int = 1 + (1 << 22) // draft.moves.count // draft.cols
-        row: cython.int = 0
-        while row < draft.rows:
+        line: cython.int = 0
+        while line < lines:
             with cython.nogil:
-                pave_rows(cython.address(draft), row, min(row + batch, draft.rows))
+                mask_lines(cython.address(draft), line, min(line + batch, lines))
             PyErr_CheckSignals()
-            row += batch
-        if self.ways_array is None:
-            self.ways_array = ways
-            self.terrain.ways = draft.ways
+            line += batch
+        if self.masks_array is None:
+            self.masks_array = masks
+            self.terrain.move_masks = draft.move_masks
         return 0
 
     @cython.cfunc
     def new_plane(self, dtype: cython.int) -> cnp.ndarray:
-        shape = cython.declare(cnp.npy_intp[2], [self.terrain.rows + 2, self.terrain.stride])
-        return cnp.PyArray_EMPTY(2, shape, dtype, False)
+        terrain = cython.address(self.terrain)
+        shape = cython.declare(
+            cnp.npy_intp[3], [terrain.levels + 2, terrain.rows + 2, terrain.stride]
+        )
+        return cnp.PyArray_EMPTY(terrain.dimensions, shape + 3 - terrain.dimensions, dtype, False)
 
     @cython.cfunc
     def inside(self, plane: cnp.ndarray | None) -> Any:
@@ -259,23 +333,33 @@ class Board:
         if plane is None:
             return None
         view = cnp.PyArray_SimpleNewFromData(
-            2, cnp.PyArray_DIMS(plane), cnp.PyArray_TYPE(plane), cnp.PyArray_DATA(plane)
+            plane.ndim, plane.shape, cnp.PyArray_TYPE(plane), cnp.PyArray_DATA(plane)
         )
         cnp.set_array_base(view, self)
         view.flags.writeable = False
-        return view[1:-1, 1:-1]
+        return (
+            view[..., 1:-1, 1:-1] if self.terrain.dimensions == 2 else view[..., 1:-1, 1:-1, 1:-1]
+        )
 
-    @cython.ccall
-    def twin(self) -> Board:
-        """A copy, with no index. Thin walls and portals never change, so the two share them."""
-        twin: Board = Board(self.terrain.rows, self.terrain.cols, self.table)
-        twin.terrain = self.terrain
-        twin.exits_array = self.exits_array
+    @cython.cfunc
+    def twin(self, shares_layers: cython.bint) -> Board:
+        """A copy with no derived tables. Rules and portals never change, so the two share them.
+
+        If it `shares_layers` too, only what is blocked may be changed on it.
+        """
+        twin: Board = Board.__new__(Board)
+        twin.terrain, twin.table, twin.prices_by_mean = (
+            self.terrain,
+            self.table,
+            self.prices_by_mean,
+        )
+        twin.blocked_array = copy_of(self.blocked_array)
+        twin.walls_array = self.walls_array if shares_layers else copy_of(self.walls_array)
+        twin.costs_array = self.costs_array if shares_layers else copy_of(self.costs_array)
+        twin.exits_array = self.exits_array if shares_layers else copy_of(self.exits_array)
+        twin.allowed_array, twin.move_costs_array = self.allowed_array, self.move_costs_array
         twin.portal_arrays = self.portal_arrays
-        twin.terrain.ways = twin.terrain.lines[0].bits = twin.terrain.lines[1].bits = cython.NULL
-        twin.terrain.blocked = cython.cast(cython.p_uchar, cnp.PyArray_DATA(twin.blocked_array))
-        twin.blocked_array[:] = self.blocked_array
-        if self.costs_array is not None:
-            twin.costs_array = self.costs_array.copy()
-            twin.terrain.costs = cython.cast(cython.p_double, cnp.PyArray_DATA(twin.costs_array))
+        twin.terrain.obstacles = cython.NULL
+        memset(twin.terrain.lines, 0, cython.sizeof(twin.terrain.lines))
+        twin.point_at_arrays()
         return twin

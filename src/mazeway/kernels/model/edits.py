@@ -1,100 +1,201 @@
-"""Change walls and costs, in time proportional to the change."""
+"""Change a board, and repair its tables, in time proportional to the change.
+
+An edit keeps the GIL throughout, so no other thread sees half of one and no lock is needed.
+"""
+
+from __future__ import annotations
 
 from typing import Any
 
 import cython
 from cython.cimports import numpy as cnp
 from cython.cimports.cpython.ref import PyObject
-from cython.cimports.libc.math import INFINITY, fabs
-from cython.cimports.mazeway.kernels.basics.intrinsics import bits_of, reference_count
-from cython.cimports.mazeway.kernels.model.bit_rows import flip
-from cython.cimports.mazeway.kernels.model.board import Board
-from cython.cimports.mazeway.kernels.model.survey import has_open_square
-from cython.cimports.mazeway.kernels.model.terrain import (
-    CLUTTERED,
-    MAZE,
-    NARROW,
-    UNSURVEYED,
-    Terrain,
-)
-from cython.cimports.mazeway.kernels.model.ways import pave_around
+from cython.cimports.libc.math import INFINITY
+from cython.cimports.libc.string import memset
+from cython.cimports.mazeway.kernels.basics.intrinsics import reference_count
+from cython.cimports.mazeway.kernels.model.board import Board, copy_of, data_of
+from cython.cimports.mazeway.kernels.model.costs import BLOCK, bound_block
+from cython.cimports.mazeway.kernels.model.jump_tables import drop_jump_tables, repair_jump_tables
+from cython.cimports.mazeway.kernels.model.move_masks import repair_masks
+from cython.cimports.mazeway.kernels.model.survey import count_open_squares, traits_of
+from cython.cimports.mazeway.kernels.model.terrain import Terrain, is_plain
 
 cnp.import_array()
 
-# Any sum along a route of the largest grid then stays far below the largest float.
-MAX_COST = 1e280
-highest_allowed = cython.declare(cython.double, MAX_COST)
-
 
 def edit(
-    owner: Any, cell_array: cnp.ndarray, blocked_array: cnp.ndarray, cost_array: cnp.ndarray
+    owner: dict[str, Any],
+    cell_array: cnp.ndarray,
+    wall_array: cnp.ndarray | None,
+    cost_array: cnp.ndarray | None,
+    exit_array: cnp.ndarray | None,
 ) -> None:
-    """On `owner.board`, set each cell's wall flag, and its cost too where that is finite.
+    """On `owner["board"]`, give each cell its value from each array that is not None.
 
     If anyone else holds the board, such as a search in another thread, the owner gets an edited
-    copy. An edit in place keeps the GIL, so nobody can take hold of the board meanwhile.
+    copy.
     """
-    board: Board = owner.board
-    if reference_count(cython.cast(cython.pointer[PyObject], board)) > 2:  # the owner's, and ours
-        board = board.twin()
+    board: Board = owner["board"]
+    while (
+        reference_count(cython.cast(cython.pointer[PyObject], board)) > 2
+    ):  # the owner's, and ours
+        swap(owner, board, board.twin(False))
+        board = owner["board"]
     terrain = cython.address(board.terrain)
-    cells = cython.cast(cython.p_int, cnp.PyArray_DATA(cell_array))
-    blocked = cython.cast(cython.p_uchar, cnp.PyArray_DATA(blocked_array))
-    costs = cython.cast(cython.p_double, cnp.PyArray_DATA(cost_array))
+    cells = cython.cast(cython.p_int, data_of(cell_array))
+    walls = cython.cast(cython.p_uchar, data_of(wall_array))
+    costs = cython.cast(cython.p_double, data_of(cost_array))
+    exits = cython.cast(cython.p_uchar, data_of(exit_array))
     count: cython.Py_ssize_t = len(cell_array)
-    if count > terrain.size // 128 + 16:  # paving afresh is quicker than so many repairs
-        terrain.ways = cython.NULL
-        board.ways_array = None
-    board.index = None
     lowest: cython.double = terrain.lowest_cost
-    highest: cython.double = terrain.highest_cost
+    add_layers(board, costs != cython.NULL, exits != cython.NULL)
+    board.index = board.regions_array = board.spare_boards = None
+    board.wasted = terrain.traits = 0
+    if count > terrain.size // 128 + 16:  # building afresh is quicker than so many repairs
+        board.masks_array = board.bounds_array = None
+        drop_jump_tables(board)
+    board.point_at_arrays()
+    wall_layer = cython.cast(cython.p_uchar, data_of(board.walls_array))
+    visible_costs = cython.cast(cython.p_double, data_of(board.visible_costs_array))
     i: cython.Py_ssize_t
     for i in range(count):
-        if costs[i] < INFINITY and not terrain.costs:
-            board.set_unit_costs()
+        cell: cython.int = cells[i]
+        blocked: cython.bint = walls[i] if walls else (wall_layer or terrain.blocked)[cell]
+        if exits:
+            terrain.exits[cell] = exits[i]
         if terrain.costs:
-            reprice(terrain, cells[i], costs[i], blocked[i])
-        if terrain.blocked[cells[i]] != blocked[i]:
-            toggle(terrain, cells[i])
-    terrain.edits_since_survey += min(count, terrain.size // 2)
-    has_drifted: cython.bint = terrain.edits_since_survey > terrain.size // 256 + 16
-    if has_drifted or terrain.lowest_cost != lowest or terrain.highest_cost != highest:
-        terrain.landscape = UNSURVEYED
-        terrain.edits_since_survey = 0
-    owner.board = board
+            wall_layer[cell] = blocked
+            if costs:
+                terrain.costs[cell] = costs[i]
+            elif walls and not blocked and terrain.costs[cell] == INFINITY:
+                terrain.costs[cell] = 1
+            blocked |= terrain.costs[cell] == INFINITY
+            if visible_costs:
+                visible_costs[cell] = INFINITY if blocked else terrain.costs[cell]
+        set_blocked(terrain, cell, blocked)
+    if terrain.costs:
+        bound_costs(board, cells, count)
+    if terrain.lowest_cost != lowest or not (terrain.lines[0].stops or is_plain(terrain)):
+        drop_jump_tables(board)  # plain ground has a new meaning
+
+
+def attach_index(owner: dict[str, Any], board: Board, index: Any) -> None:
+    """Give the owner a prepared board, unless an edit came first. Copies of it stay as they are."""
+    prepared: Board = board.twin(False)
+    prepared.index = index
+    swap(owner, board, prepared)
+
+
+@cython.cfunc
+def swap(owner: dict[str, Any], old: Board, new: Board) -> None:
+    # Making a board can start the garbage collector, which can let another thread edit first.
+    if owner["board"] is old:
+        owner["board"] = new
+
+
+@cython.cfunc
+def add_layers(board: Board, with_costs: cython.bint, with_exits: cython.bint) -> None:
+    """Spell out the costs or exits of a board that has none."""
+    size: cython.int = board.terrain.size
+    cell: cython.int
+    if with_costs and board.costs_array is None:
+        board.walls_array = copy_of(board.blocked_array)
+        board.costs_array = board.new_plane(cnp.NPY_FLOAT64)
+        costs = cython.cast(cython.p_double, data_of(board.costs_array))
+        for cell in range(size):
+            costs[cell] = 1
+    if with_exits and board.exits_array is None:
+        board.exits_array = board.new_plane(cnp.NPY_UINT8)
+        memset(data_of(board.exits_array), 15, size)
 
 
 @cython.cfunc
 @cython.exceptval(check=False)
-def reprice(
-    terrain: cython.pointer[Terrain], cell: cython.int, cost: cython.double, blocked: cython.bint
+def set_blocked(
+    terrain: cython.pointer[Terrain], cell: cython.int, blocked: cython.bint
 ) -> cython.void:
-    """An infinite `cost` keeps the cell's own; a wall that never had one opens at 1.
-
-    Many maps write a wall as 0, which is then no cost. So a wall keeps a true 0 as -0.0.
-    """
-    if cost == INFINITY:
-        cost = terrain.costs[cell]
-        is_priced: cython.bint = 0 < cost <= highest_allowed or bits_of(cost) == bits_of(-0.0)
-        if terrain.blocked[cell] and not is_priced:
-            cost = 1
-    terrain.costs[cell] = -0.0 if blocked and cost == 0 else fabs(cost)
-    if not blocked:
-        terrain.lowest_cost = min(terrain.lowest_cost, terrain.costs[cell])
-        terrain.highest_cost = max(terrain.highest_cost, terrain.costs[cell])
+    """Also repairs the tables that depend on the cell."""
+    before: cython.int = open_squares_at(terrain, cell)
+    terrain.blocked[cell] = blocked
+    terrain.open_squares += open_squares_at(terrain, cell) - before
+    if terrain.move_masks:
+        repair_masks(terrain, cell)
+    if terrain.obstacles:
+        repair_jump_tables(terrain, cell)
 
 
 @cython.cfunc
 @cython.exceptval(check=False)
-def toggle(terrain: cython.pointer[Terrain], cell: cython.int) -> cython.void:
-    """Open a wall or block an open cell, and repair the tables that depend on it."""
-    terrain.blocked[cell] ^= 1
-    if terrain.ways:
-        pave_around(terrain, cell)
-    flip(cython.address(terrain.lines[0]), cell // terrain.stride, cell % terrain.stride)
-    flip(cython.address(terrain.lines[1]), cell % terrain.stride, cell // terrain.stride)
-    if terrain.landscape in (NARROW, MAZE) and (
-        has_open_square(terrain, cell - 1, 2)
-        or has_open_square(terrain, cell - 1 - terrain.stride, 2)
-    ):
-        terrain.landscape = CLUTTERED
+def open_squares_at(terrain: cython.pointer[Terrain], cell: cython.int) -> cython.int:
+    if terrain.open_squares < 0:
+        return 0
+    above: cython.int = count_open_squares(terrain, cell - 1 - terrain.stride, 2)
+    return above + count_open_squares(terrain, cell - 1, 2)
+
+
+@cython.cfunc
+def bound_costs(board: Board, cells: cython.p_int, count: cython.Py_ssize_t) -> None:
+    """Keep the lowest and highest cost exact, so that a route never depends on earlier edits."""
+    terrain = cython.address(board.terrain)
+    blocks: cython.int = (terrain.size - 1) // BLOCK + 1
+    size: cnp.npy_intp = 2 * blocks
+    is_fresh: cython.bint = board.bounds_array is None or count > blocks
+    if is_fresh:
+        board.bounds_array = cnp.PyArray_EMPTY(1, cython.address(size), cnp.NPY_FLOAT64, False)
+    bounds = cython.cast(cython.p_double, data_of(board.bounds_array))
+    i: cython.Py_ssize_t
+    for i in range(blocks if is_fresh else count):
+        if is_fresh or not i or cells[i] // BLOCK != cells[i - 1] // BLOCK:
+            bound_block(terrain, bounds, i if is_fresh else cells[i] // BLOCK)
+    lowest: cython.double = INFINITY
+    highest: cython.double = 0
+    for i in range(blocks):
+        lowest, highest = min(lowest, bounds[2 * i]), max(highest, bounds[2 * i + 1])
+    terrain.lowest_cost, terrain.highest_cost = lowest, highest
+
+
+@cython.final
+@cython.cclass
+class Avoiding:
+    """A `with` block whose board has further cells blocked, all but the `exempt` ones.
+
+    That board is a twin, which is put back as it was and kept for the next query.
+    """
+
+    board: Board
+    twin: Board
+    cells: cython.const[cython.int][:]
+    exempt: cython.const[cython.int][:]
+
+    def __init__(self, board: Board, cells: Any, exempt: Any) -> None:
+        self.board, self.cells, self.exempt = board, cells, exempt
+
+    def __enter__(self) -> Board:
+        traits: cython.uint = traits_of(cython.address(self.board.terrain))
+        spares = self.board.spare_boards
+        self.twin = spares.pop() if spares else self.board.twin(True)
+        terrain = cython.address(self.twin.terrain)
+        terrain.traits = traits  # a few more walls make none of them untrue
+        terrain.open_squares = -1
+        i: cython.Py_ssize_t
+        for i in range(len(self.cells)):
+            set_blocked(terrain, self.cells[i], True)
+        self.restore(self.exempt)
+        return self.twin
+
+    def __exit__(self, *exception: object) -> None:
+        self.restore(self.cells)
+        self.twin.regions_array = None
+        self.twin.wasted = 0
+        self.twin.point_at_arrays()
+        if self.board.spare_boards is None:
+            self.board.spare_boards = []
+        self.board.spare_boards.append(self.twin)
+
+    @cython.cfunc
+    def restore(self, cells: cython.const[cython.int][:]) -> None:
+        terrain = cython.address(self.twin.terrain)
+        i: cython.Py_ssize_t
+        for i in range(len(cells)):
+            if terrain.blocked[cells[i]] != self.board.terrain.blocked[cells[i]]:
+                set_blocked(terrain, cells[i], False)

@@ -1,5 +1,34 @@
-from mazeway.kernels.model.terrain cimport Landscape, Terrain
+from mazeway.kernels.model.terrain cimport Terrain
 
-cdef Landscape survey(const Terrain* terrain) noexcept nogil
+# What a loop may rely on. These depend on the grid alone, never on what was done with it before.
+cdef enum Trait:
+    SURVEYED = 1 << 0
+    ONLY_WALLS = 1 << 1  # no hex rows, wrap, thin walls, rules or portals
+    LOCAL = 1 << 2  # no wrap or portals
+    FEW_MOVES = 1 << 3  # their mask fits in 32 bits
+    DIAGONALS = 1 << 18  # 8, 18 or 26 moves, and few corners if that is known
+    REGULAR = 1 << 17  # no hex rows or wrap
+    STRAIGHT = 1 << 4  # 4-way or 6-way, with cells as wide as they are high
+    EIGHT_WAY = 1 << 5  # in 2D, on square cells
+    EQUAL_COSTS = 1 << 6
+    NARROW_RANGE = 1 << 7  # a move costs what the cell entered does, and none is vastly dearer
+    NO_DIAGONALS = 1 << 8  # STRAIGHT, or EIGHT_WAY with no room anywhere for a diagonal
+    JUMPABLE = 1 << 9  # 4-way or 8-way, and nearly all the ground is alike; see `jump_tables`
+    # The rest come from a sample, and only say what will be quick.
+    FEW_CORNERS = 1 << 10
+    CORRIDORS = 1 << 11  # a maze with so few loops that estimates tell little
+    TINY = 1 << 12
+    MANY_TIES = 1 << 13  # most cells cost the least, and the others whole multiples of that
+    ROUGH = 1 << 14  # most cells cost far more than the cheapest, so estimates tell little
+    SHUT_TOP = 1 << 15  # no move wraps between the top and the bottom
+    SHUT_SIDE = 1 << 16
+
+cdef unsigned survey(Terrain* terrain) noexcept nogil
 cdef double typical_cost(const Terrain* terrain) noexcept nogil
-cdef bint has_open_square(const Terrain* terrain, int first, int count) noexcept nogil
+cdef int count_open_squares(const Terrain* terrain, int first, int count) noexcept nogil
+
+
+cdef inline unsigned traits_of(Terrain* terrain) noexcept nogil:
+    if not terrain.traits:
+        terrain.traits = survey(terrain)  # threads that race here agree
+    return terrain.traits

@@ -1,53 +1,116 @@
-"""A quick look at a grid's walls and costs, which decides the fastest way to search it."""
+"""Work out a grid's traits, from its rules and a quick look at its walls and costs."""
 
 import cython
-from cython.cimports.libc.math import fabs
+from cython.cimports.libc.math import INFINITY, fabs
 from cython.cimports.libc.stdint import uint8_t, uint64_t
 from cython.cimports.mazeway.kernels.basics.intrinsics import bits_of, double_of
-from cython.cimports.mazeway.kernels.model.move_table import OCTILE
-from cython.cimports.mazeway.kernels.model.terrain import (
-    CLUTTERED,
-    LEVEL,
-    MAZE,
-    NARROW,
-    OPEN,
+from cython.cimports.mazeway.kernels.model.move_table import FACES, MANHATTAN, OCTILE
+from cython.cimports.mazeway.kernels.model.survey import (
+    CORRIDORS,
+    DIAGONALS,
+    EIGHT_WAY,
+    EQUAL_COSTS,
+    FEW_CORNERS,
+    FEW_MOVES,
+    JUMPABLE,
+    LOCAL,
+    MANY_TIES,
+    NARROW_RANGE,
+    NO_DIAGONALS,
+    ONLY_WALLS,
+    REGULAR,
     ROUGH,
-    Landscape,
+    SHUT_SIDE,
+    SHUT_TOP,
+    STRAIGHT,
+    SURVEYED,
+    TINY,
+)
+from cython.cimports.mazeway.kernels.model.terrain import (
+    BY_ENTRY,
+    BY_MOVE,
     Terrain,
+    cell_at,
+    has_equal_costs,
+    has_only_walls,
+    has_square_moves,
+    price,
 )
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def survey(terrain: cython.pointer[cython.const[Terrain]]) -> Landscape:
-    if terrain.lowest_cost < terrain.highest_cost:
-        return lie_of_the_costs(terrain)
-    return lie_of_the_walls(terrain)
+def survey(terrain: cython.pointer[Terrain]) -> cython.uint:
+    moves = terrain.moves
+    lowest: cython.double = terrain.lowest_cost
+    traits: cython.uint = SURVEYED | survey_ground(terrain)
+    traits |= ONLY_WALLS * has_only_walls(terrain)
+    traits |= LOCAL * (not moves.wrap and not terrain.portals[0].first)
+    traits |= REGULAR * terrain.regular
+    traits |= FEW_MOVES * (moves.count <= 32)
+    traits |= (STRAIGHT | NO_DIAGONALS) * (moves.metric == MANHATTAN and moves.unit > 0)
+    traits |= EIGHT_WAY * (moves.metric == OCTILE and has_square_moves(terrain))
+    traits |= EQUAL_COSTS * has_equal_costs(terrain)
+    is_narrow: cython.bint = lowest > 1e-200 and terrain.highest_cost < 250 * lowest
+    traits |= NARROW_RANGE * (terrain.pricing == BY_ENTRY and is_narrow)
+    traits |= TINY * (terrain.size < 1000)
+    if has_square_moves(terrain):
+        traits |= survey_walls(terrain)
+    is_open: cython.bint = traits & FEW_CORNERS or terrain.dimensions == 3
+    traits |= DIAGONALS * (moves.metric in (OCTILE, FACES) and is_open)
+    if has_square_moves(terrain) and moves.wrap:
+        last: cython.int = cell_at(terrain, terrain.rows - 1, terrain.cols - 1)
+        traits |= SHUT_TOP * is_shut(terrain, last, 1, terrain.cols)
+        traits |= SHUT_SIDE * is_shut(terrain, last, terrain.stride, terrain.rows)
+    return traits
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def lie_of_the_costs(terrain: cython.pointer[cython.const[Terrain]]) -> Landscape:
-    """Rough ground is crossed at under half of the best speed, on average over a sample."""
-    speeds: cython.double = 0
+def survey_ground(terrain: cython.pointer[Terrain]) -> cython.uint:
+    """From a sample of the open cells: how alike they are."""
+    lowest: cython.double = terrain.lowest_cost
+    per_lowest: cython.double = 1 / max(lowest, 1e-300)
     sampled: cython.int = 0
     cheapest: cython.int = 0
-    are_whole: cython.int = True
-    per_lowest: cython.double = 1 / max(terrain.lowest_cost, 1e-300)
-    cell: cython.int = 0
-    while cell < terrain.size:
-        if not terrain.blocked[cell] and terrain.costs[cell]:
-            speeds += terrain.lowest_cost / terrain.costs[cell]
-            times: cython.double = min(terrain.costs[cell] * per_lowest, 1e9)
-            cheapest += terrain.costs[cell] == terrain.lowest_cost
-            are_whole &= fabs(times - cython.cast(cython.int, times + 0.5)) < 1e-9
+    thin_walled: cython.int = 0
+    speeds: cython.double = 0
+    are_whole: cython.bint = True
+    cell: cython.Py_ssize_t = 0
+    while cell < terrain.size and (terrain.exits or not has_equal_costs(terrain)):
+        if not terrain.blocked[cell]:
+            times: cython.double = min(unit_cost(terrain, cell) * per_lowest, 1e9)
             sampled += 1
-        cell += terrain.size // 251 + 3
-    if 2 * speeds < sampled:
-        return ROUGH
-    return LEVEL if are_whole and 3 * cheapest > 2 * sampled else CLUTTERED
+            cheapest += times < 1 + 1e-9
+            thin_walled += terrain.exits != cython.NULL and terrain.exits[cell] != 15
+            speeds += 1 / max(times, 1)
+            are_whole &= fabs(times - cython.cast(cython.int, times + 0.5)) < 1e-9
+        cell += terrain.size // 1021 + 3
+    is_alike: cython.bint = (sampled - cheapest + thin_walled) * 24 <= sampled
+    is_alike &= (
+        terrain.portals[0].count <= terrain.size // 64 and lowest * terrain.moves.unit > 1e-20
+    )
+    # A diagonal that cuts a corner needs the exits of cells that a jump does not look at.
+    cuts_past_exits: cython.bint = (
+        terrain.exits and terrain.moves.count > 4 > 2 * terrain.moves.open_sides
+    )
+    has_rules: cython.bint = terrain.allowed or terrain.move_costs or cuts_past_exits
+    traits: cython.uint = JUMPABLE * (is_alike and has_square_moves(terrain) and not has_rules)
+    traits |= ROUGH * (2 * speeds < sampled)
+    return traits | MANY_TIES * (are_whole and 3 * cheapest >= 2 * sampled)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def unit_cost(terrain: cython.pointer[cython.const[Terrain]], cell: cython.int) -> cython.double:
+    """What a unit of length costs at a cell."""
+    if terrain.pricing == BY_MOVE:
+        return price(terrain, BY_MOVE, cell, 0, cell) / terrain.moves.length[0]
+    return terrain.costs[cell] if terrain.costs else 1
 
 
 @cython.cfunc
@@ -57,10 +120,10 @@ def typical_cost(terrain: cython.pointer[cython.const[Terrain]]) -> cython.doubl
     """About the geometric mean of a sample of costs, which a few huge ones hardly move."""
     logs: uint64_t = 0  # the bits of a float grow as its logarithm does
     sampled: uint64_t = 0
-    cell: cython.int = 0
+    cell: cython.Py_ssize_t = 0
     while cell < terrain.size:
-        if not terrain.blocked[cell] and terrain.costs[cell]:
-            logs += bits_of(terrain.costs[cell]) >> 32
+        if not terrain.blocked[cell] and 0 < unit_cost(terrain, cell) < INFINITY:
+            logs += bits_of(unit_cost(terrain, cell)) >> 32
             sampled += 1
         cell += terrain.size // 61 + 3
     return double_of(logs // sampled << 32) if sampled else terrain.highest_cost
@@ -69,10 +132,11 @@ def typical_cost(terrain: cython.pointer[cython.const[Terrain]]) -> cython.doubl
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def lie_of_the_walls(terrain: cython.pointer[cython.const[Terrain]]) -> Landscape:
-    """Count the corners of walls in a sample of rows: each is a place where a jump stops."""
+def survey_walls(terrain: cython.pointer[Terrain]) -> cython.uint:
+    """From a sample of rows. A jump stops at each corner of a wall."""
     stride: cython.int = terrain.stride
     corners: cython.longlong = 0
+    squares: cython.longlong = 0
     open_cells: cython.longlong = 0
     row: cython.int = terrain.rows // 32
     col: cython.Py_ssize_t
@@ -87,15 +151,18 @@ def lie_of_the_walls(terrain: cython.pointer[cython.const[Terrain]]) -> Landscap
             walls_here += above[col]
         corners += corners_here
         open_cells += stride - 1 - walls_here
+        squares = squares or count_open_squares(terrain, (row + 1) * stride, stride - 1)
         row += terrain.rows // 16 | 1
     if corners * 8 < open_cells:
-        return OPEN
-    if terrain.moves.metric == OCTILE and terrain.moves.open_sides < 2:
-        return CLUTTERED
-    for row in range(1, terrain.rows):
-        if has_open_square(terrain, row * stride, stride - 1):
-            return CLUTTERED
-    return NARROW if has_many_loops(terrain) else MAZE
+        return FEW_CORNERS
+    if squares or (terrain.moves.metric == OCTILE and terrain.moves.open_sides < 2):
+        return 0
+    corridors: cython.uint = CORRIDORS * (not has_many_loops(terrain))
+    if terrain.moves.metric == MANHATTAN or terrain.moves.wrap:
+        return corridors
+    if terrain.open_squares < 0:  # counted once; edits keep the count true
+        terrain.open_squares = count_open_squares(terrain, 0, terrain.size - stride - 1)
+    return corridors | NO_DIAGONALS * (terrain.open_squares == 0)
 
 
 @cython.cfunc
@@ -121,14 +188,34 @@ def has_many_loops(terrain: cython.pointer[cython.const[Terrain]]) -> cython.bin
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def has_open_square(
+def count_open_squares(
     terrain: cython.pointer[cython.const[Terrain]], first: cython.int, count: cython.int
-) -> cython.bint:
-    """Whether any of `count` cells in a row is the top left of four open ones."""
+) -> cython.int:
+    """How many of `count` cells in a row are the top left of four open ones."""
     above = terrain.blocked + first
     below = above + terrain.stride
-    all_blocked: uint8_t = 1
+    shut: cython.int = 0
+    start: cython.Py_ssize_t
     col: cython.Py_ssize_t
-    for col in range(count):
-        all_blocked &= above[col] | above[col + 1] | below[col] | below[col + 1]
-    return not all_blocked
+    for start in range(0, count, 240):  # sums that fit a byte make the widest use of SIMD
+        shut_here: uint8_t = 0
+        for col in range(start, min(start + 240, count)):
+            shut_here += above[col] | above[col + 1] | below[col] | below[col + 1]
+        shut += shut_here
+    return count - shut
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def is_shut(
+    terrain: cython.pointer[Terrain], last: cython.int, step: cython.int, count: cython.int
+) -> cython.bint:
+    """Whether one of two opposite edges, which run from the first and last cell, is all wall."""
+    near: cython.bint = True
+    far: cython.bint = True
+    i: cython.int
+    for i in range(count):
+        near &= terrain.blocked[cell_at(terrain, 0, 0) + i * step]
+        far &= terrain.blocked[last - i * step]
+    return near or far

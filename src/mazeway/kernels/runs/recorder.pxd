@@ -1,6 +1,6 @@
 # The C side of `mazeway.events`; a test holds the two together.
 
-from libc.stdint cimport uint8_t, uint16_t
+from libc.stdint cimport int16_t, uint8_t, uint16_t
 
 from mazeway.kernels.basics.buffer cimport Buffer
 
@@ -18,7 +18,8 @@ cdef struct Record:
     int col
     int parent_row
     int parent_col
-    int padding
+    int16_t level
+    int16_t parent_level
     double cost
     double priority
 
@@ -27,5 +28,6 @@ cdef class Recorder:
     cdef Buffer records
     cdef size_t count
     cdef size_t limit
+    cdef bint visits_only
 
     cdef int append(self, Record record) except -1 nogil

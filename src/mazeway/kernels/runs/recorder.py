@@ -6,7 +6,7 @@ import cython
 from cython.cimports import numpy as cnp
 from cython.cimports.libc.stdlib import free
 from cython.cimports.mazeway.kernels.basics.buffer import Buffer, reserve
-from cython.cimports.mazeway.kernels.runs.recorder import Record
+from cython.cimports.mazeway.kernels.runs.recorder import VISIT, Record
 
 cnp.import_array()
 
@@ -21,8 +21,9 @@ class Recorder:
     records: Buffer
     count: cython.size_t
 
-    def __init__(self, limit: cython.size_t) -> None:
+    def __init__(self, limit: cython.size_t, visits_only: cython.bint = False) -> None:
         self.limit = limit
+        self.visits_only = visits_only
 
     def __dealloc__(self) -> None:
         free(self.records.data)
@@ -31,6 +32,8 @@ class Recorder:
     @cython.nogil
     @cython.exceptval(-1, check=False)
     def append(self, record: Record) -> cython.int:
+        if self.visits_only and record.kind != VISIT:
+            return 0
         if self.count == self.limit:
             with cython.gil:
                 raise TraceFullError

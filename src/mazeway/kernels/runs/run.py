@@ -6,19 +6,13 @@ from typing import Any
 import cython
 from cython.cimports import numpy as cnp
 from cython.cimports.cpython.exc import PyErr_CheckSignals
+from cython.cimports.libc.math import INFINITY
 from cython.cimports.mazeway.kernels.basics.buffer import reserve
-from cython.cimports.mazeway.kernels.model.board import Board
-from cython.cimports.mazeway.kernels.model.terrain import NOWHERE, ahead, col_of, row_of
-from cython.cimports.mazeway.kernels.runs.recorder import (
-    FOUND,
-    SKIP,
-    WALL,
-    Kind,
-    Record,
-    Recorder,
-    Why,
-)
-from cython.cimports.mazeway.kernels.runs.run import parent_of, record
+from cython.cimports.mazeway.kernels.model.board import Board, data_of
+from cython.cimports.mazeway.kernels.model.move_table import Point
+from cython.cimports.mazeway.kernels.model.terrain import NOWHERE, point_of
+from cython.cimports.mazeway.kernels.runs.recorder import FOUND, Kind, Record, Recorder, Why
+from cython.cimports.mazeway.kernels.runs.run import CLOSED, JUMPED, UNLIMITED, parent_of, record
 from cython.cimports.mazeway.kernels.runs.scratch import borrow_scratch
 
 cnp.import_array()
@@ -30,6 +24,13 @@ cnp.import_array()
 class Run:
     found: cython.bint
     expanded: cython.longlong
+    backward: cython.bint
+    max_depth: cython.int
+    max_cost: cython.double
+    turn_cost: cython.double
+    heading: cython.int
+    metric: cython.int
+    weight: cython.double
 
     def __init__(
         self,
@@ -46,15 +47,30 @@ class Run:
         self.tracing = recorder is not None
         self.progress = progress
         self.aim(start, goals if isinstance(goals, int) else NOWHERE)
+        self.held = [goals]
         if isinstance(goals, cnp.ndarray):
-            self.goal_array = goals
-            self.goals = cython.cast(cython.p_int, cnp.PyArray_DATA(goals))
+            self.goals = cython.cast(cython.p_int, data_of(goals))
             self.goal_count = len(goals)
             self.goal = self.goals[0] if self.goal_count == 1 else NOWHERE
 
     def __dealloc__(self) -> None:
         if self.scratch is not None:
-            self.scratch.give_back()
+            self.scratch.give_back(self.expanded > 100_000)
+
+    def set_sources(self, cells: cnp.ndarray, costs: cnp.ndarray | None) -> None:
+        """Start from distinct cells at once, each at a cost of 0 or more."""
+        self.held += [cells, costs]
+        self.sources = cython.cast(cython.p_int, data_of(cells))
+        self.source_costs = cython.cast(cython.p_double, data_of(costs))
+        self.source_count = len(cells)
+
+    def set_order(self, order: bytes) -> None:
+        self.held.append(order)
+        self.order = order
+
+    def set_estimates(self, estimates: cnp.ndarray) -> None:
+        self.held.append(estimates)
+        self.estimates = cython.cast(cython.p_double, data_of(estimates))
 
     @cython.cfunc
     @cython.exceptval(-1, check=False)
@@ -62,7 +78,9 @@ class Run:
         self.board = board
         self.terrain = cython.address(board.terrain)
         self.scratch = borrow_scratch(board, layers * self.terrain.size)
-        self.notes = cython.address(self.scratch.notes)
+        self.nodes = cython.address(self.scratch.nodes)
+        self.order = b"\0\1\2\3\4\5"
+        self.max_depth, self.max_cost, self.heading, self.weight = UNLIMITED, INFINITY, -1, 1
         if self.terrain.portals[0].first:
             self.scratch.need_parents()
         return 0
@@ -71,28 +89,20 @@ class Run:
     @cython.nogil
     @cython.exceptval(check=False)
     def aim(self, start: cython.int, goal: cython.int) -> cython.void:
-        """Forget the last question and take a new one."""
-        if self.notes.touched_count:
-            self.scratch.wipe()
-        self.start = start
-        self.goal = goal
-        self.goals = cython.address(self.goal)
-        self.goal_count = goal != NOWHERE
-        self.expanded = 0
-        self.found = False
-        self.trail_length = 0
-        self.trail_leaps = False
-        self.cost = -1
+        """Forget the last endpoints and take new ones."""
+        self.start, self.sources, self.source_count = start, cython.address(self.start), 1
+        self.goal, self.goals, self.goal_count = goal, cython.address(self.goal), goal != NOWHERE
+        self.start_over()
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
     def start_over(self) -> cython.void:
-        """Forget an attempt that was given up, but keep the question."""
-        self.scratch.wipe()
-        self.expanded = 0
-        if self.tracing:
-            self.recorder.count = 0
+        """Forget the answer so far, but keep the question."""
+        if self.nodes.touched_count:
+            self.scratch.wipe()
+        self.expanded = self.found = self.trail_length = 0
+        self.cost = -1
 
     @cython.cfunc
     @cython.nogil
@@ -101,7 +111,7 @@ class Run:
         with cython.gil:
             PyErr_CheckSignals()
             if self.progress is not None:
-                self.progress(min(1.0, self.expanded / cython.cast(float, self.scratch.nodes)))
+                self.progress(min(1.0, self.expanded / cython.cast(float, self.scratch.node_count)))
         return 0
 
     @cython.cfunc
@@ -116,42 +126,41 @@ class Run:
         cost: cython.double,
         priority: cython.double,
     ) -> cython.int:
-        terrain = self.terrain
+        size: cython.uint = self.terrain.size
+        at: Point = point_of(self.terrain, cython.cast(cython.uint, node) % size)
+        before: Point = point_of(self.terrain, cython.cast(cython.uint, parent) % size)
         event = cython.declare(Record)
-        event.kind = kind
-        event.reason = why
-        event.layer = node // terrain.size
-        event.row = row_of(terrain, node % terrain.size)
-        event.col = col_of(terrain, node % terrain.size)
-        event.parent_row = row_of(terrain, parent % terrain.size)
-        event.parent_col = col_of(terrain, parent % terrain.size)
-        event.padding = 0
-        event.cost = cost
-        event.priority = priority
+        event.kind, event.reason, event.layer = kind, why, cython.cast(cython.uint, node) // size
+        event.level, event.row, event.col = at.level, at.row, at.col
+        event.parent_level, event.parent_row, event.parent_col = (
+            before.level,
+            before.row,
+            before.col,
+        )
+        event.cost, event.priority = cost, priority
         return self.recorder.append(event)
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(-1, check=False)
-    def note_wall(self, cell: cython.int, link: cython.int) -> cython.int:
-        """Record that a move is closed, unless it merely leaves the map."""
-        if link < self.terrain.moves.count and ahead(self.terrain, cell, link):
-            self.write(SKIP, WALL, ahead(self.terrain, cell, link), cell, 0, 0)
+    def add_to_trail(self, cell: cython.int) -> cython.int:
+        size: cython.size_t = (self.trail_length + 1) * cython.sizeof(cell)
+        cython.cast(cython.p_int, reserve(cython.address(self.scratch.trail), size))[
+            self.trail_length
+        ] = cell
+        self.trail_length += 1
         return 0
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(-1, check=False)
     def retrace(self, node: cython.int) -> cython.int:
-        """Add the cells from a node back to its source to the trail."""
+        """Add the cells from a node back to its source to the trail; negated after a jump."""
         size: cython.int = self.terrain.size
-        length: cython.size_t = self.trail_length
         while node != NOWHERE:
-            data = reserve(cython.address(self.scratch.trail), (length + 1) * cython.sizeof(node))
-            cython.cast(cython.p_int, data)[length] = node if node < size else node % size
-            length += 1
+            cell: cython.int = node if node < size else node % size
+            self.add_to_trail(-cell if self.nodes.marks[node] & ~CLOSED == JUMPED else cell)
             node = parent_of(self, node)
-        self.trail_length = length
         return 0
 
     @cython.cfunc

@@ -6,10 +6,10 @@ from mazeway.kernels.basics.buffer cimport Buffer
 from mazeway.kernels.basics.intrinsics cimport bits_of, double_of
 
 cdef enum:
-    BUCKETS = 256
+    BUCKETS = 256  # and one more, for what lies beyond them
 
-# What a search notes about each node. A node is a cell plus `layer * terrain.size`.
-cdef struct Notes:
+# What a search knows about each node. A node is a cell plus `layer * terrain.size`.
+cdef struct NodeStates:
     uint8_t* marks  # zero until the node is touched; see `run.pxd`
     uint64_t* costs  # read with `cost_at`
     int* parents
@@ -19,41 +19,42 @@ cdef struct Notes:
 
 
 cdef class Scratch:
-    cdef Notes notes
+    cdef NodeStates nodes
     cdef size_t capacity
-    cdef size_t nodes  # in the search under way
+    cdef size_t node_count  # in the search under way
     cdef bint costs_in_use
     cdef dict arrays
     cdef void* small_pages  # see `expect_scatter`
-    cdef list home
+    cdef list home  # the spares that it will join
     cdef Buffer frontier[2]
-    cdef Buffer buckets[BUCKETS]
+    cdef Buffer buckets[BUCKETS + 1]
     cdef Buffer trail
+    cdef Buffer targets  # of the heuristic
 
     cdef void* allocate(self, str name, size_t count, int dtype) except *
     cdef int need_costs(self) except -1 nogil
     cdef int need_parents(self) except -1 nogil
     cdef void expect_scatter(self) noexcept nogil
     cdef void wipe(self) noexcept nogil
-    cdef int give_back(self) except -1
+    cdef int give_back(self, bint was_large) except -1
 
 
-cdef Scratch borrow_scratch(Board board, size_t nodes)
+cdef Scratch borrow_scratch(Board board, size_t node_count)
 
 
-cdef inline void touch_if(Notes* notes, int node, bint condition) noexcept nogil:
-    notes.touched[notes.touched_count & notes.touched_mask] = node
-    notes.touched_count += condition
+cdef inline void touch_if(NodeStates* nodes, int node, bint condition) noexcept nogil:
+    nodes.touched[nodes.touched_count & nodes.touched_mask] = node
+    nodes.touched_count += condition
 
 
-cdef inline void touch(Notes* notes, int node) noexcept nogil:
-    touch_if(notes, node, True)
+cdef inline void touch(NodeStates* nodes, int node) noexcept nogil:
+    touch_if(nodes, node, True)
 
 
-cdef inline Notes borrow_notes(Notes* notes) noexcept nogil:
+cdef inline NodeStates borrow_nodes(NodeStates* nodes) noexcept nogil:
     """A copy that a hot loop can keep in registers. Until it is stored back, all counts as touched."""
-    cdef Notes copy = notes[0]
-    notes.touched_count = <size_t>-1
+    cdef NodeStates copy = nodes[0]
+    nodes.touched_count = <size_t>-1
     return copy
 
 
@@ -66,12 +67,12 @@ cdef inline double unstored(uint64_t bits) noexcept nogil:
     return double_of(0x7FF0000000000000ULL - bits)
 
 
-cdef inline double cost_at(const Notes* notes, int node) noexcept nogil:
-    return unstored(notes.costs[node])
+cdef inline double cost_at(const NodeStates* nodes, int node) noexcept nogil:
+    return unstored(nodes.costs[node])
 
 
-cdef inline void set_cost(Notes* notes, int node, double cost) noexcept nogil:
-    notes.costs[node] = stored(cost)
+cdef inline void set_cost(NodeStates* nodes, int node, double cost) noexcept nogil:
+    nodes.costs[node] = stored(cost)
 
 
 cdef inline bint lower_cost(uint64_t* slot, double cost) noexcept nogil:

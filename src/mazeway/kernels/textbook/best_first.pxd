@@ -1,22 +1,22 @@
-from mazeway.kernels.runs.compass cimport Compass
 from mazeway.kernels.basics.heap cimport Heap
+from mazeway.kernels.runs.heuristic cimport Heuristic
 from mazeway.kernels.runs.run cimport Run
 
-cdef enum Strategy:
-    DIJKSTRA  # cheapest so far first
-    ASTAR  # cheapest so far plus the estimate
-    GREEDY  # the estimate alone
-
-# One search in one direction. `bidirectional` runs two, each on its own layer.
-cdef struct Side:
+# One search in one direction. A node's priority is `cost_weight` * g + `estimate_weight` * h.
+cdef struct Search:
     Heap frontier
-    Compass compass
-    Strategy strategy
+    Heuristic heuristic
+    double cost_weight
+    double estimate_weight
+    double rounding
     bint backward
-    double max_cost
-    double turn_cost
-    int opposite  # what to add to a node to get its twin on the other side; else 0
+    bint reopens  # a visited node may join the frontier again
+    int twin  # in `bidirectional`, what to add to a node to get the other side's; else 0
     int meeting  # a cell on the cheapest whole route that this side has seen
     double meeting_cost
 
-cdef int best_first_search(Run run, const int* sources, int source_count, Strategy strategy, bint backward, double max_cost, double turn_cost) except -1 nogil
+cdef int dijkstra_search(Run run) except -1 nogil
+cdef int astar_search(Run run) except -1 nogil
+cdef int greedy_search(Run run) except -1 nogil
+cdef int bidirectional_search(Run run) except -1 nogil
+cdef int best_first_search(Run run, double cost_weight, double estimate_weight, long long patience) except -1 nogil

@@ -1,3 +1,6 @@
-cdef enum:
-    UNLIMITED = -1
-    GO_BACK = 0xFFFF  # on the stack, under the links of each visited cell
+from mazeway.kernels.runs.run cimport Run
+
+cdef int stack_search(Run run) except -1 nogil
+cdef int mark_on_push_search(Run run) except -1 nogil
+cdef int recursive_search(Run run) except -1 nogil
+cdef int deepening_search(Run run) except -1 nogil

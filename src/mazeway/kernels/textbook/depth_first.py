@@ -1,214 +1,188 @@
-"""Depth-first search, in its two textbook forms: with a stack of cells, and recursive."""
+"""Depth-first search: with a stack of cells, recursive, and iteratively deepened.
+
+Under a depth limit, a cell is entered again if it is reached in fewer steps than before, since
+more then lies within the limit.
+"""
 
 import cython
-from cython.cimports.mazeway.kernels.basics.buffer import reserve
-from cython.cimports.mazeway.kernels.fast.walk import suits_walk, walk
-from cython.cimports.mazeway.kernels.model.terrain import NOWHERE, follow, link_count
+from cython.cimports.mazeway.kernels.model.terrain import NOWHERE
 from cython.cimports.mazeway.kernels.runs.recorder import (
     BACKTRACK,
     DEEPEN,
-    DISCOVER,
     LIMIT,
+    QUEUED,
     STALE,
-    VISIT,
     VISITED,
+    WALL,
 )
 from cython.cimports.mazeway.kernels.runs.run import (
+    UNLIMITED,
     Run,
-    count_visit,
     is_goal,
-    mark_link,
-    mark_source,
-    parent_of,
+    need_move_masks,
     record,
-    record_skip,
-    record_wall,
 )
 from cython.cimports.mazeway.kernels.runs.scratch import cost_at, set_cost
-from cython.cimports.mazeway.kernels.textbook.depth_first import GO_BACK, UNLIMITED
-
-
-def with_stack(run: Run, order: bytes, max_depth: cython.int) -> None:
-    """Neighbours are pushed in `order`, so the last is tried first."""
-    if max_depth == UNLIMITED and suits_walk(run):
-        walk(run, order[::-1])
-        return
-    get_ready(run, max_depth != UNLIMITED)
-    moves: cython.p_const_uchar = order
-    with cython.nogil:
-        stack_search(run, moves, max_depth)
-
-
-def recursive(run: Run, order: bytes, max_depth: cython.int) -> None:
-    """The first neighbour in `order` is tried first."""
-    if max_depth == UNLIMITED and suits_walk(run):
-        walk(run, order)
-        return
-    get_ready(run, max_depth != UNLIMITED)
-    moves: cython.p_const_uchar = order
-    with cython.nogil:
-        recursive_search(run, moves, max_depth)
-
-
-def deepening(run: Run, order: bytes, max_depth: cython.int) -> None:
-    """`recursive` with a limit of 0, 1, 2... until a round reaches no new cell."""
-    get_ready(run, True)
-    moves: cython.p_const_uchar = order
-    limit: cython.int = 0
-    reached_before: cython.int = 0
-    with cython.nogil:
-        while True:
-            record(run, DEEPEN, run.start, NOWHERE, limit, 0)
-            reached: cython.int = recursive_search(run, moves, limit)
-            if run.found or reached == reached_before or limit == max_depth:
-                break
-            reached_before = reached
-            limit += 1
-            run.scratch.wipe()
-            run.scratch.need_costs()
-
-
-@cython.cfunc
-def get_ready(run: Run, limited: cython.bint) -> None:
-    run.board.build_move_masks()
-    if limited:
-        run.scratch.need_costs()
+from cython.cimports.mazeway.kernels.textbook.steps import (
+    Step,
+    discover,
+    empty_frontier,
+    first_step,
+    is_blocked,
+    is_marked,
+    is_visited,
+    mark,
+    neighbour_count,
+    neighbour_of,
+    pop,
+    push,
+    skip,
+    top,
+    visit,
+)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(-1, check=False)
-def stack_search(run: Run, order: cython.p_const_uchar, max_depth: cython.int) -> cython.int:
-    """The stack holds each neighbour as the number of the link to it, which takes two bytes."""
-    terrain = run.terrain
-    cell: cython.int = run.start
-    depth: cython.int = 0
-    size: cython.size_t = 0
-    i: cython.int
-    record(run, DISCOVER, cell, NOWHERE, 0, 0)
-    enter(run, cell, 0, NOWHERE, 0, max_depth)
-    while not is_goal(run, cell):
-        links: cython.int = link_count(terrain, cell, False)
-        stack = room_for(run, size + links + 1)
-        stack[size] = GO_BACK
-        size += 1
-        for i in range(links):
-            link: cython.int = order[i] if i < terrain.moves.count else i
-            neighbour: cython.int = worth_entering(run, cell, link, depth, max_depth)
-            if neighbour != NOWHERE:
-                stack[size] = link
-                size += 1
-                record(run, DISCOVER, neighbour, cell, depth + 1, 0)
-        while True:  # pop until a cell is still unvisited
-            size -= 1
-            link = stack[size]
-            if link == GO_BACK:
-                if not size:
-                    return 0
-                cell = parent_of(run, cell)
-                depth -= 1
-                continue
-            neighbour = follow(terrain, cell, link, False)
-            if not is_spent(run, neighbour, depth + 1, max_depth):
-                break
-            record_skip(run, STALE, neighbour, cell)
-        depth += 1
-        enter(run, neighbour, link, cell, depth, max_depth)
-        cell = neighbour
-    return run.arrive(cell, depth)
-
-
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(-1, check=False)
-def recursive_search(run: Run, order: cython.p_const_uchar, max_depth: cython.int) -> cython.int:
-    """A call is only a count of the links tried, on our own stack. Returns the cells reached."""
-    terrain = run.terrain
-    cell: cython.int = run.start
-    depth: cython.int = 0
-    reached: cython.int = 1
-    tried = room_for(run, 1)
-    tried[0] = 0
-    enter(run, cell, 0, NOWHERE, 0, max_depth)
-    while depth >= 0:
-        if is_goal(run, cell):
-            run.arrive(cell, depth)
-            break
-        i: cython.int = tried[depth]
-        if i == link_count(terrain, cell, False):
-            record(run, BACKTRACK, cell, parent_of(run, cell), depth, 0)
-            cell = parent_of(run, cell)
-            depth -= 1
+def stack_search(run: Run) -> cython.int:
+    """A cell is marked when it is popped, so the stack may hold it several times."""
+    get_ready(run)
+    frontier = empty_frontier(run)
+    stack = cython.address(frontier)
+    discover(run, stack, first_step(run))
+    while stack.size:
+        here = pop(stack)
+        if was_reached(run, here):
+            skip(run, here, STALE)
             continue
-        tried[depth] += 1
-        link: cython.int = order[i] if i < terrain.moves.count else i
-        neighbour: cython.int = worth_entering(run, cell, link, depth, max_depth)
-        if neighbour != NOWHERE:
-            reached += not run.notes.marks[neighbour]
-            depth += 1
-            tried = room_for(run, depth + 1)
-            tried[depth] = 0
-            enter(run, neighbour, link, cell, depth, max_depth)
-            cell = neighbour
-    return reached
+        reach(run, here)
+        visit(run, here)
+        if is_goal(run, here.cell):
+            return run.arrive(here.cell, here.depth)
+        for i in range(neighbour_count(run, here)):
+            neighbour = neighbour_of(run, here, i)
+            if is_worth_trying(run, neighbour):
+                discover(run, stack, neighbour)
+    return 0
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(-1, check=False)
+def mark_on_push_search(run: Run) -> cython.int:
+    """A cell is marked when it is pushed: breadth-first search, with a stack for the queue."""
+    get_ready(run)
+    frontier = empty_frontier(run)
+    stack = cython.address(frontier)
+    reach(run, first_step(run))
+    discover(run, stack, first_step(run))
+    while stack.size:
+        here = pop(stack)
+        visit(run, here)
+        if is_goal(run, here.cell):
+            return run.arrive(here.cell, here.depth)
+        for i in range(neighbour_count(run, here)):
+            neighbour = neighbour_of(run, here, i)
+            if is_worth_trying(run, neighbour):
+                reach(run, neighbour)
+                discover(run, stack, neighbour)
+    return 0
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(-1, check=False)
+def recursive_search(run: Run) -> cython.int:
+    """Returns the number of cells reached.
+
+    The calls are kept on a stack of our own, so that no maze is too deep. In a call, `link`
+    counts the neighbours that it has tried.
+    """
+    get_ready(run)
+    frontier = empty_frontier(run)
+    calls = cython.address(frontier)
+    reached: cython.int = 0
+    here = first_step(run)
+    while True:
+        reached += not is_marked(run, here)
+        reach(run, here)
+        visit(run, here)
+        if is_goal(run, here.cell):
+            run.arrive(here.cell, here.depth)
+            return reached
+        push(calls, Step(here.cell, here.parent, 0, here.depth))
+        while True:  # find the next cell to enter
+            call = top(calls)
+            if call.link < neighbour_count(run, call[0]):
+                here = neighbour_of(run, call[0], call.link)
+                call.link += 1
+                if is_worth_trying(run, here):
+                    break
+            else:
+                record(run, BACKTRACK, call.cell, call.parent, call.depth, 0)
+                pop(calls)
+                if not calls.size:
+                    return reached
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(-1, check=False)
+def deepening_search(run: Run) -> cython.int:
+    """The recursive search with a limit of 0, 1, 2... until a round reaches no new cell."""
+    last_limit = run.max_depth
+    reached_before: cython.int = 0
+    run.max_depth = 0
+    while True:
+        record(run, DEEPEN, run.start, NOWHERE, run.max_depth, 0)
+        reached = recursive_search(run)
+        if run.found or reached == reached_before or run.max_depth == last_limit:
+            return 0
+        reached_before = reached
+        run.max_depth += 1
+        run.scratch.wipe()
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(-1, check=False)
+def is_worth_trying(run: Run, neighbour: Step) -> cython.int:
+    if is_blocked(neighbour):
+        skip(run, neighbour, WALL)
+    elif was_reached(run, neighbour):
+        skip(run, neighbour, VISITED if is_visited(run, neighbour) else QUEUED)
+    elif neighbour.depth > run.max_depth:
+        skip(run, neighbour, LIMIT)
+    else:
+        return True
+    return False
 
 
 @cython.cfunc
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def is_spent(run: Run, cell: cython.int, depth: cython.int, max_depth: cython.int) -> cython.bint:
-    """Under a limit, a cell is worth entering again in fewer steps: more lies within reach."""
-    if max_depth == UNLIMITED:
-        return run.notes.marks[cell]
-    return cost_at(run.notes, cell) <= depth
+def was_reached(run: Run, step: Step) -> cython.bint:
+    if run.max_depth == UNLIMITED:
+        return is_marked(run, step)
+    return cost_at(run.nodes, step.cell) <= step.depth
 
 
 @cython.cfunc
 @cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def reach(run: Run, step: Step) -> cython.void:
+    mark(run, step)
+    if run.max_depth != UNLIMITED:
+        set_cost(run.nodes, step.cell, step.depth)
+
+
+@cython.cfunc
 @cython.nogil
 @cython.exceptval(-1, check=False)
-def worth_entering(
-    run: Run, cell: cython.int, link: cython.int, depth: cython.int, max_depth: cython.int
-) -> cython.int:
-    """The neighbour along a link; NOWHERE, with the reason recorded, if it is to be skipped."""
-    neighbour: cython.int = follow(run.terrain, cell, link, False)
-    if neighbour == NOWHERE:
-        record_wall(run, cell, link)
-    elif is_spent(run, neighbour, depth + 1, max_depth):
-        record_skip(run, VISITED, neighbour, cell)
-    elif depth == max_depth:
-        record_skip(run, LIMIT, neighbour, cell)
-    else:
-        return neighbour
-    return NOWHERE
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(-1, check=False)
-def enter(
-    run: Run,
-    cell: cython.int,
-    link: cython.int,
-    parent: cython.int,
-    depth: cython.int,
-    max_depth: cython.int,
-) -> cython.int:
-    if parent == NOWHERE:
-        mark_source(run.notes, cell)
-    else:
-        mark_link(run, cell, link, parent)
-    if max_depth != UNLIMITED:
-        set_cost(run.notes, cell, depth)
-    record(run, VISIT, cell, parent, depth, 0)
-    return count_visit(run)
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-def room_for(run: Run, links: cython.size_t) -> cython.p_ushort:
-    stack = reserve(cython.address(run.scratch.frontier[0]), links * cython.sizeof(cython.ushort))
-    return cython.cast(cython.p_ushort, stack)
+def get_ready(run: Run) -> cython.int:
+    need_move_masks(run)
+    return run.scratch.need_costs() if run.max_depth != UNLIMITED else 0

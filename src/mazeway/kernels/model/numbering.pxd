@@ -1,0 +1,5 @@
+from mazeway.kernels.model.terrain cimport Terrain
+
+cdef int number_of(const Terrain* terrain, object cell) except -1
+cdef object numbers_of(const Terrain* terrain, object cells)
+cdef object coordinates_of(const Terrain* terrain, int cell)
