@@ -134,6 +134,10 @@ def _round_maze(pen, seed, shot):
 def _page(seed, shot):
     page = Image.new("RGB", (PAGE, PAGE), shot["paper"])
     pen, ink, extras = ImageDraw.Draw(page), shot["ink"], shot["extras"]
+    if "squared" in extras:
+        for place in range(0, PAGE, 37):
+            pen.line((0, place, PAGE, place), (170, 190, 215), 3)
+            pen.line((place, 0, place, PAGE), (170, 190, 215), 3)
     route, room, exits = (_round_maze if shot["shape"] == "round" else _square_maze)(
         pen, seed, shot
     )

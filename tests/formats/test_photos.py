@@ -44,14 +44,19 @@ def opened(data):
         {"shade": 0.6, "shadow": 0.5, "table": "speckled"},
         {"ink": (230, 230, 225), "paper": (40, 60, 50), "extras": ["markers"]},
         {"ink": (30, 40, 140), "extras": ["caption", "rule", "frame"], "rooms": 14},
+        {"ink": (30, 40, 140), "extras": ["squared"]},
     ],
-    ids=["slanted and bent", "in shadow", "chalk", "blue on a busy page"],
+    ids=["slanted and bent", "in shadow", "chalk", "blue on a busy page", "squared paper"],
 )
 def test_rooms_are_recovered(shot):
     photo = photograph(2, **shot)
     grid = read(photo.data, "photo")
     assert np.array_equal(grid.exits, photo.exits)
     assert (grid.start[0], grid.goals[0][0]) == (0, len(photo.exits) - 1)
+
+
+def test_a_wall_that_wanders_off_the_lattice_is_not_taken_for_an_opening():
+    assert outcome(photograph(283, **random_shot(283))) == "right"
 
 
 def test_shots_at_random():

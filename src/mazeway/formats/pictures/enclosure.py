@@ -125,15 +125,28 @@ def _without_surroundings(pieces: Pieces, group: Mask, clearance: Distances) -> 
         if not dropped.any() or dropped[group].all():
             continue
         inner = _enclosed_by(pieces, group & ~dropped, clearance)
-        if not inner or len(inner.openings) not in (1, 2):
+        if not inner or len(inner.openings) > 2:
             continue
-        if not whole or len(whole.openings) not in (1, 2):
+        if inner.openings and not (whole and len(whole.openings) in (1, 2)):
             return inner
+        if not whole:
+            return inner if inner.is_tight else None
         # Both make a maze. The outer ring of a round one is like a frame, but has one opening.
-        is_ring = len(whole.openings) == 1 == len(inner.openings)
-        if inner.is_tight and inner.box != whole.box and not is_ring:
-            return inner if around.any() else replace(whole, openings=[])
+        is_ring = len(whole.openings) == 1 >= len(inner.openings)
+        if (
+            len(whole.openings) in (1, 2)
+            and inner.is_tight
+            and inner.box != whole.box
+            and not is_ring
+        ):
+            is_surrounded = around.any() and _sides_apart(inner.box, whole.box) >= 3
+            return inner if is_surrounded else replace(whole, openings=[])
     return whole
+
+
+def _sides_apart(inner: Box, outer: Box) -> int:
+    pairs = zip(inner, outer, strict=True)
+    return sum((one.start != other.start) + (one.stop != other.stop) for one, other in pairs)
 
 
 def _is_straight(pieces: Pieces, label: int) -> bool:

@@ -96,6 +96,8 @@ def _on_lattice(view: View, maze: Enclosure) -> Cells | None:
         return None
     if not all(survey.agrees_with(Survey(walls, box, rows, cols)) for walls in (faint, firm)):
         return None
+    if survey.shows_rooms() and not _doors_are_true(survey, usual):
+        return None
     cells = survey.cells(walled=True)
     # The note's size in pixels is that of the straightened picture, which nobody sees.
     cells.reading.notes = [f"straightened to {cells.reading.notes[-1].partition(',')[0]}"]
@@ -122,6 +124,17 @@ def _rulings(walls: Mask, box: Box) -> tuple[Ruling, Ruling]:
         return rows, cols
     # Straightened walls still wander a little, so they are looked for as thin lines are.
     return replace(rows, thickness=THIN), replace(cols, thickness=THIN)
+
+
+def _doors_are_true(survey: Survey, walls: Mask) -> bool:
+    """Whether each way out of a room is blocked just where a wall was read."""
+    rows, cols = (
+        np.pad(each.centres, 1, "reflect", reflect_type="odd").astype(int).clip(0, length - 1)
+        for each, length in zip((survey.row_spaces, survey.col_spaces), walls.shape, strict=True)
+    )
+    across = np.logical_or.reduceat(walls[rows[1:-1]], cols, axis=1)[:, :-1]
+    down = np.logical_or.reduceat(walls[:, cols[1:-1]], rows, axis=0)[:-1]
+    return np.array_equal(across, survey.beside) and np.array_equal(down, survey.above)
 
 
 def _markers(view: View, maze: Enclosure) -> NDArray[np.uint8] | None:

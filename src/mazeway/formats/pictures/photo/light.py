@@ -47,10 +47,11 @@ def split_colours(ink: Levels, maze: Mask, corridor: float) -> tuple[Levels, NDA
     coloured = (tint > _COLOURFUL) & (tint > 0.45 * darkness)
     spots = cv2.morphologyEx(coloured.view(np.uint8), cv2.MORPH_OPEN, square(0.25 * corridor)) > 0
     hues = np.zeros(darkness.shape, np.uint8)
-    hues[spots] = hues_of(255 * (1 - ink[spots]), 30)
+    hues[spots] = hues_of(-255 * ink[spots], 30)
+    hues[hues == hues_of(-100 * pen[None], 30)] = 0  # Where lines meet, the pen's colour is deeper.
     # Red ink lets red light through, so it leaves one channel clear where a black wall leaves none.
     own = [channel / share for channel, share in zip(channels, pen, strict=True) if share > 0.7]
-    return np.minimum.reduce(own) * ~spots, hues
+    return np.minimum.reduce(own) * (hues == 0), hues
 
 
 def against_walls(darkness: Levels, maze: Mask, corridor: float) -> Levels:

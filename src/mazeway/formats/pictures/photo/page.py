@@ -73,10 +73,20 @@ def view_of_maze(photo: Photo, light_walls: bool | None) -> View | None:
 def _locate(grey: NDArray[Any]) -> Enclosure | None:
     darkness = light.blurred(light.absorbed(grey, _OVERVIEW / 14), 0.7)
     rows, cols = np.array(grey.shape) // 4
-    level = max(light.ink_threshold(darkness[rows : -rows - 1, cols : -cols - 1]), 0.08)
+    middle = darkness[rows : -rows - 1, cols : -cols - 1]
+    level = max(light.ink_threshold(middle), 0.08)
     for share in (0.8, 0.5):
-        marks = Pieces(darkness > share * level, diagonal=True)
-        if maze := find_enclosure(marks.mask(marks.lengths > _OVERVIEW / 100)):
+        is_ink = darkness > share * level
+        pieces = Pieces(is_ink, diagonal=True)
+        is_long = pieces.lengths > _OVERVIEW / 100
+        # The grain of a table is paler than the pen, and is left out if a maze remains.
+        depths = np.bincount(pieces.labels[is_ink], darkness[is_ink], len(is_long))
+        pen = np.median(np.append(middle[middle > level], level))
+        is_firm = is_long & (depths > 0.6 * pen * pieces.areas)
+        maze = find_enclosure(pieces.mask(is_firm))
+        if not (maze and len(maze.openings) <= 2) and (is_firm != is_long).any():
+            maze = find_enclosure(pieces.mask(is_long))
+        if maze:
             return maze
     return None
 
