@@ -79,7 +79,7 @@ def read(document: Document, options: Options) -> Reading:
         reading.notes.append("no-data is blocked")
         reading.wall_hint = "the file has no data there"
     if frame:
-        height, width = _metres_a_cell(frame, len(values))
+        height, width = reading.rules["spacing"] = _metres_a_cell(frame, len(values))
         reading.notes.append(f"a cell is {width:.4g} m wide and {height:.4g} m high")
     return reading
 

@@ -38,6 +38,11 @@ class Cells:
     """The cells at letters, dots and arrows that are in the walls' own colour."""
 
     @property
+    def summary(self) -> str:
+        kind = "cells" if self.reading.exits is None else "rooms with thin walls"
+        return "{} by {} {}".format(*self.reading.walls.shape, kind)
+
+    @property
     def pitch(self) -> float:
         return max(float(np.ptp(self.col_centres)) / max(len(self.col_centres) - 1, 1), 1)
 
@@ -169,16 +174,14 @@ class Survey:
             reading, gaps = rooms(above, self.beside[rows, cols.start : cols.stop + 1], solid)
         else:
             reading, gaps = Reading(solid), border_gaps(solid)
-        kind = "rooms with thin walls" if thin_walls else "cells"
-        size = "{} by {}".format(*solid.shape)
-        reading.notes.append(f"{size} {kind}, {self.cols.pitch:.3g} pixels each")
-        last = "{},{}".format(*np.subtract(solid.shape, 1))
-        reading.endpoint_hint = f"it was read as {size} {kind}, from 0,0 at the top left to {last}"
         centres = self.row_spaces.centres[rows], self.col_spaces.centres[cols]
         reach = max(self.rows.pitch, self.cols.pitch)
         is_marked = (self.inside[rows, cols] > 0.05) & ~solid
         marks = cells_of(is_marked) if reach >= 2 * FINE and is_marked.sum() == 2 else []
-        return Cells(reading, gaps, *centres, reach, self.is_unclear, marks=marks)
+        cells = Cells(reading, gaps, *centres, reach, self.is_unclear, marks=marks)
+        reading.notes.append(f"{cells.summary}, {self.cols.pitch:.3g} pixels each")
+        reading.endpoint_hint = f"it was read as {cells.summary}, with 0,0 at the top left"
+        return cells
 
 
 def _is_decided(shares: Shares) -> bool:

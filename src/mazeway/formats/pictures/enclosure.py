@@ -79,10 +79,9 @@ def find_enclosure(walls: Mask) -> Enclosure | None:
         if not untried.any():
             break
         main = int(order[untried[order]][0])
-        if mazes and not (is_branched[main] and pieces.perimeters[main] > 0.4 * mazes[0][1]):
-            break
-        if mazes and pieces.reaches_edge[main]:
-            break
+        is_like_first = mazes and is_branched[main] and pieces.perimeters[main] > 0.4 * mazes[0][1]
+        if mazes and (pieces.reaches_edge[main] or not is_like_first):
+            break  # Past the first maze, the search is only for a second one.
         group = _with_neighbours(pieces, main, clearance)
         untried &= ~group
         if maze := _without_surroundings(pieces, group, clearance):
@@ -133,13 +132,10 @@ def _without_surroundings(pieces: Pieces, group: Mask, clearance: Distances) -> 
             return inner if inner.is_tight else None
         # Both make a maze. The outer ring of a round one is like a frame, but has one opening.
         is_ring = len(whole.openings) == 1 >= len(inner.openings)
-        if (
-            len(whole.openings) in (1, 2)
-            and inner.is_tight
-            and inner.box != whole.box
-            and not is_ring
-        ):
+        is_rival = inner.is_tight and inner.box != whole.box and not is_ring
+        if is_rival and len(whole.openings) in (1, 2):
             is_surrounded = around.any() and _sides_apart(inner.box, whole.box) >= 3
+            # With no openings to go by, the person is asked for the ends.
             return inner if is_surrounded else replace(whole, openings=[])
     return whole
 
@@ -182,7 +178,7 @@ def _enclosed_by(pieces: Pieces, chosen: Mask, clearance: Distances) -> Enclosur
     floor = corridors & (clearance > 0)
     if np.count_nonzero(floor) < max(_LEAST_SIZE * corridor**2, 0.1 * np.count_nonzero(inside)):
         return None
-    openings = [
+    openings: list[Cell] = [
         (box.rows.start + row, box.cols.start + col)
         for row, col in _middles(corridors & rim, clearance, 0.15 * corridor)
     ]

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from mazeway.cells import Cell
 from mazeway.formats.borders import is_enclosed, openings, runs
 from mazeway.formats.pictures.colours import Pixels
 from mazeway.formats.reading import Mask
@@ -122,7 +123,7 @@ def _clear_span(floor: Mask) -> slice:
     return slice(clear[0] + ragged, clear[-1] + 1 - ragged)
 
 
-def gaps_in(maze: Mask) -> list[tuple[int, int]]:
+def gaps_in(maze: Mask) -> list[Cell]:
     """The openings of a box's border, whose outermost pixels may be ragged."""
     depth = 1 if min(maze.shape) < RAGGED_FROM else 3
     strips = maze[:depth], maze[-depth:], maze.T[:depth], maze.T[-depth:]

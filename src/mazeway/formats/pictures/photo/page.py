@@ -8,13 +8,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazeway.formats.pictures.enclosure import Enclosure, find_enclosure
-from mazeway.formats.pictures.masks import Pieces
+from mazeway.formats.pictures.masks import Pieces, distance_to
 from mazeway.formats.pictures.outline import Box
 from mazeway.formats.pictures.photo import light
 from mazeway.formats.pictures.photo.light import Levels
 from mazeway.formats.reading import Mask
 
 Photo = NDArray[np.uint8]
+
+FAINT, USUAL, FIRM = 0.33, 0.45, 0.6
+"""Levels of darkness. A maze is in doubt unless all three give the same walls."""
+CRACK = 0.25
+"""A gap narrower than this share of a corridor is a slip of the pen, and no way through."""
 
 _OVERVIEW = 1400
 """The longer side of the picture in which the maze is looked for."""
@@ -49,6 +54,21 @@ class View:
         """What is darker than this, less dots, letters and specks too small to be walls."""
         pieces = Pieces(self.darkness > level, diagonal=True)
         return pieces.mask(pieces.lengths > 0.6 * self.corridor)
+
+    def sealed_walls(self, level: float) -> Mask:
+        """The walls, made just thick enough to close every crack."""
+        return distance_to(self.walls(level)) <= CRACK / 2 * self.corridor
+
+    def markers(self, maze: Enclosure) -> NDArray[np.uint8] | None:
+        """The hues of the spots in the maze; of one or two in all, also those beside an opening."""
+        if not self.hues.any():
+            return None
+        spots = Pieces(self.hues > 0, diagonal=True)
+        counted = maze.spread(maze.inside, self.hues.shape).view(np.uint8)
+        for row, col in maze.openings if len(spots.areas) <= 3 else ():
+            cv2.circle(counted, (col, row), round(2 * maze.corridor), (1,), cv2.FILLED)
+        hues = self.hues * np.isin(spots.labels, np.unique(spots.labels[counted > 0]))
+        return hues if hues.any() else None
 
 
 def resized(image: NDArray[Any], shape: Any) -> NDArray[Any]:
