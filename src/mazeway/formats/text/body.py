@@ -5,7 +5,7 @@ brings words or numbers that the rows do not use.
 """
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from itertools import groupby, pairwise
 from typing import NamedTuple
@@ -111,49 +111,57 @@ def _is_wordy(text: str) -> bool:
     return is_phrase or any(map(_is_long_word, words))
 
 
+def _commonest_shape(texts: list[str], shapes: dict[str, _Shape]) -> tuple[_Shape, set[str]]:
+    """The shape that holds the most cells, and the lines of that shape that are surely rows."""
+    rules = {text for text in shapes if _RULE.fullmatch(text.strip())}
+    wordy = set(filter(_is_wordy, shapes))
+    cells: Counter[_Shape] = Counter()
+    rows: defaultdict[_Shape, set[str]] = defaultdict(set)
+    for shape, group in groupby(texts, shapes.__getitem__):
+        run = [text for text in group if text not in rules]
+        # Sentences seldom have one shape three times running, so such lines are rows of letters.
+        if sum(text in wordy for text in run) <= max(2, len(run) / 2):
+            run = [text for text in run if text not in wordy]
+        is_lone_number = len(run) == 1 and numbers_in(run[0])
+        cells[shape] += 1 if is_lone_number else shape.cells * len(run)
+        rows[shape].update(run)
+    shape = max(reversed(cells), key=cells.__getitem__)
+    return shape, rows[shape]
+
+
+def _is_drawn_in_ones(drawn: str, numbers: list[str], core: set[str]) -> bool:
+    """Whether walls are 1 and floors are blank, so that a row can look like a few numbers."""
+    only_ones = {text for text in numbers if not text.strip(BLANKS + "1")}
+    inner = [text for text in numbers[1:] if text in core and text not in only_ones]
+    symbols = Counter(re.sub(r"[\s,;]", "", "".join([drawn, *inner, *only_ones])))
+    is_mostly_ones = 2 * symbols["1"] > symbols.total() and "0" not in symbols
+    return is_mostly_ones and any(map(_DRAWN_ONES.search, [drawn, *numbers]))
+
+
 class _TypicalRow:
     """The shape that most of a text's cells lie in, and the symbols that its rows use."""
 
     def __init__(self, texts: list[str], named_symbols: str) -> None:
         self.named = named_symbols
         self.shapes = {text: _shape(text) for text in set(texts)}
-        wordy = {text for text in self.shapes if _is_wordy(text)}
-        rules = {text for text in self.shapes if _RULE.fullmatch(text.strip())}
-        weights: Counter[_Shape] = Counter()
-        wordy_shapes = set()
-        for shape, group in groupby(texts, self.shapes.__getitem__):
-            run = [text for text in group if text not in rules]
-            words = sum(text in wordy for text in run)
-            if words > max(2, len(run) / 2):  # Sentences seldom have one shape three times running.
-                wordy_shapes.add(shape)
-            elif len(run) == 1 and numbers_in(run[0]):
-                weights[shape] += 1
-                continue
-            weights[shape] += shape.cells * (len(run) - words * (shape not in wordy_shapes))
-        self.shape = max(reversed(weights), key=weights.__getitem__)
-        alike = [index for index, text in enumerate(texts) if self.shapes[text] == self.shape]
-        core = set(texts[alike[0] : alike[-1] + 1])
-        samples = [
+        self.shape, alike = _commonest_shape(texts, self.shapes)
+        places = [index for index, text in enumerate(texts) if self.is_like(text)]
+        core = set(texts[places[0] : places[-1] + 1])
+        numeric = set(filter(numbers_in, self.shapes))
+        # Lines of another shape also show the alphabet, unless they could be a header.
+        rows = alike | {
             text
-            for text, shape in self.shapes.items()
-            if shape in wordy_shapes & {self.shape}
-            or (shape == self.shape and text not in wordy and text not in rules)
-            or not (_words(text) or text in rules or (numbers_in(text) and text not in core))
-        ]
-        self.width = max((len(text.rstrip()) for text in core.intersection(samples)), default=0)
-        self.padded_width = len(texts[alike[-1]])
-        self.alphabet = set("".join(text[:_SAMPLE] for text in samples) + named_symbols)
-        drawn = [text[:_SAMPLE] for text in samples if not numbers_in(text)]
-        are_numbers = set(filter(numbers_in, self.shapes))
-        numeric = [text for text in texts if text in are_numbers]
+            for text in self.shapes.keys() - (numeric - core)
+            if not (_words(text) or _RULE.fullmatch(text.strip()))
+        }
+        self.width = max((len(text.rstrip()) for text in core & rows), default=0)
+        self.padded_width = len(texts[places[-1]])
+        self.alphabet = set("".join(text[:_SAMPLE] for text in rows) + named_symbols)
+        drawn = "\n".join(text[:_SAMPLE] for text in rows - numeric)
         # The first line of numbers may be the size, so it shows nothing about the rows.
-        self.has_digits = any(re.search("[0-9]", text) for text in drawn) or any(
-            map(self.is_like, numeric[1:])
-        )
-        ones = sum(text.count("1") for text in numeric if not text.strip(BLANKS + "1"))
-        others = "".join(drawn + [t for t in numeric[1:] if t in core and t.strip(BLANKS + "1")])
-        self.is_drawn_in_ones = ones + others.count("1") > len(re.sub(r"[1\s,;]", "", others))
-        self.is_drawn_in_ones &= "0" not in others and any(map(_DRAWN_ONES.search, drawn + numeric))
+        numbers = [text for text in texts if text in numeric]
+        self.has_digits = bool(re.search("[0-9]", drawn)) or any(map(self.is_like, numbers[1:]))
+        self.is_drawn_in_ones = _is_drawn_in_ones(drawn, numbers, core)
 
     def is_like(self, text: str) -> bool:
         return self.shapes[text] == self.shape

@@ -44,7 +44,7 @@ def claim_usual(draft: Draft) -> None:
 
 def _dots_are_food(draft: Draft) -> bool:
     letters = draft.rest & GOALS
-    if not draft.rest >= {"%", "."} or draft.lone() - set("Pp.oG"):
+    if not draft.rest >= {"%", "."} or draft.lone() - set("Pp.oG%-"):
         return not letters and bool(draft.lone("."))
     return not letters or (letters == {"G"} and bool(draft.counts.keys() & set(" -")))
 

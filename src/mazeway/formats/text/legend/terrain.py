@@ -119,9 +119,9 @@ def _structure_swaps(draft: Draft, walls: set[str], floors: set[str]) -> bool:
     if ends == 1 or not (ends or is_carved) or not structure.is_walled_maze(outer, markers):
         return False
     # In a carved maze, markers stand in the border or in rooms, which lie at odd rows and columns.
-    in_rooms = is_carved and ends and markers[1:-1, 1:-1].sum() == markers[1::2, 1::2].sum()
+    is_carved &= bool(markers[1:-1, 1:-1].sum() == markers[1::2, 1::2].sum())
     inner = ~outer[1:-1, 1:-1]
-    may_be_margin = not openings and not in_rooms and is_enclosed(inner)
+    may_be_margin = not openings and not (is_carved and ends) and is_enclosed(inner)
     if may_be_margin and wall in LIKELY_WALLS and len(border_gaps(inner)) <= 2:
         return False
     if may_be_margin or not is_carved:
