@@ -1,6 +1,7 @@
 """Reading mazes and maps, and writing them as text."""
 
 import os
+from collections.abc import Sequence
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -40,10 +41,14 @@ def parse(text: str, **keywords: Any) -> Grid:
     return _read(Document.of_text(text), keywords)
 
 
-def read(data: bytes, name: str, **keywords: Any) -> Grid:
-    """Like `load`, for a file's contents. It opens no other file that these may name."""
+def read(data: bytes, name: str, files: Sequence[str] = (), **keywords: Any) -> Grid:
+    """Like `load`, for a file's contents. It opens no other file that these may name.
+
+    `files` are where the contents came from, which are then never saved over.
+    """
     with blaming(name):
         document = Document(data, name)
+    document.files += files
     return _read(document, keywords)
 
 

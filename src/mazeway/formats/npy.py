@@ -59,5 +59,5 @@ def _checked_header(stream: BinaryIO) -> tuple[tuple[int, ...], bool, np.dtype[A
             f"it holds a {len(shape)}-dimensional array of {dtype.name}; "
             "save a 2- or 3-dimensional array of numbers or booleans"
         )
-    check_shape(math.prod(shape[:-1]), shape[-1])
+    check_shape(*shape)
     return shape, fortran, dtype

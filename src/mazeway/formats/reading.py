@@ -149,16 +149,14 @@ class Reading:
         self.openings, self.default_endpoints = [], None
         self.wall_hint = self.wall_hint.partition("; to run")[0]
         self.notes.append(f"{levels} level{'s' * (levels > 1)}")
-        self.rules["moves"] = 6
         return self
 
     def to_grid(self, name: str, files: Sequence[str], keywords: dict[str, Any]) -> Grid:
         """The grid, with the caller's keywords in place of the file's."""
         given = {key: value for key, value in keywords.items() if value is not None}
-        keywords = {"walls": self.walls, "exits": self.exits, "costs": self.costs, **self.rules}
-        if "moves" in given and not np.array_equal(given["moves"], keywords.get("moves", 4)):
-            keywords.pop("order", None)  # It put the file's own moves in order.
-        keywords |= given
+        stored = {"walls": self.walls, "exits": self.exits, "costs": self.costs, **self.rules}
+        if "moves" in given and not np.array_equal(given["moves"], stored.get("moves", 4)):
+            stored.pop("order", None)  # It put the file's own moves in order.
         notes = list(self.notes)
         assumed = [f"opening {row},{col}" for row, col in self.default_endpoints or ()]
         for role, found, sign, default in zip(
@@ -171,7 +169,7 @@ class Reading:
             if role in given or self.rules.get(role):
                 continue
             if found:
-                keywords[role] = found
+                stored[role] = found
                 notes += [f"{role} at {sign}"] if sign else []
             elif not self.needs_endpoints:
                 notes.append(f"{role} at the {default}")
@@ -186,11 +184,7 @@ class Reading:
             frame=self.frame,
             backdrop=self.backdrop,
         )
-        if "portals" not in given:
-            return Grid.from_description(keywords, source)
-        # Only stored portals may be closed, so the caller's go through the constructor's checks.
-        grid = Grid.from_description(keywords | {"portals": None}, source)
-        return grid.replace(portals=given["portals"])
+        return Grid.from_description(stored, source, **given)
 
 
 def cells_of(mask: Mask) -> list[Cell]:

@@ -20,7 +20,7 @@ def read(document: Document, options: Options) -> Reading:
     if not (header := _HEADER.search(text)):
         raise MazeError("the header is incomplete; it needs the line 'voxel X Y Z'")
     cols, rows, levels = map(int, header.groups())
-    check_shape(levels * rows, cols)
+    check_shape(levels, rows, cols)
     walls = np.zeros((levels, rows, cols), bool)
     if (listed := text[header.end() :]).strip():
         with refusing_damage("voxel map"):
@@ -31,4 +31,4 @@ def read(document: Document, options: Options) -> Reading:
                 "the voxel {} {} {} is outside the size in the header; correct one".format(*voxel)
             )
         walls[z, y, x] = True
-    return Reading(walls, notes=["a cell is z, y, x"], needs_endpoints=True, rules={"moves": 6})
+    return Reading(walls, notes=["a cell is z, y, x"], needs_endpoints=True)

@@ -2,7 +2,7 @@
 
 import io
 import sys
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Annotated, Any
 
 from mazeway import formats
@@ -204,7 +204,5 @@ def read_input(keywords: dict[str, Any]) -> Grid:
     while sys.stdin and data.write(sys.stdin.buffer.read(2**20)):
         if data.tell() > formats.MAX_BYTES:
             raise MazeError(f"standard input is past the limit of {formats.MAX_BYTES >> 30} GiB")
-    grid = formats.read(data.getvalue(), "standard input", **keywords)
     # A file that the shell redirected in is an input too, and must not be saved over.
-    grid.source = replace(grid.source, files=("/dev/stdin",))
-    return grid
+    return formats.read(data.getvalue(), "standard input", files=["/dev/stdin"], **keywords)
