@@ -4,7 +4,6 @@ import numpy as np
 import pytest
 
 import mazeway as mw
-from mazeway.agents import solve_agents
 
 # Where on the canvas an agent is at a time, and the canvas's opacity there once it is drawn.
 LOOK = """async ([agent, time]) => {
@@ -35,7 +34,7 @@ def show(visit, tmp_path):
 
 def test_agents_glide_along_their_paths_and_can_be_followed(show):
     grid = mw.Grid(walls=[[0, 0, 0], [1, 0, 1]])
-    plan = solve_agents(grid, [(0, 0), (0, 2)], [(0, 2), (0, 0)], seconds=0)
+    plan = mw.solve_agents(grid, [(0, 0), (0, 2)], [(0, 2), (0, 0)], seconds=0)
     page = show(plan, speed=20, title="<b>Niche</b>")
     page.wait_for_selector("#arrived.reached")  # it plays by itself
     assert page.inner_text("#name") == "<b>Niche</b>"
@@ -53,5 +52,11 @@ def test_agents_glide_along_their_paths_and_can_be_followed(show):
 
 def test_an_agent_does_not_glide_through_a_portal(show):
     grid = mw.Grid(walls=[[0, 1, 1, 0]], portals=[((0, 0), (0, 3), 1)])
-    page = show(solve_agents(grid, [(0, 0)], [(0, 3)]))
+    page = show(mw.solve_agents(grid, [(0, 0)], [(0, 3)]))
     assert [page.evaluate(LOOK, [0, time])["cell"] for time in (0.25, 0.75)] == [[0, 0], [0, 3]]
+
+
+def test_cells_on_levels_are_named_by_three_numbers(show):
+    page = show(mw.solve_agents(mw.Grid(walls=np.zeros((2, 3, 3), bool)), [(0, 0, 1)], [(1, 2, 0)]))
+    page.mouse.click(*page.evaluate(LOOK, [0, 4])["onScreen"])
+    assert page.inner_text("#followed").startswith("Agent 0 goes from (0, 0, 1) to (1, 2, 0)")

@@ -50,4 +50,6 @@ def plan_page(plan: Plan, speed: float | None = None, title: str | None = None) 
         "speed": pace_of(plan, speed),
     }
     folder = Path(__file__).parent / "crowd"
-    return render_page(title or plan.grid.source.name, opening, folder, stamp=page_stamp(plan.grid))
+    return render_page(
+        title or plan.grid.source.name, opening, folder, stamps=page_stamp(plan.grid)
+    )
