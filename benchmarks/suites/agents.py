@@ -28,7 +28,6 @@ import mazeway as mw
 from benchmarks.maps import SHARED
 from benchmarks.measure import OURS, Figure, Heat, Race, Result, best_times, peak_bytes
 from benchmarks.options import options
-from mazeway.agents import solve_agents
 from mazeway.agents.scatter import scatter
 from mazeway.formats.scenarios import load_scenarios
 
@@ -61,7 +60,7 @@ class Case:
         return check_plan(straight_rules(self.grid.walls), paths, self.starts, self.goals)
 
     def solve(self, seconds: float, seed: int = 0) -> np.ndarray:
-        return solve_agents(self.grid, self.starts, self.goals, seconds, seed).paths
+        return mw.solve_agents(self.grid, self.starts, self.goals, seconds, seed).paths
 
     def first_plan_seconds(self) -> float:
         """The median over seeds, each with the best of a few runs."""
@@ -129,11 +128,11 @@ def ten_thousand_seconds() -> float:
 def ten_thousand_gigabytes() -> float:
     setup = f"""
 import mazeway as mw
-from mazeway.agents import scatter, solve_agents
+from mazeway.agents.scatter import scatter
 grid = mw.load({str(WAREHOUSE)!r}, moves=4)
-starts, goals = scatter.scatter(grid, 10_000, seed=0)
+starts, goals = scatter(grid, 10_000, seed=0)
 """
-    return peak_bytes(setup, "assert solve_agents(grid, starts, goals, seconds=0)") / 1e9
+    return peak_bytes(setup, "assert mw.solve_agents(grid, starts, goals, seconds=0)") / 1e9
 
 
 def frames_a_second() -> float:
@@ -142,7 +141,7 @@ def frames_a_second() -> float:
     each = case("random-64-64-20", 1000)
     with sync_playwright() as playwright, tempfile.TemporaryDirectory() as folder:
         file = Path(folder) / "plan.html"
-        mw.save(solve_agents(each.grid, each.starts, each.goals, seconds=0), file)
+        mw.save(mw.solve_agents(each.grid, each.starts, each.goals, seconds=0), file)
         browser = browsers.launch(playwright, "chromium")
         page = browser.new_page(viewport={"width": 1440, "height": 900})
         page.goto(file.as_uri())

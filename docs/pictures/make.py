@@ -1,5 +1,8 @@
 """Makes the pictures in the README and the manual. Run it after changing how anything is drawn."""
 
+import contextlib
+import runpy
+import tempfile
 from pathlib import Path
 
 import numpy as np
@@ -38,7 +41,14 @@ def manual():
     mw.save_field(honeycomb, mw.distances(honeycomb, (3, 5)), HERE / "field.svg")
 
 
+def agents():
+    with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
+        plan = runpy.run_path(str(HERE.parents[1] / "examples/agents.py"))["plan"]
+    mw.save(plan, HERE / "agents.gif", speed=6)
+
+
 if __name__ == "__main__":
     readme()
     tutorial()
     manual()
+    agents()

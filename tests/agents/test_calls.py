@@ -8,7 +8,6 @@ import numpy as np
 import pytest
 
 import mazeway as mw
-from mazeway.agents import solve_agents
 
 ROOMS = mw.Grid(walls=[[0, 0, 0, 1, 0], [0, 0, 0, 1, 0]])
 
@@ -32,7 +31,7 @@ def busy_hall():
 )
 def test_bad_agents_are_named(starts, goals, message):
     with pytest.raises(mw.MazeError, match=message):
-        solve_agents(ROOMS, starts, goals)
+        mw.solve_agents(ROOMS, starts, goals)
 
 
 @pytest.mark.parametrize(
@@ -41,26 +40,29 @@ def test_bad_agents_are_named(starts, goals, message):
 )
 def test_bad_options_are_named(option):
     with pytest.raises(mw.MazeError, match=next(iter(option))):
-        solve_agents(ROOMS, [(0, 0)], [(1, 1)], **option)
+        mw.solve_agents(ROOMS, [(0, 0)], [(1, 1)], **option)
 
 
 def test_terrain_costs_are_refused():
     with pytest.raises(mw.MazeError, match="terrain costs"):
-        solve_agents(mw.Grid(costs=[[1, 2, 1]]), [(0, 0)], [(0, 2)])
-    assert solve_agents(mw.Grid(costs=[[3, 3, np.inf]]), [(0, 0)], [(0, 1)]).sum_of_costs == 1
+        mw.solve_agents(mw.Grid(costs=[[1, 2, 1]]), [(0, 0)], [(0, 2)])
+    slope = ROOMS.with_rule(np.eye(2, 5), lambda here, there, length: length + there)
+    with pytest.raises(mw.MazeError, match="rules that return booleans"):
+        mw.solve_agents(slope, [(0, 0)], [(0, 2)])
+    assert mw.solve_agents(mw.Grid(costs=[[3, 3, np.inf]]), [(0, 0)], [(0, 1)]).sum_of_costs == 1
 
 
 def test_sizes_past_the_limits_are_refused():
     with pytest.raises(mw.MazeError, match="65,000 steps"):
-        solve_agents(mw.Grid(walls=np.zeros((1, 70_000), bool)), [(0, 0)], [(0, 69_999)])
+        mw.solve_agents(mw.Grid(walls=np.zeros((1, 70_000), bool)), [(0, 0)], [(0, 69_999)])
     cells = np.argwhere(np.ones((50, 50)))
     with pytest.raises(mw.MazeError, match="at most 2,000 agents"):
-        solve_agents(mw.Grid(walls=np.zeros((1000, 1000), bool)), cells, cells)
+        mw.solve_agents(mw.Grid(walls=np.zeros((1000, 1000), bool)), cells, cells)
 
 
 def test_a_plan_keeps_the_map_and_the_agents_as_they_were():
     grid, starts = ROOMS.copy(), np.array([(0, 0)])
-    plan = solve_agents(grid, starts, [(0, 2)])
+    plan = mw.solve_agents(grid, starts, [(0, 2)])
     grid.update((0, 1), wall=True)
     starts[0] = 1
     assert not plan.grid.walls[0, 1]
@@ -75,7 +77,7 @@ def test_progress_rises_to_one_in_the_calling_thread(seconds):
         shares.append(share)
         threads.add(threading.current_thread())
 
-    solve_agents(*busy_hall(), seconds, progress=note)
+    mw.solve_agents(*busy_hall(), seconds, progress=note)
     assert 0 <= shares[0] < shares[-1] == 1
     assert shares == sorted(shares)
     assert threads == {threading.current_thread()}
@@ -86,6 +88,6 @@ def test_ctrl_c_stops_every_thread():
     timer = threading.Timer(0.2, os.kill, [os.getpid(), signal.SIGINT])
     timer.start()
     with pytest.raises(KeyboardInterrupt):
-        solve_agents(*busy_hall(), seconds=30)
+        mw.solve_agents(*busy_hall(), seconds=30)
     timer.join()
     assert not [thread for thread in threading.enumerate() if thread.name == "mazeway"]

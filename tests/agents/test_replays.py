@@ -5,13 +5,12 @@ import pytest
 from PIL import Image
 
 import mazeway as mw
-from mazeway.agents import solve_agents
 from mazeway.views.palette import rgb
 from mazeway.views.plans.looks import COLORS
 
 
 def one_agent(grid, start, goal):
-    return solve_agents(grid, [start], [goal], seconds=0)
+    return mw.solve_agents(grid, [start], [goal], seconds=0)
 
 
 def track(file):
@@ -46,6 +45,8 @@ def test_an_agent_jumps_through_a_portal(tmp_path):
     [
         (mw.Grid(walls=np.zeros((3, 4), bool), moves="hex"), (2, 3)),
         (mw.Grid(walls=np.zeros((2, 1500), bool)), (1, 20)),
+        (mw.Grid(walls=np.zeros((3, 4, 4), bool)), (2, 3, 3)),
+        (mw.Grid(walls=np.zeros((20, 4, 4), bool)), (19, 3, 3)),
         (mw.Grid(walls=[[0]]), (0, 0)),
     ],
 )
@@ -61,7 +62,7 @@ def test_any_grid_can_be_filmed(grid, goal, tmp_path):
 def test_what_cannot_be_shown_is_refused(tmp_path):
     corridor = mw.Grid(walls=[[0, 0]])
     plan = one_agent(corridor, (0, 0), (0, 1))
-    stuck = solve_agents(corridor, [(0, 0), (0, 1)], [(0, 1), (0, 0)])
+    stuck = mw.solve_agents(corridor, [(0, 0), (0, 1)], [(0, 1), (0, 0)])
     for shown, name, options, message in [
         (plan, "a.png", {}, r"\.gif or \.html"),
         (plan, "a.html", {"heat": True}, "cannot show heat"),

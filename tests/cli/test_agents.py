@@ -59,9 +59,14 @@ def test_random_agents_can_reach_their_goals_past_one_way_moves(run):
 
 
 def test_the_way_out_of_terrain_costs_works(run):
-    mw.save(mw.Grid(costs=[[1, 5, 1], [1, 1, np.inf]]), "hills.npz")
+    heights = np.array([[0, 1, 9, 9]])
+    hills = mw.Grid(costs=[[1, 5, 1, np.inf]]).with_rule(
+        heights, lambda here, there, _: np.where(abs(there - here) > 1, np.inf, 2 + there)
+    )
+    mw.save(hills, "hills.npz")
     assert "add --ignore-costs" in run("agents hills.npz --random 2").err
-    assert run("agents hills.npz --random 2 --seconds 0 --ignore-costs").status == 0
+    assert run("agents hills.npz --random 1 --ignore-costs").status == 0
+    assert "has 2 cells" in run("agents hills.npz --random 3 --ignore-costs").err
 
 
 @pytest.mark.parametrize(

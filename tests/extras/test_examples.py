@@ -5,6 +5,7 @@ import pytest
 
 EXAMPLES = Path(__file__).resolve().parents[2] / "examples"
 ANSWERS = {
+    "agents": ["share a cell", "all 40 arrive"],
     "break_walls": ["k=0: 30 steps", "k=1: 22 steps", "k=2: 14 steps"],
     "fire": ["(0, 9), is 6 steps away but burns at 3", "Escape by (3, 0) in 10 steps"],
     "game": ["reach 23 cells", "(0, 0) steps to", "7 points from the hero"],

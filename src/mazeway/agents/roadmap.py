@@ -33,11 +33,20 @@ def has_terrain_costs(grid: Grid) -> bool:
     return "equal costs" in grid.irregularities()
 
 
+def without_costs(grid: Grid) -> Grid:
+    """The grid with the same walls and legal moves."""
+    description = grid.description()
+    allowed, prices = description["allowed_moves"], description["move_costs"]
+    if prices is not None:
+        allowed = np.isfinite(prices) & (True if allowed is None else allowed)
+    return grid.replace(walls=grid.walls, costs=None, move_costs=None, allowed_moves=allowed)
+
+
 def build_roadmap(grid: Grid) -> Roadmap:
     if has_terrain_costs(grid):
         raise MazeError(
             "this grid has terrain costs, but every move of an agent takes one step; "
-            "to plan without them, use grid.replace(walls=grid.walls, costs=None)"
+            "use grid.replace(walls=grid.walls, costs=None), and only rules that return booleans"
         )
     is_open = ~grid.walls
     count, offsets = int(np.count_nonzero(is_open)), grid.movement.offsets

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from mazeway import views
 from mazeway.agents import Plan, solve_agents
-from mazeway.agents.roadmap import has_terrain_costs
+from mazeway.agents.roadmap import has_terrain_costs, without_costs
 from mazeway.agents.scatter import scatter
 from mazeway.cli import console, status
 from mazeway.cli.options.maze import MapOptions
@@ -79,7 +79,7 @@ def run(
         grid = maze.read()
         starts, goals = scatter(grid, as_count(random, "--random", 1), as_count(seed, "--seed"))
     if ignore_costs:
-        grid = grid.replace(walls=grid.walls, costs=None)
+        grid = without_costs(grid)
     elif has_terrain_costs(grid):
         raise MazeError(
             "this map has terrain costs, but every move of an agent takes one step; "
