@@ -28,6 +28,7 @@ import mazeway as mw
 from benchmarks.maps import SHARED
 from benchmarks.measure import OURS, Figure, Heat, Race, Result, best_times, peak_bytes
 from benchmarks.options import options
+from benchmarks.release import release_python
 from mazeway.agents.scatter import scatter
 from mazeway.formats.scenarios import load_scenarios
 
@@ -103,7 +104,7 @@ goals = numpy.loadtxt({str(FOLDER / "den520d-random-1.scen")!r}, int, skiprows=1
 work = lambda: [mw.distances(grid, goal).size for goal in map(tuple, goals.tolist())]
 print(min(timeit.repeat(work, number=1, repeat=3)))
 """
-    return float(subprocess.check_output([options.release, "-c", program])) / YARDSTICK_SECONDS
+    return float(subprocess.check_output([release_python(), "-c", program])) / YARDSTICK_SECONDS
 
 
 @cache
@@ -230,8 +231,7 @@ def solved_by(solver: str) -> int:
 
 def run() -> Iterator[Result]:
     yield Race("First plan, against lacam0 (C++)", first_plans(), mean_floor=2)
-    if options.release:
-        yield Race("First plan, against lacam0 (C++), scaled", first_plans(yardstick), mean_floor=2)
+    yield Race("First plan, against lacam0 (C++), scaled", first_plans(yardstick), mean_floor=2)
     name = "Cost of the first plan over lacam0's, geometric mean"
     yield Figure(name, lambda: geometric_mean(cost_ratios(0, "first_plan_cost")), "×", detail=True)
 
