@@ -103,11 +103,14 @@ def _with_neighbours(pieces: Pieces, main: int, clearance: Distances) -> Mask:
     corridor = _corridor(pieces.labels[box] == main, clearance[box])
     # Letters and arrows are small, and must not count as part of the outer wall.
     large = pieces.mask(pieces.lengths >= 0.15 * pieces.lengths[main])
-    clusters = Pieces(distance_to(large) <= 0.8 * corridor, diagonal=True).labels
-    cluster = clusters[box][pieces.labels[box] == main][0]
-    return (
-        np.bincount(pieces.labels[large & (clusters == cluster)], minlength=len(pieces.areas)) > 0
-    )
+    step = max(1, int(corridor / 16))  # A coarse copy is quicker, and is near enough.
+    coarse = np.zeros(np.array(large.shape) // step + 1, bool)
+    rows, cols = np.nonzero(large)
+    coarse[rows // step, cols // step] = True
+    clusters = Pieces(distance_to(coarse) <= 0.8 * corridor / step, diagonal=True).labels
+    cluster_of = np.zeros(len(pieces.areas), int)
+    cluster_of[pieces.labels[large]] = clusters[rows // step, cols // step]
+    return np.asarray(cluster_of == cluster_of[main])
 
 
 def _without_surroundings(pieces: Pieces, group: Mask, clearance: Distances) -> Enclosure | None:
