@@ -10,7 +10,7 @@ from mazeway import index
 @pytest.fixture
 def no_trial(monkeypatch):
     """Keep every hierarchy, even on a grid so small that a plain search is as quick."""
-    monkeypatch.setattr(index, "is_worth_using", lambda *_: True)
+    monkeypatch.setattr(index, "best_hierarchy", lambda hierarchies, *_: hierarchies[0])
 
 
 @pytest.fixture

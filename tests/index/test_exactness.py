@@ -6,8 +6,11 @@ import random
 import numpy as np
 import pytest
 from oracle import RULES, cheapest, graph_of, path_cost, random_spec
+from scipy.sparse import csr_array
+from scipy.sparse.csgraph import dijkstra
 
 import mazeway as mw
+from mazeway import index
 from mazeway.index import building
 
 pytestmark = pytest.mark.usefixtures("no_trial")
@@ -60,8 +63,52 @@ def test_subgoals_under_each_diagonal_rule(corners, diagonal_cost):
         walls = np.random.default_rng(seed).random((24, 29)) < share
         spec = {"walls": walls, "moves": 8, "corners": corners, "diagonal_cost": diagonal_cost}
         grid = mw.Grid(**spec).prepare()
-        assert grid.board.index.hierarchy.parts["subgoals"] is not None
+        assert grid.board.index.hierarchy.parts["entry_table"] is not None
         assert_exact(grid, spec, seed, starts=2)
+
+
+def town(seed, side):
+    """Blocks at all angles, whose walls are staircases, with a little noise."""
+    arrays = np.random.default_rng(seed)
+    cells = np.indices((side, side)).transpose(1, 2, 0) @ [1, 1j]
+    walls = arrays.random((side, side)) < arrays.choice([0, 0.01, 0.15])
+    for _ in range(side // 3):
+        turned = (cells - arrays.choice(cells.ravel())) * np.exp(1j * arrays.uniform(0, math.pi))
+        walls |= (abs(turned.real) < arrays.uniform(1, 12)) & (
+            abs(turned.imag) < arrays.uniform(0, 4)
+        )
+    return walls
+
+
+def assert_exact_on_town(seed, side, rules, queries=600):
+    """Costs are SciPy's, on the oracle's graph, and every move of every path is in that graph."""
+    spec = {"walls": town(seed, side), **rules}
+    graph = graph_of(spec)
+    matrix = np.full((side, side, 3, 3), np.inf)
+    links = [(a, b, cost) for a, onward in graph.items() for b, cost, _ in onward]
+    tails, heads, costs = (np.array(column) for column in zip(*links, strict=True))
+    matrix[*tails.T, *(heads - tails + 1).T] = costs
+    sparse = csr_array((costs, (tails @ [side, 1], heads @ [side, 1])), (side * side,) * 2)
+    arrays = np.random.default_rng(seed)
+    cells = np.argwhere(~spec["walls"])
+    starts, goals = arrays.choice(cells, 20), arrays.choice(cells, queries)
+    which = np.arange(queries) % len(starts)
+    expected = dijkstra(sparse, indices=starts @ [side, 1])[which, goals @ [side, 1]]
+    routes = mw.solve_many(mw.Grid(**spec).prepare(), starts[which], goals, threads=1)
+    np.testing.assert_allclose(routes.costs, expected, rtol=1e-9)
+    for route in filter(None, routes):
+        path = route.path
+        assert (tuple(path[0]), tuple(path[-1])) == (route.start, route.goals[0])
+        assert math.isclose(matrix[*path[:-1].T, *(path[1:] - path[:-1] + 1).T].sum(), route.cost)
+
+
+@pytest.mark.parametrize("candidate", [0, -1], ids=["one search", "straight first"])
+@pytest.mark.parametrize("corners", [None, "never", "one", "always"])
+def test_slanted_walls(corners, candidate, monkeypatch):
+    monkeypatch.setattr(index, "best_hierarchy", lambda hierarchies, *_: hierarchies[candidate])
+    monkeypatch.setattr(building, "core_size", lambda *_: 40)
+    for seed in range(3):
+        assert_exact_on_town(seed, 60, {"moves": 8, "corners": corners} if corners else {})
 
 
 @pytest.mark.parametrize("moves", [4, 8])

@@ -10,7 +10,8 @@ import numpy as np
 import pytest
 
 import mazeway as mw
-from mazeway.index import building, clock, graphs, trial
+from mazeway import index
+from mazeway.index import budget, building, graphs
 
 
 def test_queries_use_the_index(terrain):
@@ -37,20 +38,35 @@ def test_a_budget_that_ends_at_any_point_keeps_what_was_built(terrain, monkeypat
     grid, starts, goals = terrain
     expected = mw.solve_many(grid, starts, goals).costs
     stages = set()
-    for readings in [1, 3, 6, 7, 1000]:
+    for readings in [1, 3, 6, 7, 9, 12, 1000]:
         # The clock stands still for so many readings, and then shows that time is up.
         times = itertools.chain([0] * readings, itertools.repeat(1))
-        monkeypatch.setattr(clock, "time", SimpleNamespace(perf_counter=times.__next__))
+        monkeypatch.setattr(budget, "time", SimpleNamespace(perf_counter=times.__next__))
         hierarchy = grid.prepare(1).board.index.hierarchy
         stages.add(hierarchy and hierarchy.has_table)
         assert mw.solve_many(grid, starts, goals).costs == pytest.approx(expected, rel=1e-9)
     assert stages == {None, False, True}
 
 
-@pytest.mark.parametrize(("before", "after", "kept"), [(1e-5, 9e-5, False), (9e-5, 1e-5, True)])
-def test_a_hierarchy_is_kept_only_if_it_is_faster(terrain, monkeypatch, before, after, kept):
-    monkeypatch.setattr(trial, "seconds_with", lambda index, *_: after if index else before)
-    assert (terrain[0].prepare().board.index.hierarchy is not None) == kept
+def noise(share, side=200):
+    return mw.Grid(walls=np.random.default_rng(0).random((side, side)) < share, moves=8)
+
+
+def test_a_hierarchy_is_kept_only_if_it_takes_less_work():
+    assert noise(0.3).prepare().board.index.hierarchy is not None
+    # Among a few scattered walls, the plain search heads straight for the goal.
+    assert noise(0.015).prepare().board.index.hierarchy is None
+
+
+def test_the_default_budget_does_not_depend_on_the_clock(terrain, monkeypatch):
+    grid = terrain[0]
+    monkeypatch.setattr(index, "WORK_A_CELL", 0.7)  # too little to finish
+    usual = grid.replace().prepare()
+    assert not usual.board.index.hierarchy.has_table
+    times = itertools.count(step=1000)
+    monkeypatch.setattr(budget, "time", SimpleNamespace(perf_counter=times.__next__))
+    slow = grid.replace().prepare()
+    assert pickle.dumps(slow.board.index) == pickle.dumps(usual.board.index)
 
 
 @pytest.mark.usefixtures("no_trial")

@@ -1,62 +1,58 @@
-"""Race a new hierarchy against what the board has now, so that preparing does not slow it down.
+"""Try a new hierarchy on sample queries, so that preparing does not slow a grid down.
 
-It can lose when time ran out early, or on open ground with scattered walls, where the plain search
-heads straight for the goal.
+It can lose when the budget ran out early, or on open ground with scattered walls, where the plain
+search heads straight for the goal. Work is counted, not timed, so every run decides alike.
 """
-
-import math
-import time
-from itertools import product
 
 import numpy as np
 
-from mazeway.index.clock import TRIAL_SHARE, Clock
+from mazeway.index.budget import TRIAL_SHARE, Budget
 from mazeway.index.graphs import Array
 from mazeway.kernels.dispatch import search
 from mazeway.kernels.hierarchy.index import Index
+from mazeway.kernels.hierarchy.layout import Hierarchy
 from mazeway.kernels.model.board import Board
 from mazeway.kernels.runs.outcome import outcome
 from mazeway.kernels.runs.run import Run
 
-# Each query counts at its best, since any one try may be interrupted. Its tries lie a whole round
-# apart: repeated at once, it would find all that it needs in the cache, as real ones do not.
-QUERIES = 100
-ROUNDS = 3
-NEGLIGIBLE = 2e-6  # seconds a query
-DECISIVE = 0.03  # seconds in all
+QUERIES = 64
+# All in the hierarchy's unit, the time that it takes to read an arc.
+NEGLIGIBLE = 2000  # for each query
+WORK_A_CELL = 20  # that the plain search expands
+WORK_A_JUMP = 200
 
 
-def is_worth_using(index: Index, board: Board, regions: Array, clock: Clock) -> bool:
+def best_hierarchy(
+    hierarchies: list[Hierarchy], board: Board, regions: Array, budget: Budget
+) -> Hierarchy | None:
+    """The one that takes least work, with the first for a tie; None if the plain search does."""
     queries = sample_queries(regions)
-    if not queries:
-        return True
-    index.route(board, *queries[0])  # the first query allocates
-    before, after = [math.inf] * QUERIES, [math.inf] * QUERIES
-    leads = [0.0] * QUERIES
-    for _, i in product(range(ROUNDS), range(QUERIES)):
-        before[i] = min(before[i], seconds_with(board.index, board, *queries[i]))
-        after[i] = min(after[i], seconds_with(index, board, *queries[i]))
-        leads[i] = before[i] - after[i] + NEGLIGIBLE
-        if sum(leads) > DECISIVE or not clock.has_time(TRIAL_SHARE):
-            break
-    return sum(leads) > 0
+    indexes = [Index(regions, hierarchy) for hierarchy in hierarchies]
+    for count, (start, goal) in enumerate(queries, 1):
+        for index in indexes:
+            index.route(board, start, goal)
+        if not budget.has_room(TRIAL_SHARE):
+            del queries[count:]
+    work = [max(index.work - NEGLIGIBLE * len(queries), 0) for index in indexes]
+    plain_work = 0
+    for start, goal in queries:
+        if plain_work < min(work):
+            plain_work += work_without_index(board, start, goal)
+    return hierarchies[work.index(min(work))] if min(work) <= plain_work else None
 
 
 def sample_queries(regions: Array) -> list[list[int]]:
     """Pairs of cells in the largest region; none if the map is nearly all wall."""
-    dice = np.random.default_rng(0)
-    cells = dice.integers(len(regions), size=min(4 * len(regions), 100_000))
+    random = np.random.default_rng(0)
+    cells = random.integers(len(regions), size=min(4 * len(regions), 100_000))
     cells = cells[regions[cells] > 0]
     if not len(cells):
         return []
     cells = cells[regions[cells] == np.bincount(regions[cells]).argmax()]
-    return list(dice.choice(cells, (QUERIES, 2)).tolist())
+    return list(random.choice(cells, (QUERIES, 2)).tolist())
 
 
-def seconds_with(index: Index | None, board: Board, start: int, goal: int) -> float:
-    began = time.perf_counter()
-    if index is None or index.route(board, start, goal) is None:
-        run = Run(board, start, goal)
-        search(run, "auto")
-        outcome(run)
-    return time.perf_counter() - began
+def work_without_index(board: Board, start: int, goal: int) -> int:
+    run = Run(board, start, goal)
+    weight = WORK_A_JUMP if "jumps" in search(run, "auto") else WORK_A_CELL
+    return int(outcome(run)[3] * weight)

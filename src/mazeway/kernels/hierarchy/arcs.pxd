@@ -11,6 +11,7 @@ cdef enum:
 
 cdef enum:
     NO_ARC = -1
+    NO_NODE = -1
 
 # A way between two nodes, kept in a list of its owner. It is one of three kinds:
 #   a shortcut (first >= 0): back along arc `first` to the node bypassed, then along arc `second`;
@@ -50,6 +51,6 @@ cdef inline int list_number(int node, int side, int sides) noexcept nogil:
     return node * sides + side * (sides - 1)
 
 
-cdef inline bint no_dearer(double cost, double other) noexcept nogil:
+cdef inline bint at_most(double cost, double other) noexcept nogil:
     """Sums that differ only by rounding are ties, and a grid is full of them."""
     return cost <= other * (1 + 2e-15)

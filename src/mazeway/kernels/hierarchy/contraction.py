@@ -14,7 +14,9 @@ from cython.cimports.libc.stdlib import free
 from cython.cimports.mazeway.kernels.basics.buffer import Buffer
 from cython.cimports.mazeway.kernels.basics.heap import Heap, pop, push, top
 from cython.cimports.mazeway.kernels.basics.intrinsics import double_of
-from cython.cimports.mazeway.kernels.hierarchy.arcs import IN, OUT, Arc, ArcList, append, no_dearer
+from cython.cimports.mazeway.kernels.hierarchy.arcs import IN, OUT, Arc, ArcList, append, at_most
+from cython.cimports.mazeway.kernels.hierarchy.contraction import MOST_ARCS
+from cython.cimports.mazeway.kernels.hierarchy.path import Position
 from cython.cimports.mazeway.kernels.hierarchy.working_graph import WorkingGraph, arcs_of
 from numpy.typing import NDArray
 
@@ -23,7 +25,7 @@ ARC = np.dtype(
     align=True,
 )
 
-CROWDED = cython.declare(cython.int, 300)  # a node with more arcs is too slow to contract
+WORK_A_RATING = cython.declare(cython.int, 600)  # beyond the arcs read, in the same unit
 WORK_BETWEEN_PAUSES = cython.declare(cython.int, 2_000_000)
 
 
@@ -32,8 +34,10 @@ WORK_BETWEEN_PAUSES = cython.declare(cython.int, 2_000_000)
 class Contraction:
     graph: WorkingGraph
     waiting: Heap  # the nodes still in the graph, least important first
-    waiting_room: Buffer
+    waiting_buffer: Buffer
     rated: cython.int
+    positions: cython.int[:, ::1]
+    bias: cython.double[::1]
     depth: cython.int[::1]  # the longest chain of contracted nodes below each node
     shortcuts: ArcList  # those that `importance` last found needed
     ranked: cython.int
@@ -41,21 +45,28 @@ class Contraction:
     offsets: cython.int[::1]  # where each list begins in `arcs`
     arcs: ArcList
 
-    def __init__(self, graph: WorkingGraph) -> None:
+    def __init__(self, graph: WorkingGraph, positions: Any = None, bias: Any = None) -> None:
+        """For subgoals, give each one's (row, col), and a `bias` to add to its importance."""
         self.graph = graph
-        self.waiting.buffer = cython.address(self.waiting_room)
+        self.bias = bias
+        self.positions = positions
+        self.waiting.buffer = cython.address(self.waiting_buffer)
         self.depth = np.zeros(graph.nodes, np.intc)
         self.order = np.empty(graph.nodes, np.intc)
         self.offsets = np.zeros(graph.nodes * graph.sides + 1, np.intc)
 
     def __dealloc__(self) -> None:
-        free(self.waiting_room.data)
+        free(self.waiting_buffer.data)
         free(self.shortcuts.arcs)
         free(self.arcs.arcs)
 
     @property
     def remaining(self) -> int:
         return int(self.graph.nodes - self.ranked)
+
+    @property
+    def work(self) -> int:
+        return int(self.graph.work)
 
     @property
     def arc_count(self) -> int:
@@ -106,8 +117,8 @@ class Contraction:
     @cython.exceptval(-1, check=False)
     def consider(self, node: cython.int, bar: cython.double) -> cython.int:
         """Contract the node if its importance is at most `bar`, or else make it wait."""
-        self.graph.work += 100
-        if max(arcs_of(self.graph, node, IN).size, arcs_of(self.graph, node, OUT).size) > CROWDED:
+        self.graph.work += WORK_A_RATING
+        if max(arcs_of(self.graph, node, IN).size, arcs_of(self.graph, node, OUT).size) > MOST_ARCS:
             return 0
         importance: cython.double = self.importance(node)
         if importance <= bar:
@@ -127,32 +138,57 @@ class Contraction:
         )
         growth: cython.double = self.shortcuts.size * (2 // self.graph.sides) / max(arcs, 1)
         # Rounded, so that small changes spare a node another wait, and many nodes tie.
-        return floor(4 * growth + 0.08 * arcs + 0.5 * self.depth[node])
+        if self.positions is None:
+            return floor(4 * growth + 0.08 * arcs + 0.5 * self.depth[node])
+        # These weights keep the graph of subgoals sparser where walls are scattered.
+        return floor(4 * growth + 0.05 * arcs + 0.15 * self.depth[node] + self.bias[node])
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(-1, check=False)
     def find_shortcuts(self, node: cython.int) -> cython.int:
-        """List the ways through the node that have no witness, by their places in its lists."""
+        """List the routes through the node that have no witness, by their places in its lists."""
         ins: ArcList = arcs_of(self.graph, node, IN)[0]
         outs: ArcList = arcs_of(self.graph, node, OUT)[0]
         symmetric: cython.bint = self.graph.sides == 1
         self.shortcuts.size = 0
+        headings = cython.declare(Position[MOST_ARCS])
         i: cython.int
         j: cython.int
+        for i in range(outs.size if self.positions is not None else 0):
+            headings[i] = self.heading(outs.arcs[i])
         for i in range(ins.size - symmetric):
             tail: cython.int = ins.arcs[i].target
-            self.graph.spread(tail, OUT, node)
             for j in range(i + 1 if symmetric else 0, outs.size):
+                if self.positions is not None and is_acute(headings[i], headings[j]):
+                    continue
+                if not self.graph.reached_count:
+                    self.graph.search_near(tail, OUT, node)
                 head: cython.int = outs.arcs[j].target
                 cost: cython.double = ins.arcs[i].cost + outs.arcs[j].cost
                 if not (
-                    no_dearer(self.graph.distance[head], cost)
+                    at_most(self.graph.distance[head], cost)
                     or self.graph.has_witness(head, OUT, cost)
                 ):
                     append(cython.address(self.shortcuts), Arc(cost, tail, head, i, j))
-            self.graph.forget()
+            self.graph.reset()
         return 0
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def heading(self, arc: Arc) -> Position:
+        """The offset from an arc's owner to the first subgoal along it."""
+        first: cython.int = arc.target
+        if arc.first >= 0:
+            half = self.arcs.arcs + arc.first
+            while half.first >= 0:
+                half = self.arcs.arcs + half.second
+            first = half.owner
+        return Position(
+            self.positions[first, 0] - self.positions[arc.owner, 0],
+            self.positions[first, 1] - self.positions[arc.owner, 1],
+        )
 
     @cython.cfunc
     @cython.nogil
@@ -188,3 +224,13 @@ class Contraction:
         self.order[self.ranked] = node
         self.ranked += 1
         return 0
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def is_acute(one: Position, other: Position) -> cython.bint:
+    """No shortest route on a plain grid turns so sharply, so it needs no shortcut."""
+    along_rows: cython.longlong = cython.cast(cython.longlong, one.row) * other.row
+    return along_rows + cython.cast(cython.longlong, one.col) * other.col > 0

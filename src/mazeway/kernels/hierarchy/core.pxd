@@ -1,4 +1,6 @@
 from mazeway.kernels.hierarchy.searcher cimport Searcher
 
-cdef void cross_by_table(Searcher searcher) noexcept nogil
-cdef int cross_by_search(Searcher searcher) except -1 nogil
+cdef enum:
+    FEW_PAIRS = 128  # of access nodes: looking them all up is quicker than ruling some out
+
+cdef int cross_core(Searcher searcher) except -1 nogil

@@ -6,6 +6,7 @@ import cython
 import numpy as np
 from cython.cimports import numpy as cnp
 from cython.cimports.libc.math import INFINITY
+from cython.cimports.mazeway.kernels.hierarchy.entry_table import fetch_cell
 from cython.cimports.mazeway.kernels.hierarchy.index import are_apart
 from cython.cimports.mazeway.kernels.hierarchy.layout import Hierarchy
 from cython.cimports.mazeway.kernels.hierarchy.path import copy_cells
@@ -33,8 +34,16 @@ class Index:
     def __reduce__(self) -> tuple[Any, ...]:
         return Index, (np.asarray(self.regions), self.hierarchy)
 
+    @property
+    def work(self) -> int:
+        """The arcs that its queries have read so far."""
+        return sum([searcher.work for searcher in self.spare_searchers])
+
     def route(self, board: Board, start: cython.int, goal: cython.int) -> Any:
         """(found, path, cost, expanded) between two open cells, or None if it takes a search."""
+        if self.hierarchy is not None and self.hierarchy.entry_table is not None:
+            fetch_cell(self.hierarchy.entry_table, start)
+            fetch_cell(self.hierarchy.entry_table, goal)
         if are_apart(self, start, goal):
             return False, np.empty((0, 2), np.int32), INFINITY, 0
         if self.hierarchy is None:
@@ -54,5 +63,5 @@ class Index:
 
     @cython.cfunc
     def borrow(self) -> Searcher:
-        """Append it to `spare_searchers` afterwards, unless an error has left it in disarray."""
+        """Append it to `spare_searchers` afterwards, unless an error has left it half reset."""
         return self.spare_searchers.pop() if self.spare_searchers else Searcher(self.hierarchy)

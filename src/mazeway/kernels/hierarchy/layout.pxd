@@ -1,30 +1,32 @@
-from libc.stdint cimport int8_t
+from libc.stdint cimport int8_t, uint16_t
 
 from mazeway.kernels.hierarchy.arcs cimport Arc, list_number
-from mazeway.kernels.hierarchy.path cimport Place
-from mazeway.kernels.hierarchy.subgoals cimport Subgoals
+from mazeway.kernels.hierarchy.path cimport Position
+from mazeway.kernels.hierarchy.entry_table cimport EntryTable
 
-cdef struct Span:
+cdef struct ArcRange:
     int begin
     int end
 
 
 cdef class Hierarchy:
     cdef readonly dict parts  # owns all that the pointers point into
-    cdef Subgoals subgoals  # None when every open cell is a node
+    cdef EntryTable entry_table  # None when every open cell is a node
     cdef int nodes
     cdef int sides
     cdef int core  # the lowest rank in the core
+    cdef bint looks_straight_first  # see `query_subgoals`
     cdef double margin  # more than rounding can add to a route
-    cdef const int* node_of  # for each cell; -1 for none
-    cdef const Place* places
+    cdef const int* node_of  # for each cell, where there is no entry table
+    cdef const Position* positions
     cdef const int* offsets
     cdef const Arc* arcs
     cdef const int8_t* moves  # (rows, cols) pairs
 
-    # For each pair of core nodes, the cost of the cheapest way and its last arc.
+    # For each pair of core nodes, the cost of the cheapest route, and the place of its last arc
+    # in the second node's IN list.
     cdef const double* table_costs
-    cdef const int* table_arcs
+    cdef const uint16_t* table_arcs
 
     # Or, if those are NULL: for each core node, its distance from each of a few landmarks.
     cdef const double* from_landmarks
@@ -33,9 +35,9 @@ cdef class Hierarchy:
     cdef const void* address(self, str name) except *
 
 
-cdef inline Span span(Hierarchy hierarchy, int node, int side) noexcept nogil:
+cdef inline ArcRange arc_range(Hierarchy hierarchy, int node, int side) noexcept nogil:
     cdef const int* offsets = hierarchy.offsets + list_number(node, side, hierarchy.sides)
-    return Span(offsets[0], offsets[1])
+    return ArcRange(offsets[0], offsets[1])
 
 
 cdef inline const double* from_landmarks(Hierarchy hierarchy, int node) noexcept nogil:

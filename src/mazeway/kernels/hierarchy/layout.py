@@ -6,7 +6,7 @@ import cython
 import numpy as np
 from cython.cimports import numpy as cnp
 from cython.cimports.mazeway.kernels.hierarchy.arcs import Arc
-from cython.cimports.mazeway.kernels.hierarchy.path import Place
+from cython.cimports.mazeway.kernels.hierarchy.path import Position
 
 cnp.import_array()
 
@@ -18,18 +18,19 @@ class Hierarchy:
 
     def __init__(self, parts: dict[str, Any]) -> None:
         self.parts = parts
-        self.subgoals = parts["subgoals"]
-        self.nodes = len(parts["places"])
+        self.entry_table = parts.get("entry_table")
+        self.nodes = len(parts["positions"])
         self.sides = parts["sides"]
         self.core = parts["core"]
+        self.looks_straight_first = parts.get("looks_straight_first", False)
         self.margin = parts["margin"]
         self.node_of = cython.cast(cython.p_const_int, self.address("node_of"))
-        self.places = cython.cast(cython.pointer[Place], self.address("places"))
+        self.positions = cython.cast(cython.pointer[Position], self.address("positions"))
         self.offsets = cython.cast(cython.p_const_int, self.address("offsets"))
         self.arcs = cython.cast(cython.pointer[Arc], self.address("arcs"))
         self.moves = cython.cast(cython.p_schar, self.address("moves"))
         self.table_costs = cython.cast(cython.p_const_double, self.address("table_costs"))
-        self.table_arcs = cython.cast(cython.p_const_int, self.address("table_arcs"))
+        self.table_arcs = cython.cast(cython.p_ushort, self.address("table_arcs"))
         self.from_landmarks = cython.cast(cython.p_const_double, self.address("from_landmarks"))
         self.landmarks = parts["from_landmarks"].shape[1] if self.from_landmarks else 0
 

@@ -1,23 +1,26 @@
 from libc.stdint cimport uint8_t, uint64_t
 
 from mazeway.kernels.basics.buffer cimport Buffer
-from mazeway.kernels.hierarchy.arcs cimport ArcList
 from mazeway.kernels.hierarchy.layout cimport Hierarchy
-from mazeway.kernels.hierarchy.path cimport Path
+from mazeway.kernels.hierarchy.path cimport Path, Position
 
-cdef struct Gate:  # a core node that one end has climbed to
+cdef enum:
+    WORK_A_VISIT = 40  # Visiting a node takes about as long as reading so many arcs.
+
+cdef struct AccessNode:  # a core node that the upward search from one end has reached
     double cost
     int node
 
-# What one end of a query knows. The start climbs along OUT arcs, and the goal along IN arcs.
+# What one end of a query knows. The start searches along OUT arcs, and the goal along IN arcs.
 cdef struct End:
     double* costs  # inf until a node is reached
-    int* via  # the arc that reached each node; NO_ARC for those in sight of the end itself
+    int* via  # the arc that reached each node; NO_ARC where the end joined the graph
     int* reached
     int reached_count
-    Gate* gates
-    int gate_count
-    int summit  # where this end's part of the cheapest route so far stops
+    AccessNode* access
+    int access_count
+    Position toward  # the other end
+    int apex  # where this end's part of the cheapest route so far stops
 
 
 cdef class Searcher:
@@ -25,16 +28,17 @@ cdef class Searcher:
     cdef list arrays
     cdef End ends[2]
     cdef double best
-    cdef ArcList in_sight
+    cdef double limit  # routes that must be longer are not followed
+    cdef readonly long long work  # of all queries so far, in arcs read
     cdef uint64_t* pending  # a bit for each node that is reached but not visited
-    cdef uint8_t* busy  # 1 for each word of `pending` that may have a bit set
-    cdef double* between  # from the pivot to each gate, in `core.take_turn`
+    cdef uint8_t* has_pending  # 1 for each word of `pending` that may have a bit set
+    cdef double* from_pivot  # to each access node, in `core.try_pivot`
     cdef double* to_goal  # from each landmark
     cdef Buffer frontier
 
-    cdef Buffer legs  # a stack of the arcs that are still to draw
+    cdef Buffer legs  # a stack of the arcs that are still to unpack
     cdef size_t leg_count
     cdef Path path
 
     cdef void* keep(self, array) except *
-    cdef void forget(self) noexcept nogil
+    cdef void reset(self) noexcept nogil

@@ -9,10 +9,9 @@ from cython.cimports.libc.math import INFINITY
 from cython.cimports.libc.stdint import uint64_t
 from cython.cimports.libc.stdlib import free
 from cython.cimports.mazeway.kernels.basics.buffer import Buffer
-from cython.cimports.mazeway.kernels.hierarchy.arcs import ArcList
 from cython.cimports.mazeway.kernels.hierarchy.layout import Hierarchy
 from cython.cimports.mazeway.kernels.hierarchy.path import Path
-from cython.cimports.mazeway.kernels.hierarchy.searcher import End, Gate
+from cython.cimports.mazeway.kernels.hierarchy.searcher import AccessNode, End
 
 cnp.import_array()
 
@@ -22,7 +21,6 @@ cnp.import_array()
 class Searcher:
     arrays: list[Any]
     ends: End[2]
-    in_sight: ArcList
     frontier: Buffer
     legs: Buffer
     path: Path
@@ -37,16 +35,15 @@ class Searcher:
             end.costs = cython.cast(cython.p_double, self.keep(np.full(nodes, np.inf)))
             end.via = cython.cast(cython.p_int, self.keep(np.empty(nodes, np.intc)))
             end.reached = cython.cast(cython.p_int, self.keep(np.empty(nodes, np.intc)))
-            gates = np.empty((nodes - hierarchy.core, cython.sizeof(Gate)), np.uint8)
-            end.gates = cython.cast(cython.pointer[Gate], self.keep(gates))
-        self.between = cython.cast(cython.p_double, self.keep(np.empty(nodes - hierarchy.core)))
+            access = np.empty((nodes - hierarchy.core, cython.sizeof(AccessNode)), np.uint8)
+            end.access = cython.cast(cython.pointer[AccessNode], self.keep(access))
+        self.from_pivot = cython.cast(cython.p_double, self.keep(np.empty(nodes - hierarchy.core)))
         self.to_goal = cython.cast(cython.p_double, self.keep(np.empty(hierarchy.landmarks + 1)))
         words = nodes // 64 + 1
         self.pending = cython.cast(cython.pointer[uint64_t], self.keep(np.zeros(words, np.uint64)))
-        self.busy = cython.cast(cython.p_uchar, self.keep(np.zeros(words, np.uint8)))
+        self.has_pending = cython.cast(cython.p_uchar, self.keep(np.zeros(words, np.uint8)))
 
     def __dealloc__(self) -> None:
-        free(self.in_sight.arcs)
         free(self.frontier.data)
         free(self.legs.data)
         free(self.path.buffer.data)
@@ -60,7 +57,7 @@ class Searcher:
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def forget(self) -> cython.void:
+    def reset(self) -> cython.void:
         """Undo the last query, in time proportional to what it reached."""
         side: cython.int
         i: cython.int
@@ -68,6 +65,6 @@ class Searcher:
             end = cython.address(self.ends[side])
             for i in range(end.reached_count):
                 end.costs[end.reached[i]] = INFINITY
-            end.reached_count = end.gate_count = 0
-        self.best = INFINITY
+            end.reached_count = end.access_count = 0
+        self.best = self.limit = INFINITY
         self.path.length = 0

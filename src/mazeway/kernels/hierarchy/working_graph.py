@@ -1,6 +1,6 @@
 """The graph that contraction edits, and its search for witnesses.
 
-A witness is another way between two nodes that costs no more, so that no arc need join them.
+A witness is another route between two nodes that costs no more, so that no arc need join them.
 Only witnesses of up to three arcs are looked for, which takes no heap and hardly a branch.
 One that is missed costs a needless arc, never a wrong answer.
 """
@@ -16,7 +16,7 @@ from cython.cimports.mazeway.kernels.hierarchy.arcs import (
     Arc,
     ArcList,
     append,
-    no_dearer,
+    at_most,
 )
 from cython.cimports.mazeway.kernels.hierarchy.working_graph import arcs_of
 
@@ -51,7 +51,7 @@ class WorkingGraph:
         i: cython.Py_ssize_t
         with cython.nogil:
             for i in range(len(tails)):
-                if tails[i] < heads[i] or (tails[i] > heads[i] and self.sides == 2):
+                if tails[i] != heads[i]:
                     self.link(Arc(costs[i], tails[i], heads[i], NO_ARC, NO_ARC))
 
     @cython.cfunc
@@ -66,25 +66,25 @@ class WorkingGraph:
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(-1, check=False)
-    def put(self, ways: cython.pointer[ArcList], arc: Arc) -> cython.int:
+    def put(self, arcs: cython.pointer[ArcList], arc: Arc) -> cython.int:
         i: cython.int
-        for i in range(ways.size):
-            if ways.arcs[i].target == arc.target:
-                if arc.cost < ways.arcs[i].cost:
-                    ways.arcs[i] = arc
+        for i in range(arcs.size):
+            if arcs.arcs[i].target == arc.target:
+                if arc.cost < arcs.arcs[i].cost:
+                    arcs.arcs[i] = arc
                 return 0
         self.arc_count += 1
-        return append(ways, arc)
+        return append(arcs, arc)
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def remove(self, ways: cython.pointer[ArcList], target: cython.int) -> cython.void:
+    def remove(self, arcs: cython.pointer[ArcList], target: cython.int) -> cython.void:
         i: cython.int = 0
-        while ways.arcs[i].target != target:
+        while arcs.arcs[i].target != target:
             i += 1
-        ways.size -= 1
-        ways.arcs[i] = ways.arcs[ways.size]
+        arcs.size -= 1
+        arcs.arcs[i] = arcs.arcs[arcs.size]
         self.arc_count -= 1
 
     @cython.cfunc
@@ -95,12 +95,12 @@ class WorkingGraph:
         side: cython.int
         i: cython.int
         for side in range(self.sides):
-            ways = arcs_of(self, node, side)
-            for i in range(ways.size):
-                self.remove(arcs_of(self, ways.arcs[i].target, 1 - side), node)
-            self.arc_count -= ways.size
-            free(ways.arcs)
-            ways[0] = ArcList(cython.NULL, 0, 0)
+            arcs = arcs_of(self, node, side)
+            for i in range(arcs.size):
+                self.remove(arcs_of(self, arcs.arcs[i].target, 1 - side), node)
+            self.arc_count -= arcs.size
+            free(arcs.arcs)
+            arcs[0] = ArcList(cython.NULL, 0, 0)
 
     @cython.cfunc
     @cython.nogil
@@ -110,19 +110,19 @@ class WorkingGraph:
         side: cython.int
         i: cython.int
         for side in range(self.sides):
-            ways = arcs_of(self, node, side)
-            self.spread(node, side, node)
-            for i in range(ways.size - 1, -1, -1):
-                target: cython.int = ways.arcs[i].target
-                if self.has_witness(target, side, ways.arcs[i].cost):
+            arcs = arcs_of(self, node, side)
+            self.search_near(node, side, node)
+            for i in range(arcs.size - 1, -1, -1):
+                target: cython.int = arcs.arcs[i].target
+                if self.has_witness(target, side, arcs.arcs[i].cost):
                     self.remove(arcs_of(self, target, 1 - side), node)
-                    self.remove(ways, target)
-            self.forget()
+                    self.remove(arcs, target)
+            self.reset()
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def spread(self, source: cython.int, side: cython.int, avoided: cython.int) -> cython.void:
+    def search_near(self, source: cython.int, side: cython.int, avoided: cython.int) -> cython.void:
         """Find the distances over two arcs from the source, not through `avoided`."""
         self.distance[source] = 0
         self.reached[0] = source
@@ -139,38 +139,39 @@ class WorkingGraph:
     @cython.nogil
     @cython.exceptval(check=False)
     def relax(self, node: cython.int, side: cython.int) -> cython.void:
-        ways: ArcList = arcs_of(self, node, side)[0]
+        arcs: ArcList = arcs_of(self, node, side)[0]
         distance = cython.address(self.distance[0])
         reached = cython.address(self.reached[0])
         so_far: cython.double = distance[node]
         count: cython.int = self.reached_count
         i: cython.int
-        for i in range(ways.size):
-            target: cython.int = ways.arcs[i].target
+        for i in range(arcs.size):
+            target: cython.int = arcs.arcs[i].target
             known: cython.double = distance[target]
             reached[count] = target
             count += known >= INFINITY
-            distance[target] = min(known, so_far + ways.arcs[i].cost)
+            distance[target] = min(known, so_far + arcs.arcs[i].cost)
         self.reached_count = count
-        self.work += ways.size
+        self.work += arcs.size
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
     def has_witness(self, node: cython.int, side: cython.int, cost: cython.double) -> cython.bint:
-        """After `spread`: whether one more arc reaches the node within the cost."""
-        ways: ArcList = arcs_of(self, node, 1 - side)[0]
+        """After `search_near`: whether one more arc reaches the node within the cost."""
+        arcs: ArcList = arcs_of(self, node, 1 - side)[0]
         best: cython.double = INFINITY
         i: cython.int
-        for i in range(ways.size):
-            best = min(best, self.distance[ways.arcs[i].target] + ways.arcs[i].cost)
-        self.work += ways.size
-        return no_dearer(best, cost)
+        for i in range(arcs.size):
+            best = min(best, self.distance[arcs.arcs[i].target] + arcs.arcs[i].cost)
+        self.work += arcs.size
+        return at_most(best, cost)
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def forget(self) -> cython.void:
+    def reset(self) -> cython.void:
         i: cython.int
         for i in range(self.reached_count):
             self.distance[self.reached[i]] = INFINITY
+        self.reached_count = 0

@@ -1,0 +1,2 @@
+cdef enum:
+    MOST_ARCS = 500  # A node with more is too slow to contract.
