@@ -16,7 +16,7 @@ def parse_arguments() -> argparse.Namespace:
     add("suites", nargs="*", metavar="SUITE", help=f"any of: {', '.join(suites.NAMES)}")
     add("-k", "--rows", default="", metavar="TEXT", help="only rows with this in their name")
     add("-m", "--maps", default="", metavar="A,B", help="only maps with A or B in their name")
-    add("--long", action="store_true", help="add the measurements that take minutes")
+    add("--long", action="store_true", help="race ten times as long, and add the slowest rows")
     add(
         "--release",
         default=os.environ.get("MAZEWAY_RELEASE"),

@@ -15,6 +15,7 @@ import numpy as np
 
 from benchmarks.maps import Cell, Map
 from benchmarks.measure import OURS, Heat
+from benchmarks.options import options
 
 Finder = Callable[[Cell, Cell], Any]
 Field = Callable[[Cell], np.ndarray]
@@ -24,7 +25,6 @@ Entrant = Callable[[int, int], tuple[float, list[float]]]
 
 FIRST_TURN = 4
 LONGEST_TURN = 100
-HOPELESS = 2  # A peer that is so many times slower than the best need not go on.
 
 
 def steps(path: np.ndarray) -> float:
@@ -80,17 +80,18 @@ def race(
 ) -> Heat:
     """Our time and the fastest peer's, on the same queries.
 
-    They take turns until the queries or the seconds are used up. Query 0 only warms up. If costs
-    are to `compare`, a peer with a dearer route is dropped, and a cheaper one stops the race.
+    They take turns until the queries are used up, or those still running have used the seconds.
+    Query 0 only warms up. If costs are to `compare`, a peer with a dearer route is dropped, and
+    a cheaper one stops the race.
     """
     entrants = {OURS: ours} | peers
     for entrant in entrants.values():
         entrant(0, 1)
     taken = dict.fromkeys(entrants, 0.0)
-    deadline = time.perf_counter() + seconds
+    allowed = seconds * (10 if options.long else 1)
     first, turn = 1, FIRST_TURN
     while turn > 0:
-        began, costs = time.perf_counter(), {}
+        costs = {}
         for name in taken:
             spent, costs[name] = entrants[name](first, first + turn)
             taken[name] += spent
@@ -100,14 +101,12 @@ def race(
             heat = race(case, ours, right, queries, seconds)
             return replace(heat, wrong=(*heat.wrong, *wrong))
         first += turn
-        running = sorted(taken.keys() - {OURS}, key=taken.__getitem__)
-        best = running[0]
-        for name in running:
-            if taken[name] > HOPELESS * taken[best]:
+        best, *others = sorted(taken.keys() - {OURS}, key=taken.__getitem__)
+        for name in others:
+            if taken[name] > taken[best] * (1.3 + 8 / first):  # too far behind for it to be chance
                 del taken[name]
-        now = time.perf_counter()
-        affordable = int((deadline - now) / (now - began) * turn)
-        turn = min(2 * turn, LONGEST_TURN, affordable, queries - first)
+        affordable = int(allowed / sum(taken.values()) * (first - 1))
+        turn = min(2 * turn, LONGEST_TURN, affordable + 1 - first, queries - first)
     asked, slower = first - 1, tuple(name for name in peers if name != best)
     return Heat(case, taken[OURS] / asked, best, taken[best] / asked, asked, slower)
 

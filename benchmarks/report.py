@@ -29,6 +29,8 @@ def summary_row(result: Result) -> str:
         measured, against = f"{number(result.value)} {result.unit}", ""
     else:
         measured, against = f"{number(result.mean)}×", peers_of(result.heats)
+        if any(heat.queries > 1 for heat in result.heats):
+            against += f" ({queries_of(result.heats)} queries each)"
         measured += f", worst {number(result.worst)}×" * (len(result.heats) > 1)
     verdict = "" if result.met else " **missed**"
     return f"| {result.name} | {measured} | {target(result)}{verdict} | {against} |"
@@ -48,6 +50,11 @@ def peers_of(heats: list[Heat]) -> str:
     ran = ", ".join(sorted({name for heat in heats for name in (heat.peer, *heat.slower)}))
     wrong = ", ".join(sorted({name for heat in heats for name in heat.wrong}))
     return f"{ran}; dropped where wrong: {wrong}" if wrong else ran
+
+
+def queries_of(heats: list[Heat]) -> str:
+    fewest, most = (f"{pick(heat.queries for heat in heats):,}" for pick in (min, max))
+    return most if fewest == most else f"{fewest} to {most}"
 
 
 def each_input(result: Result) -> list[str]:

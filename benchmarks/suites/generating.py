@@ -42,7 +42,7 @@ def race(algorithm: str) -> Heat:
         try:
             theirs = pool.apply_async(mazelib_seconds, (algorithm,)).get(PATIENCE)
         except multiprocessing.TimeoutError:
-            return Heat(algorithm, ours, "mazelib, stopped unfinished", PATIENCE)
+            return Heat(f"{algorithm}, stopped unfinished", ours, "mazelib", PATIENCE)
     return Heat(algorithm, ours, "mazelib", theirs)
 
 

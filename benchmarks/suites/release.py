@@ -141,7 +141,7 @@ def heats(workload: Workload) -> Iterator[Heat]:
             make = partial(workload.entrant, name)
             ours, theirs = today.entrant(make), {"the release": release.entrant(make)}
             queries = len(with_queries(name).queries)
-            yield race(name, ours, theirs, queries, SECONDS * (10 if options.long else 1))
+            yield race(name, ours, theirs, queries, SECONDS)
 
 
 def run() -> Iterator[Result]:

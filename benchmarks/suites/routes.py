@@ -15,7 +15,8 @@ from benchmarks.maps import HELD_OUT, LARGE, Map, chosen_maps
 from benchmarks.measure import Heat, Race, Result
 from benchmarks.races import any_route, entry_costs, euclidean_length, route_heat
 
-SECONDS = 0.6
+SECONDS = 0.4
+HEADLINE_SECONDS = 1
 
 
 def four_way(world: Map, seconds: float = SECONDS) -> Heat:
@@ -57,13 +58,13 @@ def with_costs(world: Map, seconds: float = SECONDS, whole: bool = True) -> Heat
 def bfs(world: Map) -> Heat:
     grid = mw.Grid(walls=world.walls)
     w9 = {"w9-pathfinding": peers.with_w9(world.walls, peers.pf.BFS)}
-    return route_heat(world, lambda a, b: mw.solve(grid, a, b, "bfs"), w9, SECONDS / 2)
+    return route_heat(world, lambda a, b: mw.solve(grid, a, b, "bfs"), w9, SECONDS)
 
 
 def dfs(world: Map) -> Heat:
     grid = mw.Grid(walls=world.walls)
     w9 = {"w9-pathfinding": peers.with_w9(world.walls, peers.pf.DFS)}
-    return route_heat(world, lambda a, b: mw.solve(grid, a, b, "dfs"), w9, SECONDS / 2, any_route)
+    return route_heat(world, lambda a, b: mw.solve(grid, a, b, "dfs"), w9, SECONDS, any_route)
 
 
 def row(name: str, heat: Callable[[Map], Heat], maps: Iterable[str], *floors: float) -> Race:
@@ -77,8 +78,9 @@ def run() -> Iterator[Result]:
         ("4-way, costs 1 to 9, one-shot", with_costs, 3.5, 2.5),
     ]
     for name, heat, *floors in headlines:
-        yield row(name, heat, LARGE, *floors)
-        yield row(f"{name}, held-out maps", heat, HELD_OUT, 2, 2)
+        longer = partial(heat, seconds=HEADLINE_SECONDS)
+        yield row(name, longer, LARGE, *floors)
+        yield row(f"{name}, held-out maps", longer, HELD_OUT, 2, 2)
     yield row("4-way, reused", four_way_reused, LARGE, 8, 4)
     yield row("8-way, one-shot", eight_way, LARGE, 25, 2.5)
     yield row("4-way, float costs, one-shot", partial(with_costs, whole=False), LARGE, 2.5, 2)

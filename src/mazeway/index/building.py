@@ -7,7 +7,8 @@ import numpy as np
 
 from mazeway.index.budget import CONTRACTION_SHARE, Budget, NoHierarchyError
 from mazeway.index.core import core_table, landmarks
-from mazeway.index.graphs import MAX_ARCS, Array, GridGraph
+from mazeway.index.graphs import MAX_ARCS, GridGraph
+from mazeway.index.subgoals import Array
 from mazeway.kernels.hierarchy.contraction import Contraction
 from mazeway.kernels.hierarchy.entry_table import EntryTable
 from mazeway.kernels.hierarchy.layout import Hierarchy

@@ -3,7 +3,7 @@
 import numpy as np
 
 from mazeway.index.budget import CONTRACTION_SHARE, LANDMARK_SHARE, Budget, NoHierarchyError
-from mazeway.index.graphs import Array
+from mazeway.index.subgoals import Array
 from mazeway.kernels.hierarchy.core import search_from
 from mazeway.kernels.hierarchy.searcher import Searcher
 

@@ -5,14 +5,11 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from mazeway.index.budget import NoHierarchyError
-from mazeway.index.subgoals import PlainGrid
+from mazeway.index.subgoals import Array, PlainGrid
 from mazeway.kernels.hierarchy.rules import Rules
 from mazeway.kernels.model.board import Board
-
-Array = NDArray[Any]
 
 MAX_ARCS = 2**25
 # Beside costs so much higher, a cheap move would vanish in rounding, and a detour pass for a tie.

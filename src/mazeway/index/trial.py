@@ -7,7 +7,7 @@ search heads straight for the goal. Work is counted, not timed, so every run dec
 import numpy as np
 
 from mazeway.index.budget import TRIAL_SHARE, Budget
-from mazeway.index.graphs import Array
+from mazeway.index.subgoals import Array
 from mazeway.kernels.dispatch import search
 from mazeway.kernels.hierarchy.index import Index
 from mazeway.kernels.hierarchy.layout import Hierarchy
