@@ -14,7 +14,7 @@ import numpy as np
 from PIL import Image
 
 import mazeway as mw
-from benchmarks.measure import Figure, Result, best_times
+from benchmarks.measure import Figure, Result, best_times, peak_bytes
 
 SIDES = (1024, 2048, 4096)
 
@@ -55,6 +55,13 @@ def text_formats(folder: Path) -> Iterator[Result]:
         yield Figure(f"Growth, {name}", times[2] / times[1] / 4, "×", at_most=2, detail=True)
 
 
+def indented_json(folder: Path, side: int = 1581) -> float:
+    walls = np.random.default_rng(7).random((side, side)) < 0.35
+    (file := folder / "maze.json").write_text(json.dumps(walls.astype(int).tolist(), indent=2))
+    work = f"assert mw.load({str(file)!r}).walls.sum() == {walls.sum()}"
+    return peak_bytes("import mazeway as mw", work) / 1e6
+
+
 def pictures(folder: Path) -> Iterator[Result]:
     walls = mw.generate(201, 201, seed=7).walls
     Image.fromarray(~walls).convert("RGB").resize((1900, 1900)).save(folder / "maze.jpg")
@@ -65,4 +72,6 @@ def pictures(folder: Path) -> Iterator[Result]:
 def run() -> Iterator[Result]:
     with TemporaryDirectory() as folder:
         yield from text_formats(Path(folder))
+        memory = partial(indented_json, Path(folder))
+        yield Figure("Load 1581×1581, indented JSON: memory", memory, "MB", at_most=120)
         yield from pictures(Path(folder))

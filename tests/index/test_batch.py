@@ -15,7 +15,9 @@ ROOM = mw.Grid(walls=[[0, 0, 1, 0], [0, 0, 1, 0]])
 
 
 def summary(route):
-    return route.found, route.cells, route.cost, route.expanded, route.start, route.goals
+    # A grid learns its regions from searches that fail, so only the work of the others repeats.
+    expanded = route.found and route.expanded
+    return route.found, route.cells, route.cost, expanded, route.start, route.goals
 
 
 @pytest.fixture

@@ -1,5 +1,6 @@
 """A prepared grid gives legal routes of the oracle's cost, whatever shape its index takes."""
 
+import itertools
 import math
 import random
 
@@ -123,6 +124,44 @@ def test_open_stretches_longer_than_a_byte(shape, moves):
     for route, expected in zip(mw.solve_many(grid.prepare(), starts, goals), plain, strict=True):
         assert (route.cost, route.steps) == (expected.cost, expected.steps)
         assert not walls[tuple(route.path.T)].any()
+
+
+def uphill(here, there, length):
+    return length * (1 + np.maximum(there - here, 0))
+
+
+def gentle(here, there, length):
+    return there - here < 5
+
+
+@pytest.mark.parametrize("rule", [None, uphill, gentle])
+@pytest.mark.parametrize("spacing", [None, 0.3, (1, 2.5)])
+@pytest.mark.parametrize("pricing", ["enter", "mean"])
+def test_pricing_spacing_and_rules(pricing, spacing, rule):
+    """SciPy works on the grid's own moves, which other tests hold to the oracle."""
+    for seed, (moves, costs) in enumerate(itertools.product([4, 8], ["none", "equal", "varied"])):
+        arrays = np.random.default_rng(seed)
+        walls, heights = arrays.random((14, 17)) < 0.2, arrays.uniform(1, 9, (14, 17))
+        layer = {"none": None, "equal": np.full(walls.shape, 3), "varied": heights[::-1]}[costs]
+        grid = mw.Grid(walls=walls, costs=layer, moves=moves, pricing=pricing, spacing=spacing)
+        grid = grid.with_rule(heights, rule) if rule else grid
+        moves_between = grid.to_scipy().toarray()
+        expected = dijkstra(moves_between)
+        assert grid.prepare().board.index.hierarchy is not None
+        for route in mw.solve_many(grid, *arrays.choice(np.argwhere(~walls), (2, 100)), threads=1):
+            ends = np.array([route.start, route.goals[0]]) @ [17, 1]
+            assert math.isclose(route.cost, expected[*ends], rel_tol=1e-9)
+            if route:
+                cells = route.path @ [17, 1]
+                costs_of_moves = moves_between[cells[:-1], cells[1:]]
+                assert costs_of_moves.all()
+                assert math.isclose(costs_of_moves.sum(), route.cost, rel_tol=1e-9)
+
+
+def test_the_index_does_not_answer_a_query_with_cells_to_avoid():
+    grid = mw.Grid(walls=np.zeros((3, 5), bool)).prepare()
+    assert mw.solve(grid, (1, 0), (1, 4), avoid=[(1, 2)]).cost == 6
+    assert mw.solve(grid, (1, 0), (1, 4)).cost == 4
 
 
 def test_a_leap_too_long_for_stored_moves():

@@ -131,6 +131,11 @@ def test_nothing_keeps_hold_of_the_board_and_so_makes_an_update_copy_it(terrain)
     assert id(grid.board) == board
 
 
+def test_a_volume_is_refused_by_name():
+    with pytest.raises(mw.MazeError, match="prepare needs a 2D grid"):
+        mw.Grid(walls=np.zeros((3, 3, 3), bool)).prepare()
+
+
 @pytest.mark.parametrize("seconds", [-1, math.nan, "5", True])
 def test_a_bad_budget_is_refused(seconds):
     with pytest.raises(mw.MazeError, match="seconds must be"):

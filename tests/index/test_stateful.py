@@ -35,7 +35,6 @@ class EditedGrid(RuleBasedStateMachine):
     @rule(pick=PICKS, cost=st.sampled_from([0, 0.5, 1, 7]))
     def set_cost(self, pick, cost):
         self.grid.update(self.cell(pick), cost=cost)
-        self.spec["walls"][self.cell(pick)] = False
         self.spec["costs"][self.cell(pick)] = cost
         self.prepared = False
 

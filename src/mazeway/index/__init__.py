@@ -10,6 +10,7 @@ from contextlib import suppress
 
 import numpy as np
 
+from mazeway.errors import MazeError
 from mazeway.index.budget import Budget, NoHierarchyError
 from mazeway.index.building import build_hierarchy
 from mazeway.index.graphs import graph_of
@@ -32,6 +33,11 @@ def build_index(
     board: Board, seconds: float | None, progress: Callable[[float], object] | None
 ) -> Index:
     """An index built within the budget, or the board's own if that cannot be bettered."""
+    if len(board.shape) != 2:
+        raise MazeError(
+            f"prepare needs a 2D grid, but this one has shape {board.shape}; "
+            "solve and solve_many work on it without preparing"
+        )
     if seconds is not None:
         seconds = as_cost(seconds, "seconds", allow_inf=True)
     rules = rules_of(board)

@@ -45,7 +45,7 @@ def query(
     diagonal: cython.double = searcher.hierarchy.entry_table.diagonal_length
     steps: cython.double = searcher.path.length - 1
     diagonals: cython.double = round((length - steps) / (diagonal - 1)) if diagonal > 1 else 0
-    return terrain.lowest_cost * (steps - diagonals + diagonals * diagonal)
+    return terrain.lowest_cost * terrain.moves.unit * (steps - diagonals + diagonals * diagonal)
 
 
 @cython.cfunc

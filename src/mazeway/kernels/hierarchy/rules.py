@@ -5,7 +5,7 @@ from typing import NamedTuple
 import cython
 from cython.cimports.mazeway.kernels.model.board import Board
 from cython.cimports.mazeway.kernels.model.move_table import OCTILE
-from cython.cimports.mazeway.kernels.model.terrain import is_plain
+from cython.cimports.mazeway.kernels.model.terrain import BY_MEAN, has_equal_costs, is_plain
 
 
 class Rules(NamedTuple):
@@ -19,9 +19,9 @@ class Rules(NamedTuple):
 def rules_of(board: Board) -> Rules:
     terrain = cython.address(board.terrain)
     moves = terrain.moves
-    are_alike = terrain.lowest_cost == terrain.highest_cost and not board.portal_arrays
+    same_both_ways = has_equal_costs(terrain) or terrain.pricing == BY_MEAN
     # With wrap, the way back may be round the far side, by a move of another length.
     is_mirrored = terrain.symmetric if moves.wrap else board.moves_are_two_way()
     diagonal_cost = moves.diagonal if moves.metric == OCTILE else None
-    symmetric = bool(are_alike and is_mirrored)
+    symmetric = bool(same_both_ways and is_mirrored and not terrain.portals[0].count)
     return Rules(moves.count, is_plain(terrain), symmetric, moves.open_sides, diagonal_cost)
