@@ -42,7 +42,7 @@ def test_play_hands_over_the_grid(run, monkeypatch):
     run("play - --port 9000 --no-browser --goal 0,1", stdin="S.G")
     run("play --moves 8")
     (given, how), (example, _) = served
-    assert (given.goals, how) == ([(0, 1)], {"port": 9000, "open_browser": False})
+    assert (given.goals, how) == ([(0, 1)], {"port": 9000, "open_browser": False, "functions": []})
     assert example.moves == 8
 
 
@@ -91,11 +91,23 @@ def test_scen_checks_every_cost(run, options):
     write_scenarios([(2, 1, 2.41), (2, 0, 2.5), (4, 0, 4)])
     result = run(f"scen yard.scen {options}")
     assert result.status == 1
-    assert "Scenario 2, (0, 0) to (0, 2): expected 2.5, found 2\n" in result.out
+    assert "Line 3, (0, 0) to (0, 2): expected 2.5, found 2\n" in result.out
     assert "expected 4, found no route\n1 of 3 scenarios matched" in result.out
     report = run(f"scen yard.scen --json {options}").json
     assert [case["cost"] for case in report["mismatches"]] == [2, None]
     assert (report["prepare_seconds"] is not None) == (options == "--prepare")
+
+
+def test_scen_compares_searches_and_allows_what_a_weight_allows(run):
+    write_scenarios([(2, 1, 2.41), (2, 0, 1.5)])
+    result = run("scen yard.scen -a auto,dijkstra,astar --weight 1,2 --json")
+    searches = result.json["searches"]
+    assert (result.status, [search["matched"] for search in searches]) == (1, [1, 1, 1, 2])
+    grid = mw.load("yard.map", moves=8)
+    routes = [mw.solve(grid, (0, 0), goal, "dijkstra") for goal in [(1, 2), (0, 2)]]
+    assert searches[1]["expanded"] == sum(route.expanded for route in routes)
+    last = run("scen yard.scen -a dijkstra,astar --weight 2").out.splitlines()[-1]
+    assert last.split()[:7] == ["astar", "(weight", "2)", "2", "of", "2", "133.3%"]
 
 
 @pytest.mark.parametrize(("seconds_a_cell", "pays"), [(0, True), (1e6, False)])

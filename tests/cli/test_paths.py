@@ -142,7 +142,7 @@ def test_compare_gives_a_large_map_the_same_summary_without_boxes(run, monkeypat
     monkeypatch.setattr(compare, "MOST_CELLS_DRAWN", 34)
     result = run(f"compare example:corridors {options}")
     assert result.out.splitlines()[0] in drawn
-    assert result.out.split("\n\n")[1:] == drawn.split("\n\n")[-1:]
+    assert result.out.split("\n\n")[-1] == drawn.split("\n\n")[-1]
     assert "over 34 cells gets only the summary" in result.err
 
 

@@ -29,7 +29,11 @@ def test_help(run, command):
 
 @pytest.mark.parametrize(
     ("typed", "offered"),
-    [("co", "compare count"), ("solve --tu", "--turn-cost"), ("solve -a dfs", "dfs dfs-recursive")],
+    [
+        ("co", "compare count convert"),
+        ("solve --tu", "--turn-cost"),
+        ("solve -a dfs", "dfs dfs-on-push dfs-recursive"),
+    ],
 )
 def test_shell_completion(run, capsys, monkeypatch, typed, offered):
     assert "_MAZEWAY_COMPLETE=bash_complete" in run("--completion bash").out

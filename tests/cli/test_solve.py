@@ -180,7 +180,7 @@ def test_a_picture_of_a_smoothed_route_has_its_waypoints(run):
     route = mw.solve(mw.load("example:room"))
     mw.save(route, "b.svg", waypoints=[(3, 3), (7, 7)])
     assert Path("a.svg").read_text() == Path("b.svg").read_text()
-    assert "a .html file cannot show waypoints" in run("solve example:room --smooth -o a.html").err
+    assert "a .html file cannot show --smooth" in run("solve example:room --smooth -o a.html").err
 
 
 def test_algorithms_can_be_named_as_in_a_textbook(run):

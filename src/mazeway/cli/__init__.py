@@ -21,6 +21,8 @@ COMMANDS = (
     "play",
     "distances",
     "generate",
+    "convert",
+    "check",
     "scen",
     "agents",
 )
@@ -32,7 +34,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     console.set_up()
     typed = ["mazeway", *(sys.argv[1:] if arguments is None else arguments)]
     try:
-        with wording.using(wording.CommandWording(lambda: typed)):
+        with wording.using(Wording(lambda: typed)):
             return int(program.main(arguments, "mazeway", standalone_mode=False))
     except (KeyboardInterrupt, click.Abort):
         return status.INTERRUPTED
@@ -51,6 +53,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
         console.note(f"internal error: {error!r}; `python -X dev -m mazeway ...` shows where")
         return status.INTERNAL_ERROR
     return status.BAD_INPUT
+
+
+class Wording(wording.CommandWording):
+    def option(self, name: str) -> str:
+        return super().option("smooth" if name == "waypoints" else name)
 
 
 class Program(click.Group):
@@ -90,6 +97,6 @@ def program() -> None:
     Try: mazeway compare example:corridors
 
     \b
-    A cell is ROW,COL, counted from 0,0 at the top left.
-    Exit status: 0 done, 1 no route, 2 bad input.
+    A cell is ROW,COL, counted from 0,0 at the top left; in 3D, LEVEL,ROW,COL.
+    Exit status: 0 done, 1 no route or a failed check, 2 bad input.
     """

@@ -6,7 +6,7 @@ import os
 import shutil
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, redirect_stdout
 from typing import Any, TextIO
 
 import numpy as np
@@ -31,10 +31,12 @@ def say(text: str) -> None:
         print(text)
 
 
-def say_json(result: Any) -> None:
-    import json
+def say_json(result: dict[str, Any]) -> None:
+    from mazeway.cli.json_text import json_pieces
 
-    say(json.dumps(result, allow_nan=False))
+    with guarding(sys.stdout):
+        sys.stdout.writelines(json_pieces(result))
+        print()
 
 
 def note(text: str) -> None:
@@ -55,6 +57,11 @@ def guarding(stream: TextIO) -> Iterator[None]:
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
         if error.errno not in (errno.EPIPE, errno.EINVAL):  # Windows reports it as the latter
             raise
+
+
+def printing_aside() -> AbstractContextManager[object]:
+    """What a user's function prints goes to standard error, and so not into the results."""
+    return redirect_stdout(sys.stderr)
 
 
 def fits(width: int, hint: str = "save a picture with -o FILE.png") -> bool:

@@ -1,20 +1,14 @@
 """Routes and searches in words, in a table and as JSON."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from mazeway.results import Route, Trace
-
-
-class Summary(NamedTuple):
-    """What the table needs of a search. A trace has it too."""
-
-    algorithm: str
-    order: str | None
-    route: Route
+from mazeway.cli.searches import Summary
+from mazeway.grid import Grid
+from mazeway.results import Route
 
 
 def number(value: float) -> str:
@@ -23,11 +17,11 @@ def number(value: float) -> str:
 
 def cell_line(points: NDArray[Any]) -> str:
     """Cells or points as `--start` and `--start-xy` take them."""
-    return " ".join(f"{number(first)},{number(second)}" for first, second in points.tolist())
+    return " ".join(",".join(map(number, point)) for point in points.tolist())
 
 
 def length(points: NDArray[Any]) -> float:
-    return float(np.hypot(*np.diff(points, axis=0).T).sum())
+    return float(np.linalg.norm(np.diff(points, axis=0), axis=1).sum())
 
 
 def last_cell(route: Route) -> tuple[int, ...]:
@@ -51,7 +45,7 @@ def route_json(route: Route) -> dict[str, Any]:
         "found": route.found,
         "steps": route.steps,
         "cost": None if route.steps is None else route.cost,
-        "path": route.path.tolist(),
+        "path": route.path,
         "start": route.start,
         "goal": last_cell(route) if route.found else route.goals[0],
         "shape": route.grid.shape,
@@ -59,17 +53,33 @@ def route_json(route: Route) -> dict[str, Any]:
     return result | {"goals": route.goals} if len(route.goals) > 1 else result
 
 
-def trace_json(trace: Trace) -> dict[str, Any]:
-    search = {"algorithm": trace.algorithm, "order": trace.order}
-    return search | route_json(trace.route) | {"visited": trace.visited.tolist()}
+def maze_json(grid: Grid) -> dict[str, Any]:
+    ends = {"shape": grid.shape, "start": grid.start, "goal": grid.goals[0]}
+    thin_walls = {} if grid.exits is None else {"exits": grid.exits}
+    return ends | {"walls": grid.walls.view(np.uint8)} | thin_walls
 
 
-def summary_table(searches: Sequence[Summary | Trace]) -> str:
+def search_json(search: Summary) -> dict[str, Any]:
+    method = {"algorithm": search.algorithm, "order": search.order} | search.guide
+    return method | route_json(search.route) | {"visited": search.visited}
+
+
+def label(algorithm: str, guide: dict[str, Any]) -> str:
+    """Such as `astar (octile, weight 2)`."""
+    parts = [f"weight {value:g}" if name == "weight" else value for name, value in guide.items()]
+    return f"{algorithm} ({', '.join(parts)})" if parts else algorithm
+
+
+def summary_table(searches: Sequence[Summary]) -> str:
     rows = [["Algorithm", "Order", "Found", "Steps", "Cost", "Visits"]]
     for search in searches:
-        route = search.route
+        route, name = search.route, label(search.algorithm, search.guide)
         size = ["-", "-"] if route.steps is None else [str(route.steps), number(route.cost)]
         found = "yes" if route.found else "no"
-        rows.append([search.algorithm, search.order or "-", found, *size, str(route.expanded)])
+        rows.append([name, search.order or "-", found, *size, str(route.expanded)])
+    return table(rows, "<<<>>>")
+
+
+def table(rows: list[list[str]], alignments: str) -> str:
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return "\n".join("  ".join(map("{:{}{}}".format, row, "<<<>>>", widths)) for row in rows)
+    return "\n".join("  ".join(map("{:{}{}}".format, row, alignments, widths)) for row in rows)

@@ -65,6 +65,8 @@ def check_printable(grid: Grid) -> None:
         "portals": bool(grid.portals),
         "joined edges": grid.wrap,
         "moves other than 4 or 8": grid.moves not in (4, 8),
+        "a rule of movement": any(grid.board.rules),
+        "mean pricing or spacing": grid.pricing != "enter" or set(grid.spacing) != {1},
         "one-way moves": not grid.two_way,
     }
     for name, is_present in hidden.items():

@@ -1,23 +1,29 @@
 """`mazeway compare`."""
 
 import math
-from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Annotated
 
 import numpy as np
 
 import mazeway
+from mazeway.cells import Cell
 from mazeway.cli import console, reports, status
 from mazeway.cli.census import Census, take_census
 from mazeway.cli.options import values
 from mazeway.cli.options.maze import MazeOptions
 from mazeway.cli.options.output import Json, PictureOptions
-from mazeway.cli.options.search import Algorithms, SearchOptions, several_algorithms
+from mazeway.cli.options.search import SearchOptions, choosing
+from mazeway.cli.searches import Search, Summary, summaries_of
 from mazeway.events import EVENT_DTYPE, Event
 from mazeway.grid import Grid
 from mazeway.results import Route, Trace
+from mazeway.search.algorithms import ALGORITHMS
 from mazeway.views import box_width
 from mazeway.views.wording import counted, heading
 
+USUAL_SEARCHES = "bfs,dfs,dfs-recursive"
 PATHS_DRAWN = 20
 MOST_CELLS_DRAWN = 1024 * 1024
 """The report has up to 28 boxes, so even a pipe is spared those of a larger map."""
@@ -25,7 +31,9 @@ MOST_CELLS_DRAWN = 1024 * 1024
 
 def run(
     maze: MazeOptions,
-    algorithm: Algorithms = "bfs,dfs,dfs-recursive",
+    algorithm: Annotated[
+        str | None, choosing("Show just these: any of", "NAME,...", list(ALGORITHMS))
+    ] = None,
     *,
     search: SearchOptions,
     picture: PictureOptions,
@@ -36,30 +44,25 @@ def run(
     Try: mazeway compare example:corridors
     """
     picture.check()
-    names, grid = several_algorithms(algorithm), maze.load()
+    searches = search.searches(USUAL_SEARCHES if algorithm is None else algorithm)
+    grid = maze.load()
     draws = not json and picture.output is None and can_draw(grid)
-    is_shown = draws or json or picture.output is not None
-    traces = [search.trace(grid, name) for name in names if is_shown]
-    searches: Sequence[reports.Summary | Trace] = traces or [
-        search.summary(grid, name) for name in names
-    ]
-    picture.save(traces)
     if draws:
-        draw_searches(traces, search.bound)
-    keeps = PATHS_DRAWN if draws or json else 0
-    paths = take_census(grid, keeps, values.order(search.order), search.max_depth)
-    if json:
-        listed = {"paths": [path.tolist() for path in paths.first]}
-        traced = {"searches": [reports.trace_json(trace) for trace in traces]}
-        console.say_json(traced | listed | {"total": paths.total, "reason": paths.reason})
+        summaries = draw_searches(grid, searches, search.bound)
     else:
-        report_paths(grid, paths)
-        if draws:
-            console.draw(
-                "VISITED (every cell reachable from the start)", reachable(traces[0].route)
-            )
-        console.say("\n" + reports.summary_table(searches))
-    return status.of_search(any(each.route.found for each in searches))
+        summaries = summaries_of(grid, searches, picture, with_visits=json)
+    count_paths = partial(take_census, order=values.order(search.order), max_depth=search.max_depth)
+    grid = without(grid, values.cells(search.avoid, "--avoid"))
+    if json:
+        paths = count_paths(grid, PATHS_DRAWN)
+        counted_paths = {"paths": paths.first, "total": paths.total, "reason": paths.reason}
+        console.say_json({"searches": list(map(reports.search_json, summaries))} | counted_paths)
+    else:
+        if algorithm is None:
+            route = replace(summaries[0].route, grid=grid)
+            report_paths(route, count_paths(grid, PATHS_DRAWN * draws), draws)
+        console.say("\n" * (draws or algorithm is None) + reports.summary_table(summaries))
+    return status.of_search(any(summary.route.found for summary in summaries))
 
 
 def can_draw(grid: Grid) -> bool:
@@ -69,31 +72,52 @@ def can_draw(grid: Grid) -> bool:
     return False
 
 
-def draw_searches(traces: list[Trace], bound: str) -> None:
-    console.draw("MAP", traces[0].grid)
-    for trace in traces:
-        console.say(f"\n== {trace.algorithm.upper()}: {heading(trace)} ==")
-        console.draw("PATH", trace.route)
-        console.draw("VISITED", trace)
-        visited = counted(len(trace.visited), "cell")
-        console.say(f"{reports.outcome(trace.route, bound)}; visited {visited}")
-    console.say("\n== All paths ==")
+def draw_searches(grid: Grid, searches: list[Search], bound: str) -> list[Summary]:
+    """Nothing is printed until all have run, in case one of them is refused."""
+    summaries, parts = [], [console.box("MAP", grid)]
+    for search in searches:
+        trace = search.trace(grid, visits_only=True)
+        summaries.append(search.summary_of(trace, with_visits=False))
+        parts += [
+            f"\n== {trace.algorithm.upper()}: {heading(trace)} ==",
+            console.box("PATH", trace.route),
+            console.box("VISITED", trace),
+            f"{reports.outcome(trace.route, bound)}; visited {counted(len(trace.visited), 'cell')}",
+        ]
+    for part in parts:
+        console.say(part)
+    return summaries
 
 
-def report_paths(grid: Grid, paths: Census) -> None:
+def without(grid: Grid, cells: list[Cell]) -> Grid:
+    """The grid with walls on the avoided cells, for the calls that take no `avoid`."""
+    start, goals = grid.endpoints(nearest=True)
+    narrowed = grid.copy()
+    if blocked := set(cells) - {start, *goals}:
+        narrowed.update(list(blocked), wall=True)
+    return narrowed
+
+
+def report_paths(route: Route, paths: Census, draws: bool) -> None:
+    if draws:
+        console.say("\n== All paths ==")
     for place, path in enumerate(paths.first, 1):
-        console.say(console.path_box(grid, place, path))
+        console.say(console.path_box(route.grid, place, path))
     if paths.total is None:
         console.say(f"Total paths: out of reach ({paths.reason})")
     else:
         is_part = 0 < len(paths.first) < paths.total
         drawn = f" (the first {len(paths.first)} are drawn)" if is_part else ""
         console.say(f"Total paths: {paths.total}{drawn}")
+    if draws:
+        console.draw("VISITED (every cell reachable from the start)", reachable(route))
 
 
 def reachable(route: Route) -> Trace:
     """What backtracking through every path would visit, without waiting for it."""
-    rows, cols = np.isfinite(mazeway.distances(route.grid, route.start)).nonzero()
-    events = np.zeros(len(rows), EVENT_DTYPE)
-    events["kind"], events["row"], events["col"] = Event.VISIT, rows, cols
-    return Trace(route, events, "all-paths")
+    cells = np.isfinite(mazeway.distances(route.grid, route.start)).nonzero()
+    events = np.zeros(len(cells[0]), EVENT_DTYPE)
+    events["kind"] = Event.VISIT
+    for axis, coordinates in zip(("col", "row", "level"), reversed(cells), strict=False):
+        events[axis] = coordinates
+    return Trace(route, events, "reachable")

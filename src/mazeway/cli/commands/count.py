@@ -35,7 +35,7 @@ def run(
             )
     except OutOfReachError as error:
         instead = "" if shortest else " (--shortest, or `mazeway paths --limit 5`)"
-        raise MazeError(str(error).replace("max_memory", "--max-memory") + instead) from None
+        raise MazeError(f"{error}{instead}") from None
     if json:
         console.say_json({"count": count})
     else:

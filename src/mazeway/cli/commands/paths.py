@@ -68,20 +68,21 @@ def run(
 def line_form(grid: Grid, json: bool, draw: bool) -> Callable[[int, Path], str]:
     """What to write for a path, given its place in the list."""
     if json:
-        spell = speller(grid, "[{},{}]", ",")
+        spell = speller(grid, "[{}]", ",")
         return lambda place, path: f"{',' if place > 1 else JSON_OPENING}\n[{spell(path)}]"
     if draw and console.fits(box_width(grid), hint="listing the cells instead"):
         return lambda place, path: console.path_box(grid, place, path) + "\n"
-    spell = speller(grid, "{},{}", " ")
+    spell = speller(grid, "{}", " ")
     return lambda _, path: spell(path) + "\n"
 
 
 def speller(grid: Grid, form: str, separator: str) -> Callable[[Path], str]:
     """Turns paths into text. They share most of their cells, so each is formatted only once."""
-    strides = np.array([grid.shape[1], 1], np.int32)
+    strides = np.cumprod([1, *grid.shape[:0:-1]], dtype=np.int32)[::-1]
+    axes = list(zip(strides.tolist(), grid.shape, strict=True))
 
     @cache
     def label(cell: int) -> str:
-        return form.format(*divmod(cell, grid.shape[1]))
+        return form.format(",".join([str(cell // stride % size) for stride, size in axes]))
 
     return lambda path: separator.join(map(label, path.dot(strides).tolist()))

@@ -5,7 +5,9 @@ from typing import Annotated
 
 from mazeway.cli import status
 from mazeway.cli.options.maze import FILE_HELP, MazeOptions
+from mazeway.cli.options.search import algorithms_in
 from mazeway.cli.signatures import argument, general
+from mazeway.errors import MazeError
 
 
 @dataclass(kw_only=True)
@@ -15,6 +17,14 @@ class OptionalMaze(MazeOptions):
 
 def run(
     maze: OptionalMaze,
+    algorithm: Annotated[
+        str | None,
+        general(
+            "Offer your own functions too, with commas between them.",
+            "FILE.py:FUNCTION",
+            names=["-a", "--algorithm"],
+        ),
+    ] = None,
     port: Annotated[int, general("The port on 127.0.0.1; if it is busy, a free one.", "N")] = 8765,
     no_browser: Annotated[bool, general("Only print the address.")] = False,
 ) -> int:
@@ -24,7 +34,11 @@ def run(
     """
     from mazeway.playground import serve
 
+    named = [] if algorithm is None else algorithms_in(algorithm)
+    functions = [each.function for each in named if each.function]
+    if len(functions) < len(named):
+        raise MazeError("the page always offers our algorithms; name only your own, as mine.py:bfs")
     is_bare = maze == OptionalMaze()
     grid = None if is_bare else replace(maze, file=maze.file or "example:room").load()
-    serve(grid, port=port, open_browser=not no_browser)
+    serve(grid, port=port, open_browser=not no_browser, functions=functions)
     return status.DONE

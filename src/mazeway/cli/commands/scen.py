@@ -1,6 +1,8 @@
 """`mazeway scen`."""
 
+import math
 import time
+from dataclasses import dataclass
 from typing import Annotated, Any
 
 import numpy as np
@@ -9,8 +11,9 @@ from numpy.typing import NDArray
 import mazeway
 from mazeway.cli import console, reports, status
 from mazeway.cli.options.output import Json
-from mazeway.cli.options.search import Algorithm, one_algorithm
+from mazeway.cli.options.search import GuideOptions, Solvers
 from mazeway.cli.progress import progress_bar
+from mazeway.cli.searches import Search
 from mazeway.cli.signatures import argument, general, searching
 from mazeway.errors import MazeError
 from mazeway.formats.scenarios import Scenarios, load_scenarios
@@ -21,12 +24,29 @@ TRIAL_QUERIES = 16
 PREPARING_SECONDS_A_CELL = 2e-6
 
 
+@dataclass
+class Result:
+    """How one search did on all the scenarios. Its fields are the keys of the JSON."""
+
+    scenarios: int
+    matched: int
+    expanded: int
+    worst_ratio: float | None
+    """The highest of a route's cost over the published cost; None if no route was found."""
+    seconds: float
+    prepare_seconds: float | None
+    mismatches: list[dict[str, Any]]
+
+
 def run(
-    file: Annotated[str, argument("A Moving AI .scen file.", "FILE")],
+    file: Annotated[str, argument("A Moving AI .scen or .3dscen file.", "FILE")],
     map_file: Annotated[
-        str | None, general("The map, if it is not beside FILE.", "FILE", names=["--map"])
+        str | None,
+        general("The map, if it is not beside FILE.", "FILE", names=["--map", "--map-path"]),
     ] = None,
-    algorithm: Algorithm = "auto",
+    algorithm: Solvers = "auto",
+    *,
+    guide: GuideOptions,
     threads: Annotated[
         int | None, searching("How many threads; by default one a core.", "N")
     ] = None,
@@ -40,31 +60,49 @@ def run(
 ) -> int:
     """Run a Moving AI scenario file and check each cost.
 
-    Moves are 8-way and cut no corners. The exit status is 1 if any cost differs.
+    Moves are 8-way, or 26-way in 3D, and cut no corners. The exit status is 1 if any cost differs;
+    with --weight W, a route may cost up to W times as much.
+
+    Try: mazeway scen arena.map.scen -a dijkstra,astar --weight 1,2
     """
-    algorithm = one_algorithm(algorithm)
-    if algorithm != "auto" and (prepare or threads is not None):
+    searches = guide.searches(algorithm)
+    if (prepare or threads is not None) and all(each.choice != "auto" for each in searches):
         raise MazeError("--prepare and --threads need the algorithm auto; leave one side out")
     scenarios = load_scenarios(file, map_file)
+    if scenarios.skipped:
+        console.note(f"left out {counted(scenarios.skipped, 'scenario')} with an end on a wall")
+    for search in searches:  # so that one which is refused does not wait for the others
+        with console.printing_aside():
+            search.between(scenarios.grid, scenarios.starts[0], scenarios.starts[0])
+    results = [measure(scenarios, search, threads, prepare) for search in searches]
+    if json:
+        listed = [
+            {"algorithm": search.algorithm.name} | search.guide | vars(result)
+            for search, result in zip(searches, results, strict=True)
+        ]
+        console.say_json(listed[0] if len(listed) == 1 else {"searches": listed})
+    elif len(results) == 1:
+        describe(results[0])
+    else:
+        console.say(table(searches, results))
+    return status.MISMATCH if any(result.mismatches for result in results) else status.DONE
+
+
+def measure(
+    scenarios: Scenarios, search: Search, threads: int | None, prepare: bool | None
+) -> Result:
     began = time.perf_counter()
-    if algorithm == "auto" and prepare is not False:
+    is_auto = search.choice == "auto"
+    if is_auto and prepare is not False:
         build_index(scenarios, threads, always=bool(prepare))
     ready = time.perf_counter()
-    costs = solve_all(scenarios, algorithm, threads)
-    seconds, prepared = time.perf_counter() - ready, scenarios.grid.prepared
-    wrong = mismatches(scenarios, costs)
-    if json:
-        totals = {"scenarios": len(costs), "matched": len(costs) - len(wrong)}
-        times = {"seconds": seconds, "prepare_seconds": ready - began if prepared else None}
-        console.say_json(totals | times | {"mismatches": wrong})
-    else:
-        list_mismatches(wrong)
-        preparing = f", after {ready - began:.3g} s to prepare" if prepared else ""
-        console.say(
-            f"{len(costs) - len(wrong):,} of {counted(len(costs), 'scenario')} matched, "
-            f"in {seconds:.3g} s{preparing}"
-        )
-    return status.MISMATCH if wrong else status.DONE
+    costs, expanded = solve_all(scenarios, search, threads)
+    seconds = time.perf_counter() - ready
+    wrong = mismatches(scenarios, costs, max(search.keywords.get("weight", 1), 1))
+    known = np.isfinite(costs + scenarios.lengths) & (scenarios.lengths > 0)
+    worst = float((costs[known] / scenarios.lengths[known]).max()) if known.any() else None
+    preparing = ready - began if is_auto and scenarios.grid.prepared else None
+    return Result(len(costs), len(costs) - len(wrong), expanded, worst, seconds, preparing, wrong)
 
 
 def build_index(scenarios: Scenarios, threads: int | None, always: bool) -> None:
@@ -72,49 +110,83 @@ def build_index(scenarios: Scenarios, threads: int | None, always: bool) -> None
     grid, seconds = scenarios.grid, None
     if not always:
         stride = len(scenarios.starts) // TRIAL_QUERIES
-        if stride < 10:
+        if stride < 10 or len(grid.shape) == 3:
             return
         began = time.perf_counter()
         mazeway.solve_many(grid, scenarios.starts[::stride], scenarios.goals[::stride], threads)
         seconds = (time.perf_counter() - began) * stride / 2  # so a bad bet loses only a half
-        if seconds < PREPARING_SECONDS_A_CELL * grid.walls.size:
+        if seconds < PREPARING_SECONDS_A_CELL * math.prod(grid.shape):
             return
     with progress_bar("Preparing") as progress:
         grid.prepare(seconds, progress)
 
 
-def solve_all(scenarios: Scenarios, algorithm: str, threads: int | None) -> NDArray[np.float64]:
+def solve_all(
+    scenarios: Scenarios, search: Search, threads: int | None
+) -> tuple[NDArray[np.float64], int]:
+    """Each cost, and the cells expanded in all."""
     grid, starts, goals = scenarios.grid, scenarios.starts, scenarios.goals
-    with progress_bar("Solving") as progress:
-        if algorithm == "auto":
-            return mazeway.solve_many(grid, starts, goals, threads, progress=progress).costs
-        costs = np.empty(len(starts))
+    with progress_bar(f"Solving by {search.algorithm.name}") as progress, console.printing_aside():
+        if search.choice == "auto":
+            routes = mazeway.solve_many(grid, starts, goals, threads, progress=progress)
+            return routes.costs, int(routes.expanded.sum())
+        costs, expanded = np.empty(len(starts)), 0
         for i, (start, goal) in enumerate(zip(starts, goals, strict=True)):
-            costs[i] = mazeway.solve(grid, start, goal, algorithm).cost
+            route = search.between(grid, start, goal)
+            costs[i], expanded = route.cost, expanded + route.expanded
             if progress:
                 progress(i / len(starts))
-        return costs
+        return costs, expanded
 
 
-def mismatches(scenarios: Scenarios, costs: NDArray[np.float64]) -> list[dict[str, Any]]:
+def mismatches(
+    scenarios: Scenarios, costs: NDArray[np.float64], weight: float
+) -> list[dict[str, Any]]:
+    """The scenarios whose cost is not from the published one to `weight` times that."""
+    lengths, slack = scenarios.lengths, np.nan_to_num(scenarios.tolerances, posinf=0)
+    is_right = (lengths - slack <= costs) & (costs <= (lengths + slack) * weight)
     return [
         {
             "scenario": i + 1,
+            "line": int(scenarios.lines[i]),
             "start": tuple(scenarios.starts[i].tolist()),
             "goal": tuple(scenarios.goals[i].tolist()),
-            "expected": scenarios.lengths.item(i),
+            "expected": lengths.item(i) if lengths[i] < np.inf else None,
             "cost": costs.item(i) if costs[i] < np.inf else None,
         }
-        for i in np.flatnonzero(abs(costs - scenarios.lengths) > scenarios.tolerances).tolist()
+        for i in np.flatnonzero(~is_right).tolist()
     ]
 
 
-def list_mismatches(wrong: list[dict[str, Any]]) -> None:
+def describe(result: Result) -> None:
+    wrong = result.mismatches
     for case in wrong[:MISMATCHES_LISTED]:
-        found = "no route" if case["cost"] is None else reports.number(case["cost"])
-        console.say(
-            f"Scenario {case['scenario']}, {case['start']} to {case['goal']}: "
-            f"expected {reports.number(case['expected'])}, found {found}"
+        expected, found = (
+            "no route" if case[key] is None else reports.number(case[key])
+            for key in ("expected", "cost")
         )
+        ends = f"{case['start']} to {case['goal']}"
+        console.say(f"Line {case['line']}, {ends}: expected {expected}, found {found}")
     if len(wrong) > MISMATCHES_LISTED:
         console.say(f"and {len(wrong) - MISMATCHES_LISTED:,} more, which --json lists")
+    seconds = result.prepare_seconds
+    preparing = "" if seconds is None else f", after {seconds:.3g} s to prepare"
+    console.say(
+        f"{result.matched:,} of {counted(result.scenarios, 'scenario')} matched, "
+        f"in {result.seconds:.3g} s{preparing}; {counted(result.expanded, 'cell')} expanded"
+    )
+
+
+def table(searches: list[Search], results: list[Result]) -> str:
+    rows = [["Algorithm", "Matched", "Worst cost", "Expanded", "Seconds"]]
+    for search, result in zip(searches, results, strict=True):
+        rows.append(
+            [
+                reports.label(search.algorithm.name, search.guide),
+                f"{result.matched:,} of {result.scenarios:,}",
+                "-" if result.worst_ratio is None else f"{result.worst_ratio:.1%}",
+                f"{result.expanded:,}",
+                f"{result.seconds + (result.prepare_seconds or 0):.3g}",
+            ]
+        )
+    return reports.table(rows, "<>>>>")

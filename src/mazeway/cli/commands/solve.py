@@ -1,16 +1,23 @@
 """`mazeway solve`."""
 
+from dataclasses import dataclass
 from typing import Annotated, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 import mazeway
+from mazeway import wording
 from mazeway.cli import console, reports, status
+from mazeway.cli.options import values
 from mazeway.cli.options.maze import MazeOptions
 from mazeway.cli.options.output import Json, PictureOptions
-from mazeway.cli.options.search import Algorithm, SearchOptions, one_algorithm
-from mazeway.cli.signatures import showing
+from mazeway.cli.options.search import OneAlgorithm, SearchOptions
+from mazeway.cli.progress import progress_bar
+from mazeway.cli.searches import Search, Summary
+from mazeway.cli.signatures import searching, showing
+from mazeway.errors import MazeError
+from mazeway.grid import Grid
 from mazeway.results import Route, Trace
 from mazeway.views import box_width
 from mazeway.views.wording import counted, heading
@@ -18,11 +25,50 @@ from mazeway.views.wording import counted, heading
 Waypoints = NDArray[np.int32] | None
 
 
+@dataclass
+class Task:
+    """The options that ask for another kind of route."""
+
+    stops: Annotated[
+        tuple[str, ...],
+        searching(
+            "Pass through this cell on the way. Repeat for more.",
+            "ROW,COL",
+            names=["--stop", "--stops"],
+        ),
+    ] = ()
+    in_order: Annotated[bool, searching("Take the stops as given, not in the best order.")] = False
+    longest: Annotated[bool, searching("Take the most steps, with no cell twice.")] = False
+
+    def check(self, search: Search, is_traced: bool) -> None:
+        if self.in_order and not self.stops:
+            raise MazeError("--in-order is for a tour; give its cells with --stop")
+        if self.stops and self.longest:
+            raise MazeError("give --stop or --longest, not both")
+        if self.stops or self.longest:
+            task = "--stop" if self.stops else "--longest"
+            for name in [*["algorithm"] * (search.choice != "auto"), *search.keywords]:
+                raise MazeError(f"{task} cannot honour {wording.option(name)}; leave one out")
+            if is_traced:
+                raise MazeError(f"{task} has no search to show; draw or save only the route")
+
+    def route(self, grid: Grid, search: Search) -> Route:
+        if not (self.stops or self.longest):
+            return search.solve(grid)
+        start, goals = grid.endpoints()
+        with progress_bar("Searching") as progress:
+            if self.longest:
+                return mazeway.longest_path(grid, start, goals, progress=progress)
+            stops = values.cells(self.stops, "--stop")
+            return mazeway.tour(grid, start, stops, goals, self.in_order, progress=progress)
+
+
 def run(
     maze: MazeOptions,
-    algorithm: Algorithm = "auto",
+    algorithm: OneAlgorithm = "auto",
     *,
     search: SearchOptions,
+    task: Task,
     visited: Annotated[bool, showing("Also show the cells that were searched.")] = False,
     smooth: Annotated[bool, showing("Also give any-angle waypoints; -o draws them.")] = False,
     picture: PictureOptions,
@@ -32,16 +78,21 @@ def run(
 
     Try: mazeway solve example:room --algorithm bfs --visited
     """
-    algorithm = one_algorithm(algorithm)
-    picture.check(waypoints=smooth)
+    chosen = search.one_search(algorithm)
+    picture.check(waypoints=() if smooth else None)
+    is_traced = visited or picture.shows_search
+    task.check(chosen, is_traced)
     grid = maze.load()
-    trace = search.trace(grid, algorithm) if visited or picture.shows_search else None
-    route = trace.route if trace else search.solve(grid, algorithm)
+    trace = chosen.trace(grid, visits_only=picture.output is None) if is_traced else None
+    route = trace.route if trace else task.route(grid, chosen)
     waypoints = mazeway.smooth(grid, route) if smooth else None
-    picture.save(trace or route, waypoints)
+    if picture.suffix == ".npz":
+        console.note("a .npz file holds the maze and not the route; --json gives that")
+    picture.save(grid if picture.suffix == ".npz" else trace or route, waypoints)
     searched = trace if visited else None
     if json:
-        console.say_json(as_json(route, searched, waypoints))
+        summary = chosen.summary_of(searched, with_visits=True) if searched else None
+        console.say_json(as_json(route, summary, waypoints))
     else:
         if picture.output is None and console.fits(box_width(grid)):
             console.draw("PATH", route)
@@ -60,19 +111,20 @@ def describe(route: Route, trace: Trace | None, waypoints: Waypoints, bound: str
     if waypoints is not None:
         length = reports.number(reports.length(waypoints))
         console.say(f"Waypoints, length {length}: {reports.cell_line(waypoints)}")
-    if route.grid.resolution is not None:
-        points = in_metres(route, corners(route.path) if waypoints is None else waypoints)
-        console.say(f"In metres, length {reports.length(points):.3f}: {reports.cell_line(points)}")
+    if frame := route.grid.source.frame:
+        points = in_the_world(route, corners(route.path) if waypoints is None else waypoints)
+        length = f"{reports.length(points):.3f}"
+        console.say(f"In {frame.unit}, length {length}: {reports.cell_line(points)}")
 
 
-def as_json(route: Route, trace: Trace | None, waypoints: Waypoints) -> dict[str, Any]:
-    result = reports.trace_json(trace) if trace else reports.route_json(route)
+def as_json(route: Route, search: Summary | None, waypoints: Waypoints) -> dict[str, Any]:
+    result = reports.search_json(search) if search else reports.route_json(route)
     if waypoints is not None:
-        result["waypoints"] = waypoints.tolist()
+        result["waypoints"] = waypoints
     if route.grid.resolution is not None:
-        result["path_xy"] = in_metres(route, route.path).tolist()
+        result["path_xy"] = in_the_world(route, route.path)
         if waypoints is not None:
-            result["waypoints_xy"] = in_metres(route, waypoints).tolist()
+            result["waypoints_xy"] = in_the_world(route, waypoints)
     return result
 
 
@@ -83,5 +135,5 @@ def corners(path: NDArray[np.int32]) -> NDArray[np.int32]:
     return path[is_kept]
 
 
-def in_metres(route: Route, cells: NDArray[np.int32]) -> NDArray[np.float64]:
+def in_the_world(route: Route, cells: NDArray[np.int32]) -> NDArray[np.float64]:
     return route.grid.to_world(cells).round(9)

@@ -1,8 +1,8 @@
 """The options that say where a result goes."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from numpy.typing import ArrayLike
 
@@ -10,7 +10,6 @@ from mazeway import views
 from mazeway.cli import console
 from mazeway.cli.signatures import Help, showing
 from mazeway.errors import MazeError
-from mazeway.results import Route, Trace
 
 
 def saving(help: str) -> Help:
@@ -18,32 +17,60 @@ def saving(help: str) -> Help:
 
 
 Json = Annotated[bool, showing("Print the result as JSON.")]
+Answers = Annotated[bool, showing("In a .pdf worksheet: add an answer key.")]
 
 
 @dataclass
-class PictureOptions:
+class FileOptions:
+    """`-o`, and the keywords of `save`, each under its own name."""
+
+    output: Annotated[str | None, saving("Save as .txt, .npz, .png, .svg, .html or .pdf.")] = None
+    title: Annotated[str | None, showing("With -o: a heading.", "TEXT")] = None
+    labels: Annotated[bool, showing("With -o: number the rows and columns.")] = False
+
+    @property
+    def suffix(self) -> str:
+        return Path(self.output or "").suffix.lower()
+
+    def keywords(self) -> dict[str, Any]:
+        given = asdict(self) | {"output": None}
+        return {key: value for key, value in given.items() if not (value is None or value is False)}
+
+    def check(self, **more: Any) -> None:
+        """Refuse, before any work, what could not be honoured."""
+        if self.output is not None:
+            views.check_save(self.output, **self.keywords(), **more)
+        elif name := next(iter(self.keywords()), None):
+            suffix = {"speed": "gif", "answers": "pdf"}.get(name, "png")
+            raise MazeError(f"--{name} changes a saved file; add -o FILE.{suffix}")
+
+    def save(self, shown: Any, waypoints: ArrayLike | None = None) -> None:
+        if self.output is not None:
+            views.save(shown, self.output, waypoints=waypoints, **self.keywords())
+            console.note(f"saved {self.output}")
+
+
+@dataclass
+class MazeFileOptions(FileOptions):
+    answers: Answers = False
+
+
+@dataclass
+class PictureOptions(FileOptions):
     output: Annotated[
-        str | None, saving("Save as .png, .svg, .gif, .html or .txt instead of drawing.")
+        str | None,
+        saving(
+            "Save instead of drawing: a picture (.png, .svg, .txt), an animation (.gif, .html) "
+            "or the table of steps (.csv, .md)."
+        ),
     ] = None
     numbers: Annotated[bool, showing("With -o: number the cells in the order visited.")] = False
     heat: Annotated[bool, showing("With -o: colour the cells by the order visited.")] = False
+    scores: Annotated[bool, showing("With -o: write g, h and f in the cells.")] = False
+    step: Annotated[int | None, showing("With -o: show the search after N visits.", "N")] = None
+    tree: Annotated[bool, showing("With -o: draw the search tree.")] = False
     speed: Annotated[float | None, showing("Cells visited a second in an animation.", "N")] = None
-
-    def check(self, *, plays: bool = False, waypoints: bool = False) -> None:
-        """Refuse, before any work, what could not be honoured. `plays` is for `watch`."""
-        if self.output is not None:
-            views.check_save(self.output, self.numbers, self.heat, self.speed, waypoints)
-        elif self.numbers or self.heat:
-            raise MazeError("--numbers and --heat change a saved picture; add -o FILE.png")
-        elif self.speed is not None and not plays:
-            raise MazeError("--speed sets the pace of an animation; add -o FILE.gif")
 
     @property
     def shows_search(self) -> bool:
-        is_animation = Path(self.output or "").suffix.lower() in (".gif", ".html")
-        return is_animation or self.numbers or self.heat
-
-    def save(self, shown: Route | Trace | list[Trace], waypoints: ArrayLike | None = None) -> None:
-        if self.output is not None:
-            views.save(shown, self.output, self.numbers, self.heat, self.speed, waypoints)
-            console.note(f"saved {self.output}")
+        return self.output is not None and views.needs_trace(self.output, **self.keywords())

@@ -1,60 +1,113 @@
 """The options that say how to search."""
 
+import re
 from dataclasses import dataclass
+from itertools import product
 from typing import Annotated, Any
 
-import mazeway
 from mazeway.cli.options import values
-from mazeway.cli.progress import progress_bar
-from mazeway.cli.reports import Summary
+from mazeway.cli.searches import Search
 from mazeway.cli.signatures import Help, searching
 from mazeway.errors import MazeError
-from mazeway.grid import Grid
-from mazeway.moves import move_order, order_text
-from mazeway.results import Route, Trace
-from mazeway.search.algorithms import ALGORITHMS, algorithm_named
-from mazeway.search.routes import MAX_EVENTS, TraceTooLongError
+from mazeway.search.algorithms import ALGORITHMS, HEURISTICS, Algorithm, algorithm_named
+
+SOLVERS = [name for name, algorithm in ALGORITHMS.items() if algorithm.solves]
+
+TUNING = ("order", "heuristic", "weight")
+"""These say how to search, not what to find, so each goes to the algorithms that have it."""
 
 
 def choosing(help: str, metavar: str, choices: list[str]) -> Help:
-    text = f"{help} {', '.join(choices)}."
+    text = f"{help} {', '.join(choices)}; or your own function, as FILE.py:FUNCTION."
     return searching(text, metavar, names=["-a", "--algorithm"], completions=choices)
 
 
-Algorithm = Annotated[str, choosing("One of", "NAME", list(ALGORITHMS))]
-Algorithms = Annotated[str, choosing("Any of", "NAME,...", [*ALGORITHMS, "all-paths"])]
+OneAlgorithm = Annotated[str, choosing("One of", "NAME", SOLVERS)]
+Solvers = Annotated[str, choosing("Any of", "NAME,...", SOLVERS)]
+Algorithms = Annotated[str, choosing("Any of", "NAME,...", list(ALGORITHMS))]
 Order = Annotated[
     str | None,
     searching("The order in which neighbours are tried, such as UDLR.", "ORDER"),
 ]
 MaxDepth = Annotated[int | None, searching("Take at most this many steps.", "STEPS")]
 MaxCost = Annotated[float | None, searching("Search no further than this cost.", "COST")]
+Avoid = Annotated[tuple[str, ...], searching("Keep off this cell. Repeat for more.", "ROW,COL")]
 Shortest = Annotated[bool, searching("Only the cheapest paths.")]
 
 
-def one_algorithm(text: str) -> str:
-    if len(values.words(text)) > 1:
-        raise MazeError("give one algorithm here; `mazeway compare` and `watch` take several")
-    name = values.algorithm(text)
-    algorithm_named(name)
-    return name
+def algorithms_in(text: str) -> list[Algorithm]:
+    """All are looked up first, so that a slip in the last does not wait for the others."""
+    found = []
+    for piece in map(str.strip, text.split(",")):
+        if re.search(r"\.py(:[^:\\/]*)?$", piece, re.IGNORECASE):
+            from mazeway.cli.options.functions import load_function
 
-
-def several_algorithms(text: str) -> list[str]:
-    """All are checked first, so that a slip in the last does not wait for the others' searches."""
-    names = map(values.algorithm, values.words(text) or [text])
-    return [name if name == "all-paths" else one_algorithm(name) for name in names]
+            found.append(algorithm_named(load_function(piece)))
+        else:
+            found += [algorithm_named(values.algorithm(word)) for word in values.words(piece)]
+    return found or [algorithm_named(text)]
 
 
 @dataclass
-class SearchOptions:
+class GuideOptions:
+    """How A* and greedy search are led to the goal."""
+
+    heuristic: Annotated[
+        str | None,
+        searching(
+            f"For astar and greedy: {', '.join(HEURISTICS)}, or a .npy file of estimates.",
+            "NAME",
+            completions=HEURISTICS,
+        ),
+    ] = None
+    weight: Annotated[
+        str | None, searching("For astar: trust the heuristic this many times as much.", "W")
+    ] = None
+
+    def choices(self) -> dict[str, list[Any]]:
+        """The values given for each keyword of `solve`. Several make variants to compare."""
+        heuristics = [] if self.heuristic is None else self.heuristic.split(",")
+        form = "a number such as 1.5, or several with commas"
+        weights = [] if self.weight is None else values.numbers(self.weight, "--weight", form)
+        return {"heuristic": list(map(values.heuristic, heuristics)), "weight": weights}
+
+    def searches(self, names: str) -> list[Search]:
+        """One for each algorithm, and for each heuristic and weight that it can take."""
+        algorithms = algorithms_in(names)
+        choices = {name: given for name, given in self.choices().items() if given}
+        spare = {name for name in TUNING if any(name in each.options for each in algorithms)}
+        searches = []
+        for algorithm in algorithms:
+            own = [name for name in choices if name in algorithm.options or name not in spare]
+            algorithm_named(algorithm.function or algorithm.name, set(own) - {"limit"})
+            for chosen in product(*(choices[name] for name in own)):
+                searches.append(Search(algorithm, dict(zip(own, chosen, strict=True))))
+        return searches
+
+    def one_search(self, name: str) -> Search:
+        first, *others = self.searches(name)
+        if others:
+            raise MazeError(
+                "give one algorithm, heuristic and weight here; "
+                "`mazeway compare` and `watch` take several"
+            )
+        return first
+
+
+@dataclass
+class SearchOptions(GuideOptions):
     order: Order = None
     max_depth: MaxDepth = None
     max_cost: MaxCost = None
+    avoid: Avoid = ()
     nearest: Annotated[
         bool, searching("Without a route, get as close to the goal as possible.")
     ] = False
     turn_cost: Annotated[float, searching("What each change of direction adds.", "COST")] = 0
+    heading: Annotated[
+        str | None,
+        searching("With --turn-cost: the way faced at first; U, D, L, R or an offset.", "WAY"),
+    ] = None
     limit: Annotated[int | None, searching("The most events to record of a search.", "N")] = None
 
     @property
@@ -63,38 +116,16 @@ class SearchOptions:
             return f"--max-depth {self.max_depth}"
         return "" if self.max_cost is None else f"--max-cost {self.max_cost}"
 
-    def keywords(self) -> dict[str, Any]:
-        return {
+    def choices(self) -> dict[str, list[Any]]:
+        given = {
             "order": values.order(self.order),
             "max_depth": self.max_depth,
             "max_cost": self.max_cost,
-            "nearest": self.nearest,
-            "turn_cost": self.turn_cost,
+            "avoid": values.cells(self.avoid, "--avoid") or None,
+            "nearest": self.nearest or None,
+            "turn_cost": self.turn_cost or None,
+            "heading": values.heading(self.heading),
+            "limit": self.limit,
         }
-
-    def solve(self, grid: Grid, algorithm: str) -> Route:
-        if self.limit is not None:
-            raise MazeError("--limit bounds a recorded search; add --visited, or leave it out")
-        with progress_bar("Searching") as progress:
-            return mazeway.solve(grid, algorithm=algorithm, progress=progress, **self.keywords())
-
-    def trace(self, grid: Grid, algorithm: str) -> Trace:
-        keywords: dict[str, Any] = self.keywords() | {"algorithm": algorithm, "limit": self.limit}
-        try:
-            with progress_bar("Searching") as progress:
-                return mazeway.trace(grid, progress=progress, **keywords)
-        except TraceTooLongError:
-            raise MazeError(
-                f"{algorithm} takes more than the limit of {self.limit or MAX_EVENTS:,} events, "
-                "too many to show; use a smaller map or a nearer goal, or raise --limit"
-            ) from None
-
-    def summary(self, grid: Grid, algorithm: str) -> Summary | Trace:
-        """For a search that will not be shown: its steps are recorded only if they must be."""
-        if algorithm == "all-paths" or self.limit is not None:
-            return self.trace(grid, algorithm)
-        route = self.solve(grid, algorithm)
-        if (default := ALGORITHMS[algorithm].order) is None:
-            return Summary(algorithm, None, route)
-        moves = move_order(grid.movement, values.order(self.order) or grid.order, default)
-        return Summary(algorithm, order_text(grid.movement, moves), route)
+        single = {name: [value] for name, value in given.items() if value is not None}
+        return super().choices() | single

@@ -1,8 +1,10 @@
 """From what people type to what the library takes. The library checks the meaning."""
 
 import re
-from collections.abc import Callable, Container
-from typing import TypeVar, cast
+from collections.abc import Callable, Container, Iterable
+from typing import Any, TypeVar
+
+import numpy as np
 
 from mazeway.cells import Cell
 from mazeway.errors import MazeError
@@ -44,7 +46,11 @@ def whole_numbers(text: str, option: str, form: str) -> list[int]:
 
 def cell(text: str, option: str) -> Cell:
     form = "one cell as ROW,COL, such as 3,4 (in 3D, LEVEL,ROW,COL)"
-    return cast(Cell, tuple(listed(text, int, misread(option, form, text), (2, 3))))
+    return tuple(listed(text, int, misread(option, form, text), (2, 3)))
+
+
+def cells(texts: Iterable[str], option: str) -> list[Cell]:
+    return [cell(text, option) for text in texts]
 
 
 def point(text: str, option: str) -> tuple[float, float]:
@@ -59,12 +65,31 @@ def offsets(text: str, error: MazeError) -> list[Cell]:
     size = 3 if group_sizes == {3} else 2
     if len(parts) % size:
         raise error
-    return [cast(Cell, tuple(parts[i : i + size])) for i in range(0, len(parts), size)]
+    return [tuple(parts[i : i + size]) for i in range(0, len(parts), size)]
 
 
 def algorithm(text: str) -> str:
     """As textbooks write it too: BFS, A*."""
     return text.lower().replace("*", "star")
+
+
+def heuristic(text: str) -> Any:
+    """A name, or the array in a .npy file."""
+    if not text.lower().endswith(".npy"):
+        return text.strip().lower()
+    try:
+        # Mapped, so that a damaged header cannot ask for more memory than the file has.
+        return np.array(np.lib.format.open_memmap(text, "r"))
+    except (OSError, ValueError) as error:
+        reason = getattr(error, "strerror", None) or "it is not an array saved by numpy.save"
+        raise MazeError(f"cannot read {text}: {reason}") from None
+
+
+def heading(text: str | None) -> str | Cell | None:
+    if text is None or text.isalpha():
+        return text and text.upper()
+    error = misread("--heading", "U, D, L, R or an offset such as -1,1", text)
+    return tuple(listed(text, int, error, (2, 3)))
 
 
 def moves(text: str) -> int | str | list[Cell]:
@@ -87,7 +112,7 @@ def portal(text: str) -> tuple[Cell, Cell, float]:
     cost = listed(text, float, error, (5, 7))[-1]
     ends = listed(" ".join(words(text)[:-1]), int, error)
     half = len(ends) // 2
-    return cast(Cell, tuple(ends[:half])), cast(Cell, tuple(ends[half:])), cost
+    return tuple(ends[:half]), tuple(ends[half:]), cost
 
 
 def size(text: str, option: str) -> int:

@@ -93,9 +93,9 @@ def search_with(
         raise MazeError(f"{name} takes one goal, not {len(goals)}; give one")
     ends = first, goals[0]
     ordered = grid if order is None else grid.replace(order=order)
-    avoided = as_cells(() if avoid is None else avoid, "avoid", grid.shape).tolist()
+    avoided = as_cells(() if avoid is None else avoid, "avoid", grid.shape)
     limit = None if limit is None else as_count(limit, "limit", 1)
-    spy = Spy(name, ordered, set(map(tuple, avoided)) - set(ends), limit)
+    spy = Spy(name, ordered, set(map(tuple, avoided.tolist())) - set(ends), limit)
     arguments = [*ends, spy.neighbours] + [grid.move_cost] * wants_cost
     report = checked_progress(progress)
 
@@ -119,6 +119,8 @@ def search_with(
     expanded = len(spy.visits) + (bool(path) and goals[0] not in spy.visited)
     cells = np.array(path, np.int32).reshape(-1, len(first))
     route = Route(bool(path), cells, cost, expanded, grid, first, goals)
+    if avoid is not None:
+        route.avoided = avoided.astype(np.int32)
     moves = move_order(grid.movement, ordered.order, "UDLR")
     return OwnSearch(route, order_text(grid.movement, moves), spy.visits, spy.around)
 

@@ -7,6 +7,7 @@ code that waits for ever, as `get` does on an empty `queue.Queue`.
 
 import contextvars
 import ctypes
+import gc
 import sys
 import threading
 import traceback
@@ -52,7 +53,7 @@ def supervised(
         thread.start()
         watch(name, thread, pulse, patience)
     finally:
-        stop(thread)
+        stop(thread, is_over=lambda: bool(results or errors))
     if errors:
         raise crashed(name, errors[0]) from errors[0]
     return results[0]
@@ -95,15 +96,18 @@ def stack_of(thread: threading.Thread) -> list[tuple[FrameType, int]]:
     return list(traceback.walk_stack(frame)) if frame else []
 
 
-def stop(thread: threading.Thread) -> None:
+def stop(thread: threading.Thread, is_over: Callable[[], bool]) -> None:
     """Raise `Stop` in the thread, and again in case a bare `except:` swallows it.
 
     A thread that is waiting cannot be woken. It uses no processor, and ends with the program.
     """
+    # Raised in the garbage collector's callbacks, it would only be printed and ignored.
+    callbacks = {getattr(callback, "__code__", None) for callback in gc.callbacks}
     for _ in range(50):
-        if not thread.is_alive():
+        if is_over() or not thread.is_alive():
             return
-        ctypes.pythonapi.PyThreadState_SetAsyncExc(
-            ctypes.c_ulong(thread.ident or 0), ctypes.py_object(Stop)
-        )
+        if callbacks.isdisjoint(frame.f_code for frame, _ in stack_of(thread)):
+            ctypes.pythonapi.PyThreadState_SetAsyncExc(
+                ctypes.c_ulong(thread.ident or 0), ctypes.py_object(Stop)
+            )
         thread.join(0.001)
