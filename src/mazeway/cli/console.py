@@ -73,6 +73,14 @@ def fits(width: int, hint: str = "save a picture with -o FILE.png") -> bool:
     return False
 
 
+def can_draw(grid: Grid, width: int) -> bool:
+    """As `fits`, but a picture that was read pixel by pixel is never worth a text box."""
+    if grid.source.backdrop and grid.source.backdrop.corridor:
+        note("this maze was read pixel by pixel; draw on the picture with -o solved.png")
+        return False
+    return fits(width)
+
+
 def box(title: str, shown: Grid | Route | Trace) -> str:
     style = views.stdout_style()
     return f"{title}\n{views.render(shown, color=style.color, ascii=style.ascii)}"

@@ -67,7 +67,7 @@ def run(
 
 def can_draw(grid: Grid) -> bool:
     if math.prod(grid.shape) <= MOST_CELLS_DRAWN:
-        return console.fits(box_width(grid))
+        return console.can_draw(grid, box_width(grid))
     console.note(f"a map of over {MOST_CELLS_DRAWN:,} cells gets only the summary")
     return False
 

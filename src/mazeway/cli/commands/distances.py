@@ -92,7 +92,7 @@ def run(
     if json:
         console.say_json({"shape": grid.shape, "distances": field})
         return status.DONE
-    if saved.output is None and console.fits(views.box_width(grid, field)):
+    if saved.output is None and console.can_draw(grid, views.box_width(grid, field)):
         style = views.stdout_style()
         console.say(views.render_field(grid, field, color=style.color, ascii=style.ascii))
     farthest = reports.number(field.max(where=reached, initial=-np.inf))

@@ -94,7 +94,7 @@ def run(
         summary = chosen.summary_of(searched, with_visits=True) if searched else None
         console.say_json(as_json(route, summary, waypoints))
     else:
-        if picture.output is None and console.fits(box_width(grid)):
+        if picture.output is None and console.can_draw(grid, box_width(grid)):
             console.draw("PATH", route)
             if searched:
                 console.draw("VISITED", searched)
