@@ -1,65 +1,197 @@
-"""Pull a path taut, keeping only the cells at which it must bend to stay clear of the walls."""
+# cython: infer_types=True
+"""Straight lines between the centres of cells: what stops them, and what they cost.
 
+A line costs its length within each cell times that cell's cost. Where it passes exactly through a
+corner, it is held to the grid's rule for a diagonal move.
+"""
+
+from collections.abc import Sequence
 from typing import Any
 
 import cython
 import numpy as np
-from cython.cimports.libc.math import sqrt
+from cython.cimports.libc.math import INFINITY, sqrt
+from cython.cimports.libc.stdint import INT64_MAX, int64_t
 from cython.cimports.mazeway.kernels.basics.signals import count_work
+from cython.cimports.mazeway.kernels.model.board import Board
+from cython.cimports.mazeway.kernels.model.terrain import Terrain, point_of
+from cython.cimports.mazeway.kernels.sight import Line
 
-ROUNDS = cython.declare(cython.int, 3)  # of sliding and dropping; later ones seldom gain anything
+ROUNDS = cython.declare(cython.const[cython.int], 3)  # of sliding and dropping; more gain little
+ROUNDING = cython.declare(cython.const[cython.double], 1 + 1e-9)  # of a sum along a line
+
+
+def is_clear(board: Board, one: cython.int, other: cython.int) -> bool:
+    """Whether nothing stops the line between two cells."""
+    return bool(mean_cost(cython.address(board.terrain), one, other, False, 0) < INFINITY)
+
+
+def are_clear(board: Board, ones: cython.int[::1], others: cython.int[::1]) -> Any:
+    """`is_clear` for each pair."""
+    terrain = cython.address(board.terrain)
+    clear: cython.uchar[::1] = np.empty(len(ones), np.uint8)
+    work: cython.size_t = 0
+    i: cython.Py_ssize_t
+    with cython.nogil:
+        for i in range(len(ones)):
+            clear[i] = mean_cost(terrain, ones[i], others[i], False, 0) < INFINITY
+            count_work(cython.address(work), terrain.levels + terrain.rows + terrain.cols)
+    return np.asarray(clear).view(bool)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def line_between(terrain: cython.pointer[Terrain], one: cython.int, other: cython.int) -> Line:
+    a, b = point_of(terrain, one), point_of(terrain, other)
+    shifts = cython.declare(cython.int[3], [b.level - a.level, b.row - a.row, b.col - a.col])
+    strides = cython.declare(cython.int[3], [terrain.level_stride, terrain.stride, 1])
+    line = cython.declare(Line)
+    axis: cython.int
+    for axis in range(3):
+        is_onward: cython.bint = shifts[axis] > 0
+        line.apart[axis] = abs(shifts[axis])
+        line.step[axis] = strides[axis] if is_onward else -strides[axis]
+        line.door[axis] = 1 << 2 * axis + is_onward >> 2  # U=1, D=2, L=4, R=8
+    return line
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def mean_cost(
+    terrain: cython.pointer[Terrain],
+    cell: cython.int,
+    last: cython.int,
+    is_priced: cython.bint,
+    dearest: cython.double,
+) -> cython.double:
+    """Of the ground along a line; 1 unless it `is_priced`.
+
+    It is inf if something stops the line, or if the line is priced and meets a cell dearer than
+    `dearest`.
+    """
+    line = line_between(terrain, cell, last)
+    # Time along the line is in whole numbers, so that corners are told exactly.
+    end: int64_t = 2
+    axis: cython.int
+    for axis in range(3):
+        end *= max(line.apart[axis], 1)
+    gap = cython.declare(int64_t[3])  # between two borders
+    due = cython.declare(int64_t[3])  # when the next border comes
+    for axis in range(3):
+        gap[axis] = end // max(line.apart[axis], 1)
+        due[axis] = gap[axis] // 2 if line.apart[axis] else INT64_MAX
+    entered: int64_t = 0
+    total: cython.double = 0
+    while not terrain.blocked[cell]:
+        now: int64_t = min(due[0], due[1], due[2], end)
+        if is_priced:
+            if terrain.costs[cell] > dearest:
+                break
+            total += terrain.costs[cell] * (now - entered)
+            entered = now
+        if now == end:
+            return total / end if is_priced else 1
+        before, axes = cell, 0
+        for axis in range(3):
+            if due[axis] == now:
+                due[axis] += gap[axis]
+                cell += line.step[axis]
+                axes |= 1 << axis
+        is_simple: cython.bint = not (axes & axes - 1 or terrain.exits)
+        if not (is_simple or may_cross(terrain, cython.address(line), before, axes)):
+            break
+    return INFINITY
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def may_cross(
+    terrain: cython.pointer[Terrain], line: cython.pointer[Line], cell: cython.int, axes: cython.int
+) -> cython.bint:
+    """Whether the borders along these axes may be crossed at once: in any order, or in some."""
+    needs_every_order: cython.bint = terrain.moves.open_sides == 2
+    axis: cython.int
+    for axis in range(3):
+        if axes >> axis & 1:
+            side, rest = cell + line.step[axis], axes ^ 1 << axis
+            is_open: cython.bint = not terrain.exits or terrain.exits[cell] & line.door[axis] != 0
+            if rest and is_open:
+                is_open = not (terrain.moves.open_sides and terrain.blocked[side])
+                is_open = is_open and may_cross(terrain, line, side, rest)
+            if is_open != needs_every_order:
+                return is_open
+    return needs_every_order
 
 
 @cython.final
 @cython.cclass
-class String:
-    """A path of cells inside the grid, and its bends, which are positions along the path."""
+class Smoother:
+    """Pulls a path taut. Its bends are positions along the path."""
 
-    walls: cython.const[cython.uchar][:, :]  # type: ignore[valid-type]
-    path: cython.int[:, ::1]
+    board: Board
+    terrain: cython.pointer[Terrain]
+    is_priced: cython.bint  # else only lengths matter
+    path: cython.int[::1]
+    points: cython.double[:, ::1]
+    step_costs: cython.double[::1]  # of the line to each position from the one before
     bends: cython.int[::1]
     count: cython.int
     work: cython.size_t
 
-    def __init__(self, walls: Any, path: Any) -> None:
-        self.walls = walls.view(np.uint8)
-        self.path = path
+    def __init__(self, board: Board, path: Any, points: Any) -> None:
+        """`path` has the cells' indices, and `points` where they lie once `spacing` is applied."""
+        self.board, self.path, self.points = board, path, points
+        self.terrain = cython.address(board.terrain)
+        self.is_priced = self.terrain.lowest_cost < self.terrain.highest_cost
         self.bends = np.zeros(len(path), np.intc)
-
-    def first_snag(self) -> int | None:
-        """The first position whose cell, or the move to it, touches a wall."""
+        self.step_costs = np.empty(len(path))
         position: cython.int
-        for position in range(self.path.shape[0]):
-            if not self.sees(max(position - 1, 0), position):
+        for position in range(len(path)):
+            self.step_costs[position] = self.cost(max(position - 1, 0), position, INFINITY)
+
+    def first_blocked(self) -> int | None:
+        """The first position whose cell, or the move to it, is blocked."""
+        position: cython.int
+        for position in range(len(self.path)):
+            if self.step_costs[position] == INFINITY:
                 return int(position)
         return None
 
-    def pull(self) -> Any:
-        """The positions of the waypoints. The path must have no snag."""
-        with cython.nogil:
-            self.count = 1
-            while self.bends[self.count - 1] < self.path.shape[0] - 1:
-                self.bends[self.count] = self.far_sight(self.bends[self.count - 1])
-                self.count += 1
-            for _ in range(ROUNDS):
-                self.slide_bends()
-                self.drop_bends()
-        return np.asarray(self.bends[: self.count])
+    def waypoints(self, pinned: Sequence[int]) -> Any:
+        """The positions to keep, the `pinned` ones among them. No move may be blocked."""
+        kept = [np.zeros(1, np.intc)]
+        first: cython.int = 0
+        last: cython.int
+        for last in pinned:
+            with cython.nogil:
+                self.bends[0], self.count = first, 1
+                while self.bends[self.count - 1] < last:
+                    self.bends[self.count] = self.far_shortcut(self.bends[self.count - 1], last)
+                    self.count += 1
+                for _ in range(ROUNDS):
+                    self.slide_bends()
+                    self.drop_bends()
+            kept.append(np.array(self.bends[1 : self.count]))
+            first = last
+        return np.concatenate(kept)
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(-1, check=False)
-    def far_sight(self, here: cython.int) -> cython.int:
-        """A far position in sight. Doubling, then halving, keeps long straight runs cheap."""
-        end: cython.int = self.path.shape[0]
+    def far_shortcut(self, here: cython.int, last: cython.int) -> cython.int:
+        """A far position to go straight to. Doubling, then halving, keeps long runs cheap."""
         seen: cython.int = here + 1
         stride: cython.int = 1
-        while seen + stride < end and self.sees(here, seen + stride):
+        while seen + stride <= last and self.shortcut(here, seen + stride) < INFINITY:
             seen += stride
             stride *= 2
         while stride > 1:
             stride //= 2
-            if seen + stride < end and self.sees(here, seen + stride):
+            if seen + stride <= last and self.shortcut(here, seen + stride) < INFINITY:
                 seen += stride
         return seen
 
@@ -67,80 +199,97 @@ class String:
     @cython.nogil
     @cython.exceptval(-1, check=False)
     def slide_bends(self) -> cython.int:
-        """Move each bend along the path, between its neighbours, where that shortens the string."""
+        """Move each bend along the path, between its neighbours, where that is cheaper."""
         i: cython.int
         for i in range(1, self.count - 1):
-            stride: cython.int = (self.bends[i + 1] - self.bends[i - 1]) // 2
-            while stride:
-                if not (self.slide(i, -stride) or self.slide(i, stride)):
-                    stride //= 2
+            before, after = self.bends[i - 1], self.bends[i + 1]
+            cost = self.known_cost(before, self.bends[i]) + self.known_cost(self.bends[i], after)
+            shift: cython.int = (after - before) // 2
+            while shift:
+                offer = self.detour(before, self.bends[i] + shift, after, cost)
+                if offer < cost:
+                    self.bends[i] += shift
+                    cost = offer
+                else:  # try the other way, and then half as far
+                    shift = -shift if shift > 0 else -shift // 2
         return 0
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(-1, check=False)
-    def slide(self, i: cython.int, shift: cython.int) -> cython.bint:
-        before: cython.int = self.bends[i - 1]
-        old: cython.int = self.bends[i]
-        after: cython.int = self.bends[i + 1]
-        new: cython.int = old + shift
-        is_better: cython.bint = (
-            before < new < after
-            and self.span(before, new) + self.span(new, after)
-            < self.span(before, old) + self.span(old, after)
-            and self.sees(before, new)
-            and self.sees(new, after)
-        )
-        if is_better:
-            self.bends[i] = new
-        return is_better
+    def detour(
+        self, before: cython.int, bend: cython.int, after: cython.int, to_beat: cython.double
+    ) -> cython.double:
+        """The cost of two shortcuts that meet at a bend; inf if it is plainly no gain."""
+        lowest = self.terrain.lowest_cost if self.is_priced else 1
+        if not before < bend < after:
+            return INFINITY
+        if lowest * (self.length(before, bend) + self.length(bend, after)) >= to_beat:
+            return INFINITY
+        cost = self.shortcut(before, bend)
+        return cost + self.shortcut(bend, after) if cost < to_beat else INFINITY
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(-1, check=False)
     def drop_bends(self) -> cython.int:
-        """Leave no bend whose two neighbours see each other."""
+        """Leave no bend whose two neighbours can be joined at no more cost."""
         kept: cython.int = 1
         i: cython.int
         for i in range(1, self.count):
-            while kept > 1 and self.sees(self.bends[kept - 2], self.bends[i]):
+            after = self.bends[i]
+            while kept > 1:
+                before, bend = self.bends[kept - 2], self.bends[kept - 1]
+                cost = self.known_cost(before, bend) + self.known_cost(bend, after)
+                if self.shortcut(before, after) > cost * ROUNDING:
+                    break
                 kept -= 1
-            self.bends[kept] = self.bends[i]
+            self.bends[kept] = after
             kept += 1
         self.count = kept
         return 0
 
     @cython.cfunc
     @cython.nogil
-    @cython.exceptval(check=False)
-    def span(self, here: cython.int, there: cython.int) -> cython.double:
-        rows: cython.double = self.path[there, 0] - self.path[here, 0]
-        cols: cython.double = self.path[there, 1] - self.path[here, 1]
-        return sqrt(rows * rows + cols * cols)
+    @cython.exceptval(-1, check=False)
+    def shortcut(self, here: cython.int, there: cython.int) -> cython.double:
+        """The cost of a line; inf if it is stopped, or dearer than the stretch that it replaces.
+
+        Nor may it enter dearer ground than the stretch does: a shorter line could pay for that.
+        """
+        if not self.is_priced:
+            return self.cost(here, there, INFINITY)
+        stretch: cython.double = 0
+        dearest: cython.double = self.terrain.costs[self.path[here]]
+        position: cython.int
+        for position in range(here + 1, there + 1):
+            stretch += self.step_costs[position]
+            dearest = max(dearest, self.terrain.costs[self.path[position]])
+        cost = self.cost(here, there, dearest)
+        return cost if cost <= stretch * ROUNDING else INFINITY
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(-1, check=False)
-    def sees(self, here: cython.int, there: cython.int) -> cython.bint:
-        """Whether the line between two centres touches no wall, not even at a corner."""
-        row: cython.int = self.path[here, 0]
-        col: cython.int = self.path[here, 1]
-        down: cython.int = 1 if self.path[there, 0] > row else -1
-        right: cython.int = 1 if self.path[there, 1] > col else -1
-        rows: cython.int = (self.path[there, 0] - row) * down
-        cols: cython.int = (self.path[there, 1] - col) * right
-        count_work(cython.address(self.work), rows + cols + 1)
-        # The line leaves the cell sideways if this is positive, and through a corner if it is 0.
-        lean: cython.int = cols - rows
-        while not self.walls[row, col]:
-            if row == self.path[there, 0] and col == self.path[there, 1]:
-                return True
-            if lean == 0 and self.walls[row, col + right]:
-                return False
-            if lean > 0:
-                col += right
-                lean -= 2 * rows
-            else:
-                row += down
-                lean += 2 * cols
-        return False
+    def known_cost(self, here: cython.int, there: cython.int) -> cython.double:
+        """The cost of a line that is known to be clear."""
+        return self.cost(here, there, INFINITY) if self.is_priced else self.length(here, there)
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(-1, check=False)
+    def cost(self, here: cython.int, there: cython.int, dearest: cython.double) -> cython.double:
+        count_work(cython.address(self.work), there - here + 1)
+        mean = mean_cost(self.terrain, self.path[here], self.path[there], self.is_priced, dearest)
+        return mean * self.length(here, there) if mean < INFINITY else INFINITY
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def length(self, here: cython.int, there: cython.int) -> cython.double:
+        square: cython.double = 0
+        axis: cython.int
+        for axis in range(self.terrain.dimensions):
+            apart = self.points[there, axis] - self.points[here, axis]
+            square += apart * apart
+        return sqrt(square)

@@ -1,26 +1,58 @@
-"""`smooth`: a route as straight lines at any angle."""
+"""Straight lines at any angle: `line_of_sight`, and `smooth` to turn a route into them."""
+
+from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from mazeway.cells import as_cells
 from mazeway.errors import MazeError
 from mazeway.grid import Grid, checked_grid
-from mazeway.kernels.sight import String
+from mazeway.kernels.sight import Smoother, are_clear, is_clear
 from mazeway.results import Route
+
+SQUARE_MOVES = (4, 8, 6, 18, 26)
+
+
+def line_of_sight(grid: Grid, a: ArrayLike, b: ArrayLike) -> Any:
+    """Whether the straight line from the centre of one cell to that of another is clear.
+
+    >>> pillar = Grid(walls=[[0, 0, 0], [0, 1, 0]])
+    >>> line_of_sight(pillar, (0, 0), (0, 2)), line_of_sight(pillar, (1, 0), (0, 2))
+    (True, False)
+
+    Walls stop it, at its ends too, and so do thin walls. Through the very corner of a wall it
+    passes only if `corners` lets a diagonal do so. With many cells (or a mask) as `a` or `b`, the
+    answer is an array of booleans.
+    """
+    board = checked_grid(grid).board
+    if needs := lacks_for_lines(grid):
+        raise MazeError(f"line_of_sight needs {' and '.join(needs)}")
+    if (one := board.number(a)) and (other := board.number(b)):
+        return is_clear(board, one, other)
+    ends = [as_cells(cells, name, grid.shape) for cells, name in ((a, "a"), (b, "b"))]
+    ones, others = map(board.indices, ends)
+    if len(ones) != len(others) and 1 not in (len(ones), len(others)):
+        raise MazeError(
+            f"a has {len(ones)} cells but b has {len(others)}; give as many of each, or one cell "
+            "as either"
+        )
+    clear = are_clear(board, *map(np.array, np.broadcast_arrays(ones, others)))
+    return bool(clear[0]) if len(clear) == 1 and is_one_cell(a) and is_one_cell(b) else clear
 
 
 def smooth(grid: Grid, route: Route) -> NDArray[np.int32]:
-    """The cells of a route at which it must bend, ends included, shaped (n, 2).
+    """The cells of a route at which it must bend, with its ends and any stops: a row for each.
 
     >>> from mazeway import parse, solve
     >>> grid = parse("S##\\n.##\\n..G")
     >>> smooth(grid, solve(grid)).tolist()
     [[0, 0], [2, 0], [2, 2]]
 
-    The lines between their centres touch no wall, not even at a corner, and are together never
-    longer than the route. They pass each wall on the side that the route suggests, so another
-    any-angle way may be shorter. Without a route, there are no waypoints.
+    Each is in `line_of_sight` of the next. Where costs differ, a line is taken only if it is no
+    dearer than the stretch that it replaces, and enters no dearer cell. The lines pass each wall
+    on the side that the route suggests, so another any-angle way may be cheaper. Without a route,
+    there are no waypoints.
     """
     grid = checked_grid(grid).copy()
     check_smoothable(grid)
@@ -29,22 +61,46 @@ def smooth(grid: Grid, route: Route) -> NDArray[np.int32]:
     path = as_cells(route.path, "the route's cell", grid.shape).astype(np.intc, order="C")
     if not len(path):
         return path
-    string = String(grid.walls, path)
-    if (snag := string.first_snag()) is not None:
-        raise MazeError(
-            f"the route touches a wall of this grid at {tuple(path[snag].tolist())}; "
-            "solve on the grid as it is now, and smooth that route"
-        )
-    waypoints: NDArray[np.int32] = path[string.pull()]
+    cells = grid.board.indices(path)
+    with grid.avoiding(grid.board, route.avoided, cells) as board:
+        smoother = Smoother(board, cells, path * grid.spacing)
+        if (blocked := smoother.first_blocked()) is not None:
+            raise MazeError(
+                f"the route touches a wall of this grid at {tuple(path[blocked].tolist())}; "
+                "solve on the grid as it is now, and smooth that route"
+            )
+        stops = [] if route.stops is None else grid.numbers(route.stops, "stop").tolist()
+        kept = smoother.waypoints([*arrivals(cells, stops), len(path) - 1])
+    waypoints: NDArray[np.int32] = path[kept]
     return waypoints
 
 
 def check_smoothable(grid: Grid) -> None:
-    """A straight line is a fair shortcut only where all open ground is alike."""
-    needs = ["moves=4 or 8"] if grid.moves not in (4, 8) else []
-    needs += ['corners="never"'] if grid.corners != "never" else []
-    needs += grid.irregularities()
-    if needs:
+    if needs := lacks_for_lines(grid) + ["no portals"] * bool(grid.portals):
         raise MazeError(
             f"smooth needs {' and '.join(needs)}; on this grid, follow the route's path"
         )
+
+
+def lacks_for_lines(grid: Grid) -> list[str]:
+    """What the grid would need for a straight line to mean a way across it, in words."""
+    movement, needs = grid.movement, []
+    if movement.moves not in SQUARE_MOVES:
+        needs.append("moves=4 or 8" if movement.dimensions == 2 else "moves=6, 18 or 26")
+    if movement.wrap:
+        needs.append("no wrap")
+    if True in grid.board.rules:
+        needs.append("no rule from with_rule")
+    return needs
+
+
+def is_one_cell(cells: Any) -> bool:
+    return np.ndim(cells) == 1
+
+
+def arrivals(cells: NDArray[np.intc], stops: list[int]) -> list[int]:
+    """Where along a path it calls at each of a tour's stops."""
+    path, positions = cells.tolist() if stops else [], [0]
+    for stop in stops:
+        positions.append(path.index(stop, positions[-1]))
+    return positions
