@@ -38,7 +38,7 @@ def inflated(
     body = checked_footprint(footprint, walls.ndim)
     if description["exits"] is not None or description["moves"] == "hex":
         raise MazeError("inflate needs square cells and solid walls: no hex moves or exits")
-    if soft_cost and description.get("move_costs") is not None:
+    if soft_cost and description["move_costs"] is not None:
         raise MazeError(
             "soft_cost adds to the costs of cells, but this grid's rule gives each move its whole "
             "cost; leave soft_cost out, or add the clearance in the rule"
@@ -78,7 +78,7 @@ def checked_footprint(footprint: Any, dimensions: int) -> tuple[int, ...]:
 
 def cell_sizes(description: dict[str, Any], offsets: Sequence[Sequence[int]]) -> list[float]:
     """A cell's size along each axis, in the units of the radius."""
-    sizes = list(description.get("spacing") or [1] * len(offsets[0]))
+    sizes = list(description["spacing"] or [1] * len(offsets[0]))
     if (frame := description["frame"]) and set(sizes) == {1}:
         sizes = [frame["resolution"]] * len(sizes)
         sizes[-2] *= abs(frame["aspect"])
@@ -99,11 +99,3 @@ def under_body(walls: Mask, body: Sequence[int], wrap: bool) -> Mask:
                 lines[-step:] |= before[:step]
             covered += step
     return covers
-
-
-def inflate(
-    walls: Mask, costs: Any, radius: float, soft_cost: float, wrap: bool
-) -> tuple[Mask, Any]:
-    plain = {"exits": None, "moves": 4, "wrap": wrap, "costs": costs, "frame": None}
-    grown = inflated(plain, walls, [(0, 1)], radius, soft_cost, None)[0]
-    return grown["walls"], grown["costs"]

@@ -87,7 +87,8 @@ def test_the_trace_replays_to_the_same_paths():
         grid, depth = mw.Grid(**spec), None if seed % 2 else seed % 7
         search = mw.trace(grid, start, goals, "all-paths", max_depth=depth, limit=10**7)
         stack, replayed = [], []
-        for kind, reason, _, row, col, *parent, cost, _ in search.events.tolist():
+        fields = ["kind", "reason", "row", "col", "parent_row", "parent_col", "cost"]
+        for kind, reason, row, col, *parent, cost in search.events[fields].tolist():
             if kind == mw.Event.VISIT:
                 assert (row, col) not in stack
                 assert (tuple(parent), cost) == (stack[-1] if stack else (-1, -1), len(stack))

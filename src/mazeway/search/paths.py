@@ -10,13 +10,13 @@ from mazeway.cells import as_flag
 from mazeway.errors import MazeError
 from mazeway.events import EVENT_DTYPE, Event
 from mazeway.grid import Grid, Progress, checked_grid
-from mazeway.kernels.paths.adjacency import adjacency
+from mazeway.kernels.paths.adjacency import adjacency, path_along
 from mazeway.kernels.paths.backtracking import Backtracker
 from mazeway.kernels.paths.job import Job
 from mazeway.kernels.runs.recorder import Recorder, TraceFullError
 from mazeway.kernels.runs.run import Run
 from mazeway.moves import Order, move_order, order_text
-from mazeway.quantities import as_count
+from mazeway.quantities import as_count, checked_progress
 from mazeway.results import Route, Trace
 from mazeway.search.ties import exact_prices
 
@@ -41,7 +41,7 @@ def all_paths(
     Dead ends are pruned, so the wait for the next path is short however many there are.
 
     Args:
-        start, goal: (row, col) cells; by default the grid's own. With several goals, a path
+        start, goal: Cells; by default the grid's own. With several goals, a path
             ends at the first that it reaches.
         order: The order in which neighbours are tried: the grid's own, or else "LRUD".
         max_depth: Only the paths of at most this many steps.
@@ -49,7 +49,7 @@ def all_paths(
         progress: Called now and then with 0, since the total is not known.
     """
     grid = checked_grid(grid).copy()  # later updates must not reach a listing under way
-    board, job = grid.board, Job(progress)
+    board, job = grid.board, Job(checked_progress(progress))
     source, targets = graph_ends(grid, start, goal)
     moves, depth = checked_options(grid, order, max_depth)
     prices = exact_prices(job, grid, source, targets) if as_flag(shortest, "shortest") else None
@@ -85,8 +85,8 @@ def trace_all_paths(
     except TraceFullError:
         truncated = True
     events = recorder.events(EVENT_DTYPE)
-    path = paths[0] if paths else np.empty((0, 2), np.int32)
-    cost = backtracker.cost_of(path) if paths else math.inf
+    path = paths[0] if paths else np.empty((0, len(grid.shape)), np.int32)
+    cost = path_along(board, board.indices(path))[1] if paths else math.inf
     expanded = int(np.count_nonzero(events["kind"] == Event.VISIT))
     route = Route(bool(paths), path, cost, expanded, grid, *grid.endpoints(start, goal))
     return Trace(route, events, "all-paths", order_text(grid.movement, moves), paths, truncated)

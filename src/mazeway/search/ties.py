@@ -3,27 +3,30 @@
 import math
 from fractions import Fraction
 from functools import lru_cache
+from operator import mul
+from typing import Any
 
 import numpy as np
 
+from mazeway.cells import Cell
 from mazeway.errors import MazeError
 from mazeway.grid import Grid
 from mazeway.kernels.paths.cheapest import Prices
 from mazeway.kernels.paths.job import Job
-from mazeway.moves import DIAGONAL, SQRT2, Movement
+from mazeway.moves import SQRT2, Movement
 
 MAX_DENOMINATOR = 10_000
-MAX_WHOLE = 2**53  # past this a float no longer holds every whole number
+WHOLE_BITS = 53  # past these a float no longer holds every whole number
 REFUSAL = "shortest=True decides ties exactly, so "
-
-Length = tuple[Fraction, int]
-"""(m, d) stands for m * sqrt(d), where no square divides d."""
 
 
 def exact_prices(job: Job, grid: Grid, start: int, goals: list[int]) -> Prices:
     """The exact price of reaching a goal from each cell that is no dearer than the start."""
     check_whole_costs(grid)
-    *lengths, unit = whole_lengths(grid.movement, bool(grid.portals))
+    if grid.board.move_costs is None:
+        *lengths, unit = whole_lengths(grid.movement, bool(grid.portals))
+    else:  # the rule's costs take no account of length
+        lengths, unit = [1] * len(grid.movement.offsets), 1
     prices = Prices(job, grid.board, lengths, unit)
     if not prices.spread(start, goals):
         raise MazeError(REFUSAL + "routes this dear are past its range; scale the costs down")
@@ -31,63 +34,85 @@ def exact_prices(job: Job, grid: Grid, start: int, goals: list[int]) -> Prices:
 
 
 def check_whole_costs(grid: Grid) -> None:
-    needs = REFUSAL + "costs must be whole numbers from 1 to 2**53"
+    bits = WHOLE_BITS - (grid.pricing == "mean")  # which adds two costs
+    needs = REFUSAL + f"costs must be whole numbers from 1 to 2**{bits}"
     board = grid.board
-    if board.costs is not None:
-        is_whole = (board.costs >= 1) & (board.costs <= MAX_WHOLE)
-        is_whole &= np.floor(board.costs) == board.costs
-        is_whole |= board.walls
+    if board.move_costs is not None:
+        tails, _, costs = board.edges()
+        for edge in np.flatnonzero(~are_whole(costs, bits))[:1]:
+            cell = tuple(map(int, np.unravel_index(tails[edge], grid.shape)))
+            raise MazeError(f"{needs}, but a move from {cell} costs {costs[edge]}; scale them")
+    elif board.costs is not None:
+        is_whole = are_whole(board.costs, bits) | board.walls
         if not is_whole.all():
-            cell = divmod(int(is_whole.argmin()), grid.shape[1])
+            cell = tuple(map(int, np.unravel_index(is_whole.argmin(), grid.shape)))
             raise MazeError(f"{needs}, but cell {cell} costs {board.costs[cell]}; scale them")
     for entrance, _, cost in grid.portals:
-        if not 1 <= cost <= MAX_WHOLE or cost % 1:
+        if not are_whole(cost, bits):
             raise MazeError(f"{needs}, but the portal at {entrance} costs {cost}; scale them")
+
+
+def are_whole(costs: Any, bits: int) -> Any:
+    return (costs >= 1) & (costs <= 2**bits) & (np.floor(costs) == costs)
 
 
 @lru_cache(maxsize=64)
 def whole_lengths(movement: Movement, has_portals: bool) -> tuple[int, ...]:
     """Whole numbers for the moves' lengths, and last for a portal's, whose sums sort alike."""
-    lengths = [exact_length(movement, offset) for offset in movement.offsets]
-    lengths.append((Fraction(1), 1) if has_portals else lengths[0])
-    roots = sorted({root for _, root in lengths})
-    if len(roots) > 2:
+    spacing = [Fraction(1)] * movement.dimensions
+    if has_portals or len(set(movement.spacing)) > 1:  # else it scales every route alike
+        spacing = [simple_fraction(size, "spacing must be") for size in movement.spacing]
+    squares = [squared_length(movement, offset, spacing) for offset in movement.offsets]
+    squares.append(Fraction(1) if has_portals else squares[0])
+    # Each length is a fraction times the square root of one of these.
+    bases: list[Fraction] = []
+    for square in sorted(squares):
+        if not any(exact_root(square / base) for base in bases):
+            bases.append(square)
+    if len(bases) > 2:
         raise MazeError(
             REFUSAL + "the lengths of the moves may be multiples of two square roots at most, "
-            f"not of {', '.join(f'sqrt({root})' for root in roots)}; use fewer kinds of move"
+            f"not of {', '.join(f'sqrt({base})' for base in bases)}; use fewer kinds of move"
         )
-    weights = dict(zip(roots, close_ratio(*roots) if roots[1:] else [1], strict=True))
-    scale = math.lcm(*(multiple.denominator for multiple, _ in lengths))
-    whole = tuple(int(multiple * scale) * weights[root] for multiple, root in lengths)
+    weights = close_ratio(bases[1] / bases[0]) if bases[1:] else (1,)
+    roots = [[exact_root(square / base) for base in bases] for square in squares]
+    scale = math.lcm(*(root.denominator for row in roots for root in row))
+    whole = tuple(int(scale * sum(map(mul, row, weights))) for row in roots)
     if max(whole) >> 60:
         raise MazeError(REFUSAL + "moves this long are past its range; use shorter ones")
     return whole
 
 
-def exact_length(movement: Movement, offset: tuple[int, int]) -> Length:
+def squared_length(movement: Movement, offset: Cell, spacing: list[Fraction]) -> Fraction:
     if movement.moves == "hex":
-        return Fraction(1), 1
-    if offset in DIAGONAL and movement.diagonal_cost != SQRT2:
-        fraction = Fraction(movement.diagonal_cost).limit_denominator(MAX_DENOMINATOR)
-        if float(fraction) != movement.diagonal_cost:
-            raise MazeError(
-                REFUSAL + "diagonal_cost must be sqrt(2) or a simple fraction, such as 1.4 or "
-                f"1.4142, not {movement.diagonal_cost}"
-            )
-        return fraction, 1
-    square = offset[0] ** 2 + offset[1] ** 2
-    multiple = next(m for m in range(math.isqrt(square), 0, -1) if square % m**2 == 0)
-    return Fraction(multiple), square // multiple**2
+        return spacing[0] ** 2
+    if movement.sides(offset) and movement.diagonal_cost != SQRT2:
+        rule = "diagonal_cost must be sqrt(2) or"
+        return (simple_fraction(movement.diagonal_cost, rule) * spacing[0]) ** 2
+    return Fraction(sum((cells * size) ** 2 for cells, size in zip(offset, spacing, strict=True)))
 
 
-def close_ratio(low: int, high: int) -> tuple[int, int]:
-    """Whole numbers (q, p) that can stand in for sqrt(low) and sqrt(high).
+def simple_fraction(number: float, rule: str) -> Fraction:
+    fraction = Fraction(number).limit_denominator(MAX_DENOMINATOR)
+    if float(fraction) != number:
+        raise MazeError(f"{REFUSAL}{rule} a simple fraction, such as 1.4 or 1.4142, not {number}")
+    return fraction
 
-    p / q is a convergent of the continued fraction of their ratio, so no fraction with a smaller
-    denominator lies between the two. Hence a*q + b*p and a*sqrt(low) + b*sqrt(high) have the
-    same sign whenever |b| < q, which holds for any difference of prices that fit the kernel.
+
+def exact_root(square: Fraction) -> Fraction:
+    """The square root if it is a fraction; else 0."""
+    root = Fraction(math.isqrt(square.numerator), math.isqrt(square.denominator))
+    return root * (root * root == square)
+
+
+def close_ratio(square: Fraction) -> tuple[int, int]:
+    """Whole numbers (q, p) that can stand in for 1 and for sqrt(square), which is above 1.
+
+    p / q is a convergent of the root's continued fraction, so no fraction with a smaller
+    denominator lies between the two. Hence a*q + b*p and a + b*sqrt(square) have the same sign
+    whenever |b| < q, which holds for any difference of prices that fit the kernel.
     """
-    rest = Fraction(math.isqrt(low * high << 400), low << 200)
+    rest = Fraction(math.isqrt(int(square * 2**400)), 2**200)
     p, q, p_before, q_before = 1, 0, 0, 1
     while q < 2**31:
         term, fraction = divmod(rest, 1)

@@ -6,7 +6,7 @@ from typing import Any
 import cython
 import numpy as np
 from cython.cimports.mazeway.kernels.model.board import Board
-from cython.cimports.mazeway.kernels.model.terrain import ahead, col_of, follow, link_count, row_of
+from cython.cimports.mazeway.kernels.model.terrain import ahead, follow, link_count, write_point
 from cython.cimports.mazeway.kernels.paths.cheapest import Prices, is_on_cheapest
 from cython.cimports.mazeway.kernels.paths.graph import Graph
 from cython.cimports.mazeway.kernels.paths.job import Arena, Job, tick
@@ -71,8 +71,8 @@ def adjacency(
 def path_along(board: Board, nodes: Sequence[int]) -> tuple[Any, float]:
     """The cells of some nodes that edges join, as an array, and what that path costs."""
     terrain = cython.address(board.terrain)
-    path: cython.int[:, ::1] = np.empty((len(nodes), 2), np.int32)
+    path: cython.int[:, ::1] = np.empty((len(nodes), terrain.dimensions), np.int32)
     i: cython.Py_ssize_t
     for i, node in enumerate(nodes):
-        path[i, 0], path[i, 1] = row_of(terrain, node), col_of(terrain, node)
+        write_point(terrain, node, cython.address(path[i, 0]))
     return np.asarray(path), path_cost(terrain, cython.address(path[0, 0]), len(nodes))

@@ -14,10 +14,9 @@ import cython
 from cython.cimports import numpy as cnp
 from cython.cimports.libc.string import memcpy
 from cython.cimports.mazeway.kernels.basics.intrinsics import unlikely
-from cython.cimports.mazeway.kernels.model.terrain import col_of, row_of
+from cython.cimports.mazeway.kernels.model.terrain import write_point
 from cython.cimports.mazeway.kernels.paths.graph import Graph
 from cython.cimports.mazeway.kernels.paths.job import Arena, Job, tick
-from cython.cimports.mazeway.kernels.runs.outcome import path_cost
 from cython.cimports.mazeway.kernels.runs.recorder import (
     BACKTRACK,
     FOUND,
@@ -26,7 +25,7 @@ from cython.cimports.mazeway.kernels.runs.recorder import (
     VISITED,
     WALL,
 )
-from cython.cimports.mazeway.kernels.runs.run import Run, record, record_skip
+from cython.cimports.mazeway.kernels.runs.run import Run, record, record_skipped
 
 cnp.import_array()
 
@@ -51,8 +50,8 @@ class Backtracker:
     queue: cython.p_int
     calls: cython.pointer[Call]  # the path, after a call from nowhere
     depth: cython.int  # the steps on the path; -1 before it starts and after the last one
-    pairs: cython.p_int  # the last path found, as rows and columns
-    pairs_kept: cython.int  # how many of those are on the path still
+    points: cython.p_int  # the coordinates of the cells of the last path found
+    points_kept: cython.int  # how many of those cells are on the path still
 
     def __init__(
         self,
@@ -73,7 +72,8 @@ class Backtracker:
         self.queue = cython.cast(cython.p_int, arena.take(graph.size, int_size))
         calls = arena.take(graph.size, cython.sizeof(Call))
         self.calls = cython.cast(cython.pointer[Call], calls) + 1
-        self.pairs = cython.cast(cython.p_int, arena.take(graph.size, 2 * int_size))
+        points = arena.take(graph.size, run.terrain.dimensions * int_size)
+        self.points = cython.cast(cython.p_int, points)
         cell: cython.int
         if reverse is not None:
             for cell in range(graph.size):
@@ -89,7 +89,7 @@ class Backtracker:
                 self.lower_bounds(count)
 
     def paths(self) -> Iterator[Any]:
-        """Each path as a new array of (row, col) pairs."""
+        """Each path as a new array, with a row for each cell."""
         self.depth = -1
         self.enter(self.run.start)
         while self.depth >= 0:
@@ -121,14 +121,14 @@ class Backtracker:
             for edge in range(call.edge, first[call.cell + 1]):
                 neighbour = heads[edge]
                 if unlikely(neighbour < 0):
-                    record_skip(self.run, WALL, -neighbour, call.cell)
+                    record_skipped(self.run, WALL, -neighbour, call.cell, 0)
                 elif cython.cast(cython.uint, bounds[neighbour]) < steps_left:
                     call.edge = edge + 1
                     self.enter(neighbour)
                     break
                 elif unlikely(self.reverse is None):
                     why = VISITED if bounds[neighbour] == ON_PATH else LIMIT
-                    record_skip(self.run, why, neighbour, call.cell)
+                    record_skipped(self.run, why, neighbour, call.cell, self.depth + 1)
             else:
                 self.leave()
         return False
@@ -150,7 +150,7 @@ class Backtracker:
     def leave(self) -> cython.int:
         cell = self.cell(0)
         record(self.run, BACKTRACK, cell, self.cell(1), self.depth, 0)
-        self.pairs_kept = min(self.pairs_kept, self.depth)
+        self.points_kept = min(self.points_kept, self.depth)
         self.depth -= 1
         if self.reverse is None or self.is_goal[cell]:
             self.bounds[cell] = 0
@@ -194,17 +194,12 @@ class Backtracker:
 
     @cython.cfunc
     def path(self) -> Any:
+        terrain = self.run.terrain
         i: cython.Py_ssize_t
-        for i in range(self.pairs_kept, self.depth + 1):
-            self.pairs[2 * i] = row_of(self.run.terrain, self.calls[i].cell)
-            self.pairs[2 * i + 1] = col_of(self.run.terrain, self.calls[i].cell)
-        self.pairs_kept = self.depth + 1
-        shape = cython.declare(cnp.npy_intp[2], [self.pairs_kept, 2])
+        for i in range(self.points_kept, self.depth + 1):
+            write_point(terrain, self.calls[i].cell, self.points + terrain.dimensions * i)
+        self.points_kept = self.depth + 1
+        shape = cython.declare(cnp.npy_intp[2], [self.points_kept, terrain.dimensions])
         path: cnp.ndarray = cnp.PyArray_EMPTY(2, shape, cnp.NPY_INT32, False)
-        memcpy(cnp.PyArray_DATA(path), self.pairs, 2 * shape[0] * cython.sizeof(cython.int))
+        memcpy(cnp.PyArray_DATA(path), self.points, shape[0] * shape[1] * cython.sizeof(cython.int))
         return path
-
-    def cost_of(self, path: cnp.ndarray) -> float:
-        """The cost of one of the paths."""
-        pairs = cython.cast(cython.p_int, cnp.PyArray_DATA(path))
-        return float(path_cost(self.run.terrain, pairs, len(path)))

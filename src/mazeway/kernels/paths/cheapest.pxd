@@ -2,9 +2,9 @@ from libc.stdint cimport int64_t
 
 from mazeway.kernels.model.board cimport Board
 from mazeway.kernels.basics.buffer cimport Buffer
-from mazeway.kernels.model.move_table cimport MAX_MOVES
+from mazeway.kernels.model.move_table cimport MAX_MOVES, Moves
 from mazeway.kernels.paths.job cimport Arena
-from mazeway.kernels.model.terrain cimport Terrain, portal_of
+from mazeway.kernels.model.terrain cimport BY_MEAN, Terrain, link_cost
 
 cpdef enum:
     PRICE_BITS = 61
@@ -13,6 +13,8 @@ cpdef enum:
 cdef class Prices:
     cdef Board board
     cdef Terrain* terrain
+    cdef Terrain rates  # the same, but every move has length 1
+    cdef Moves unit_moves
     cdef Arena arena
     cdef Buffer heap_memory
     cdef int64_t lengths[MAX_MOVES]
@@ -24,16 +26,11 @@ cdef class Prices:
 
 cdef inline int64_t price_of(Prices prices, int cell, int link, int other, bint backward) noexcept nogil:
     """`link_cost`, as a whole number. It stops at 2**PRICE_BITS, so that sums fit."""
-    cdef const Terrain* terrain = prices.terrain
-    cdef int64_t length = prices.unit
+    cdef int64_t length = prices.lengths[link] if link < prices.unit_moves.count else prices.unit
     cdef int64_t most = <int64_t>1 << PRICE_BITS
-    cdef double cost = 1
-    if link >= terrain.moves.count:
-        cost = terrain.portals[backward].cost[portal_of(terrain, cell, link, backward)]
-    else:
-        length = prices.lengths[link]
-        if terrain.costs != NULL:
-            cost = terrain.costs[cell if backward else other]
+    cdef double cost = link_cost(&prices.rates, cell, link, other, backward)
+    if prices.rates.pricing == BY_MEAN:  # then every price is in halves
+        cost *= 2
     return <int64_t>cost * length if cost * length < 1.5 * most else most
 
 

@@ -12,8 +12,8 @@ from cython.cimports.mazeway.kernels.basics.buffer import Buffer
 from cython.cimports.mazeway.kernels.basics.heap import Heap, pop, push, top
 from cython.cimports.mazeway.kernels.basics.intrinsics import double_of
 from cython.cimports.mazeway.kernels.model.board import Board
-from cython.cimports.mazeway.kernels.model.move_table import MAX_MOVES
-from cython.cimports.mazeway.kernels.model.terrain import follow, link_count
+from cython.cimports.mazeway.kernels.model.move_table import MAX_MOVES, Moves
+from cython.cimports.mazeway.kernels.model.terrain import Terrain, follow, link_count
 from cython.cimports.mazeway.kernels.paths.cheapest import PRICE_BITS, price_of
 from cython.cimports.mazeway.kernels.paths.graph import Graph
 from cython.cimports.mazeway.kernels.paths.job import Arena, Job, tick
@@ -23,6 +23,8 @@ from cython.cimports.mazeway.kernels.paths.job import Arena, Job, tick
 @cython.cclass
 class Prices:
     heap_memory: Buffer
+    rates: Terrain
+    unit_moves: Moves
     lengths: int64_t[MAX_MOVES]
     settled_count: cython.int
 
@@ -32,7 +34,10 @@ class Prices:
         self.board = board
         self.terrain = cython.address(board.terrain)
         self.arena = Arena(job)
+        self.rates, self.unit_moves = board.terrain, self.terrain.moves[0]
+        self.rates.moves = cython.address(self.unit_moves)
         for move, length in enumerate(lengths):
+            self.unit_moves.length[move] = 1
             self.lengths[move] = length
         self.unit = unit
         to_goal = self.arena.take(self.terrain.size, cython.sizeof(int64_t))

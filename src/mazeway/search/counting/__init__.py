@@ -41,7 +41,7 @@ def count_paths(
     and only slowly with its length.
 
     Args:
-        start, goal: (row, col) cells; by default the grid's own. With several goals, a path
+        start, goal: Cells; by default the grid's own. With several goals, a path
             ends at the first that it reaches.
         shortest: Count only the cheapest paths, which is quick on any grid. Costs must be
             whole numbers, 1 or more.
@@ -83,7 +83,7 @@ def count_all(job: Job, grid: Grid, start: int, goals: list[int]) -> int:
         return 1
     # Every block is planned before any is counted, so that a refusal comes first.
     plans: list[Plan] = []
-    splitter = Splitter(job, adjacency(job, grid.board), grid.shape[1] + 2)
+    splitter = Splitter(job, adjacency(job, grid.board), grid.shape[-1] + 2)
     if not splitter.split(start, goals, lambda block: plans.append(best_plan(job, block))):
         return 0
     del splitter
