@@ -20,6 +20,7 @@ from mazeway.formats import npy
 from mazeway.formats.document import MAX_BYTES, Document, quoted, refusing_damage
 from mazeway.formats.reading import Options, Reading
 from mazeway.grid import MAX_CELLS, Grid
+from mazeway.moves import MAX_MOVES
 from mazeway.wording import ambiguity
 
 VERSION = 1
@@ -27,6 +28,9 @@ MANIFEST = "mazeway.json"
 MAX_MANIFEST_BYTES = 2**25
 MAX_UNPACKED_BYTES = 12 * MAX_CELLS  # room for the walls, exits and costs of the largest grid
 MAX_MEMBERS = 64
+# The entries of a description that are arrays: with a value for each cell, or for each move too.
+CELL_ARRAYS = ("walls", "costs", "exits")
+MOVE_ARRAYS = ("allowed_moves", "move_costs")
 
 
 def to_npz(grid: Grid, extras: Mapping[str, Any] | None = None) -> bytes:
@@ -149,9 +153,10 @@ def _saved_grid(archive: zipfile.ZipFile, note: str) -> Reading:
     shapes = {name: _array_shape(archive, name) for name in names}
     if math.prod(shape := shapes["walls"]) > MAX_CELLS:
         raise MazeError(f"its grid of shape {shape} is past the limit of {MAX_CELLS:,} cells")
-    for name in shapes:
-        if shapes[name][-len(shape) :] != shape:
-            raise ValueError(f"{name} has the shape {shapes[name]}, but walls has {shape}")
+    for name, found in shapes.items():
+        is_by_move = name in MOVE_ARRAYS and found[1:] == shape and found[0] <= MAX_MOVES
+        if not (is_by_move or (name in CELL_ARRAYS and found == shape)):
+            raise ValueError(f"{name} has the shape {found}, but walls has {shape}")
     for name in shapes:
         with archive.open(f"{name}.npy") as member:
             keywords[name] = npy_format.read_array(member, allow_pickle=False)
