@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 import mazeway as mw
+from mazeway.cli import main
 from mazeway.formats import read
 
 MAIN = 'xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main"'
@@ -153,3 +154,22 @@ def test_an_array_past_the_cell_limit_is_refused_unread(tmp_path, monkeypatch):
     monkeypatch.delattr("pathlib.Path.read_bytes")
     with pytest.raises(mw.MazeError, match=r"a\.npy: .*limit of [\d,]+ cells"):
         mw.load(tmp_path / "a.npy")
+
+
+@pytest.mark.parametrize(
+    ("text", "flags", "cost"),
+    [
+        ("S.\n.#\n\n..\n.E", "--levels", 3),
+        ("S.\n..\n\n..\n.E", "--levels --moves 26", 3**0.5),
+        ("S.\n..\n\n..\n.E", "--levels --moves 18 --corners always --start 0,0,1", 2**0.5),
+        ("S.\n.#\n\n..\n.E", "--no-levels", 4),
+        ("1 3\n9 9", "--as-costs --pricing mean --spacing 1,2 --goal 0,1", 4),
+        ("..\n..", "--resolution 0.5 --origin 10,20 --start-xy 10.1,20.1 --goal 1,1", 1),
+        ("S.#..\n.....\n...E.\n.....", "--footprint 2,2", 5),
+        ("4 2 4\n2 1 4", "--exit-bits NESW --start 0,0 --goal 1,2", 5),
+    ],
+)
+def test_the_command_takes_each_keyword(tmp_path, capsys, text, flags, cost):
+    (tmp_path / "maze").write_text(text)
+    assert main(["solve", str(tmp_path / "maze"), "--json", *flags.split()]) == 0
+    assert json.loads(capsys.readouterr().out)["cost"] == pytest.approx(cost)

@@ -241,6 +241,12 @@ def test_levels(rows, keywords):
     assert (grid.start, grid.goals, mw.solve(grid).steps) == ((0, 0, 0), [(1, 1, 2)], 4)
 
 
+@pytest.mark.parametrize("ascii", [False, True])
+def test_a_box_of_levels_is_refused(ascii):
+    with pytest.raises(mw.MazeError, match="side by side"):
+        mw.parse(mw.render(parse("S.#/..#//#../#.E", levels=True), ascii=ascii))
+
+
 def test_uneven_levels():
     with pytest.raises(mw.MazeError, match="line 4 has 1 rows, but the one before has 2"):
         parse("S./..//.E", levels=True)

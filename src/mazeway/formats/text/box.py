@@ -13,13 +13,20 @@ from mazeway.formats.text.symbols import WALLS
 
 _OWN_RULE = re.compile("─{3,}|-{3,}")
 _CORNERED_RULE = re.compile("[+┌└╔╚╭╰][-─═]+[+┐┘╗╝╮╯]")
+_RULES_SIDE_BY_SIDE = re.compile("([─-]{3,}) +\\1( +\\1)*")
 _UPRIGHTS = "│|║"
+_ENDS = ("│ ", "| ")
 
 
 def is_box(lines: list[Line]) -> bool:
     rows = [row for _, text in lines if (row := text.strip())]
     if len(rows) < 2 or rows[1][0] not in _UPRIGHTS:
         return False
+    if (
+        _RULES_SIDE_BY_SIDE.fullmatch(rows[0])
+        and rows[1][len(rows[0].split()[0]) - 1 :][:2] in _ENDS
+    ):
+        return True
     inside = "".join(row[1:-1] for row in rows[1:-1])
     if any(mark in inside for mark in _UPRIGHTS + "-─═_"):
         return False
@@ -36,6 +43,11 @@ def read_box(lines: list[Line], options: Options) -> Reading:
     options.allow("a text box", *LEGEND_OPTIONS, "as_costs")
     rows = [(number, row) for number, text in lines if (row := text.strip())]
     (top_number, top), *middle, (bottom_number, bottom) = rows
+    if _RULES_SIDE_BY_SIDE.fullmatch(top):
+        raise MazeError(
+            f"line {top_number} begins boxes that stand side by side, which cannot be read back; "
+            "save the grid as .txt or .npz instead"
+        )
     if not middle or not (_OWN_RULE.fullmatch(bottom) or _CORNERED_RULE.fullmatch(bottom)):
         raise MazeError(f"the box has no bottom after line {bottom_number}; is it cut short?")
     for number, row in middle:
