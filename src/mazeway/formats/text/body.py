@@ -135,7 +135,8 @@ def _is_drawn_in_ones(drawn: str, numbers: list[str], core: set[str]) -> bool:
     inner = [text for text in numbers[1:] if text in core and text not in only_ones]
     symbols = Counter(re.sub(r"[\s,;]", "", "".join([drawn, *inner, *only_ones])))
     is_mostly_ones = 2 * symbols["1"] > symbols.total() and "0" not in symbols
-    return is_mostly_ones and any(map(_DRAWN_ONES.search, [drawn, *numbers]))
+    has_blanks = any(map(_DRAWN_ONES.search, [drawn, *numbers]))
+    return is_mostly_ones and (has_blanks or (" " in drawn and "111" in "".join(only_ones)))
 
 
 class _TypicalRow:

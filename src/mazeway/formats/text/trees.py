@@ -167,8 +167,10 @@ def _pair(value: Any, written: Written) -> Cell | None:
     if isinstance(value, dict):
         if not (position := position_in(value)):
             return None
-        first, second, written.is_x_first = position
-        value = [value[first], value[second]]
+        *keys, is_x_first = position
+        if written.is_x_first is None:
+            written.is_x_first = is_x_first
+        value = [value[key] for key in keys[:: 1 if is_x_first == written.is_x_first else -1]]
     value = as_list(value)
     match list(map(whole_number, value)) if isinstance(value, list) else None:
         case [int(first), int(second)]:
