@@ -71,16 +71,6 @@ class Trace:
     title: str = ""
     """The algorithm's name in words, such as "Breadth-first search"."""
 
-    def __post_init__(self) -> None:  # TRANSITION
-        if not self.frontier:
-            from importlib import import_module
-
-            known = import_module("mazeway.search.algorithms").ALGORITHMS.get(self.algorithm)
-            self.frontier = known.frontier if known else "calls"
-            self.frontier += "s" * (self.algorithm == "bidirectional" and self.frontier == "heap")
-            scripts = import_module("mazeway.views.narration").SCRIPTS
-            self.title = scripts[self.algorithm].title if self.algorithm in scripts else "Route"
-
     @property
     def grid(self) -> Grid:
         """The trace's own copy of the grid, as it was when the search ran."""

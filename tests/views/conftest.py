@@ -36,8 +36,6 @@ def random_trace():
         elif algorithm == "iddfs":
             options["max_depth"] = 6
         goal = goals if algorithm in ("bfs", "astar") else goals[0]
-        search = mw.trace(mw.Grid(**spec), start, goal, algorithm=algorithm, **options)
-        search.options = options  # TRANSITION
-        return search
+        return mw.trace(mw.Grid(**spec), start, goal, algorithm=algorithm, **options)
 
     return make

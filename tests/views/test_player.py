@@ -50,7 +50,8 @@ def test_a_frame_shows_the_queue_and_the_stack(corridors):
     assert lines[3].split() == ["│+", "▒", "?", "▒", "▒", "│", "│*", "▒", "?", "▒", "▒", "│"]
     assert re.match(r"│\+ \+ & \?.*│\* \* & \?", lines[4])
     assert re.match(
-        r"queue \(2\), front first: \(1,2\) \(2,3\) +stack \(2\), top first: \(1,2\) \(2,3\)", lines[8]
+        r"queue \(2\), front first: \(1,2\) \(2,3\) +stack \(2\), top first: \(1,2\) \(2,3\)",
+        lines[8],
     )
 
 

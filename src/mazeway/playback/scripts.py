@@ -4,7 +4,12 @@ A script follows the search's options: with `max_depth`, it has a line that test
 """
 
 from collections.abc import Callable, Mapping
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from mazeway.events import Event
+
+if TYPE_CHECKING:
+    from mazeway.results import Trace
 
 Options = Mapping[str, Any]
 
@@ -39,9 +44,16 @@ class Script(NamedTuple):
         return [line.text for line in self.code]
 
 
-def script_for(algorithm: str, frontier: str, options: Options) -> Script:
-    """A user's function may have any name, so it is known by its frontier."""
-    return _own_function() if frontier == "unknown" else _SCRIPTS[algorithm](options)
+def script_for(trace: "Trace") -> Script:
+    if trace.frontier == "unknown":  # A user's function may have the name of one of ours.
+        return _own_function()
+    script = _SCRIPTS[trace.algorithm](trace.options)
+    if trace.algorithm == "greedy" and "heuristic" not in trace.options:
+        # Where the grid's rules allow no estimate, greedy search falls back on the cost so far.
+        found = trace.events[trace.events["kind"] == Event.DISCOVER]
+        if (found["priority"] == found["cost"]).all():
+            return _best_first("cost", None, trace.options)
+    return script
 
 
 _GOAL_TEST = Line("  if cell is the goal: stop", {"found": "reached the goal at {cell}"})
@@ -118,8 +130,13 @@ def _depth_first(options: Options) -> Script:
 
 
 def _marking_on_push(options: Options) -> Script:
-    seen = {**_ALREADY_VISITED, "skip-queued": "skipped {cell}: already on the stack"}
-    return _with_stack([], Line("    if seen before: skip", seen), options.get("max_depth"))
+    limit = options.get("max_depth")
+    when = "" if limit is None else " in as few steps"
+    seen = {
+        "skip-visited": f"skipped {{cell}}: already visited{when}",
+        "skip-queued": "skipped {cell}: already on the stack",
+    }
+    return _with_stack([], Line(f"    if seen{when or ' before'}: skip", seen), limit)
 
 
 def _recursion(tests: list[Line]) -> list[Line]:
@@ -179,15 +196,19 @@ def _relaxation(priority: str, options: Options) -> list[Line]:
     limit = options.get("max_cost")
     too_dear = f"skipped {{cell}}: it would cost more than the limit of {limit or 0:g}"
     cost_test = Line(f"    if cost > {limit or 0:g}: skip", {"skip-limit": too_dear})
-    queued = "skipped {cell}: already on the heap by a way as cheap"
+    no_cheaper = {
+        "skip-queued": "skipped {cell}: already on the heap by a way as cheap",
+        "skip-visited": "skipped {cell}: already visited by a way as cheap",
+    }
     place = "cost {cost}" if priority == "cost" else "cost {cost} and estimate {estimate}"
     pushed = {
         "discover": f"added {{cell}} to the heap, at {place}",
+        "discover-again": "put {cell} back on the heap: cost {cost} is cheaper than at its visit",
         "improve": "found a cheaper way to {cell}, through {parent}: cost {cost}",
     }
     return [
         Line("    cost = cost[cell] + move" + " + turn" * bool(options.get("turn_cost"))),
-        Line("    if cost >= cost[next]: skip", {"skip-queued": queued}),
+        Line("    if cost >= cost[next]: skip", no_cheaper),
         *([] if limit is None else [cost_test]),
         Line(f"    push next at {priority}", pushed),
     ]
@@ -198,15 +219,21 @@ _TAKE_THE_LOWEST = [
     Line("while heap is not empty:"),
     Line(
         "  cell = pop the lowest priority",
-        {"visit": "took {cell} off the heap: its priority, {priority}, is the lowest"},
+        {
+            "visit": "took {cell} off the heap: its priority, {priority}, is the lowest",
+            "visit-again": "took {cell} off the heap again, now at priority {priority}",
+        },
     ),
     _GOAL_TEST,
 ]
 _HEAP = [Frontier("heap", "lowest")]
 
 
-def _best_first(priority: str, estimate: tuple[float, float] | None, options: Options) -> Script:
-    code = [*_TAKE_THE_LOWEST, *_EACH_NEIGHBOUR, _VISITED_TEST, *_relaxation(priority, options)]
+def _best_first(
+    priority: str, estimate: tuple[float, float] | None, options: Options, reopens: bool = False
+) -> Script:
+    tests = [] if reopens else [_VISITED_TEST]
+    code = [*_TAKE_THE_LOWEST, *_EACH_NEIGHBOUR, *tests, *_relaxation(priority, options)]
     return Script(code, _HEAP, "cost", estimate)
 
 
@@ -215,7 +242,9 @@ def _astar(options: Options) -> Script:
     if not weight:
         return _best_first("cost", None, options)
     priority = "cost + estimate" if weight == 1 else f"cost + {weight:g}*estimate"
-    return _best_first(priority, (1 / weight, -1 / weight), options)
+    # With an array of estimates, a cheaper way to a cell may turn up after its visit.
+    reopens = not isinstance(options.get("heuristic"), str | None)
+    return _best_first(priority, (1 / weight, -1 / weight), options, reopens)
 
 
 def _bidirectional(options: Options) -> Script:
@@ -281,4 +310,3 @@ _SCRIPTS: dict[str, Callable[[Options], Script]] = {
     "jps": _jump_point,
     "route": _walk,
 }
-_SCRIPTS["auto"] = _astar  # TRANSITION

@@ -27,12 +27,14 @@ class Context(IntFlag):
 
     NO_PARENT = 1
     AGAIN = 2
-    """The cell has been visited before, in this round."""
+    """The cell has been visited before in this round, from the same side and heading."""
     TURNS_BACK = 4
     """The cell came off a stack, and the visit before it was not its parent's."""
     GOAL_SIDE = 8
     TAKES = 16
     """The event removes an entry from the frontier."""
+    OTHER_LAYER = 32
+    """The cell has been visited before, but only from another side or heading."""
 
 
 class Step(NamedTuple):
@@ -102,8 +104,7 @@ def _names(kind: Event, reason: Reason, context: Context) -> list[str]:
 
 
 def _mark(script: Script, kind: Event, context: Context) -> int:
-    # A heap meets a visited cell again only from another side or heading, which undoes nothing.
-    if Context.AGAIN in context and script.measure == "cost":
+    if Context.OTHER_LAYER in context:
         return KEEP
     match kind:
         case Event.VISIT:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
+from mazeway.errors import MazeError
 from mazeway.events import Event, Reason
 from mazeway.playback.marks import Mark
 from mazeway.playback.scripts import script_for
@@ -32,7 +33,7 @@ class Timeline:
 
     def __init__(self, trace: "Trace") -> None:
         self.trace, self.events, self.end = trace, trace.events, len(trace.events)
-        self.script = script_for(trace.algorithm, trace.frontier, trace.options)
+        self.script = script_for(trace)
         self.details = details(trace)
         self.title = ", ".join([trace.title, *self.details])
         self.headings = heading_names(trace)
@@ -43,6 +44,12 @@ class Timeline:
         self.visits = self.events_of(Event.VISIT)
         self.finds = self.events_of(Event.FOUND)
         self.rounds = self.events_of(Event.DEEPEN)
+        # Every search records more than visits, unless it is cut short or is a walk along a route.
+        if len(self.visits) == self.end and len(self.script.code) > 1 and not trace.truncated:
+            raise MazeError(
+                "this trace kept only the visits, so its steps cannot be shown: "
+                "trace the search without visits_only"
+            )
 
     def events_of(self, kind: Event) -> Events:
         return _where(self.kinds == kind.value)
@@ -118,7 +125,10 @@ class Timeline:
     def _contexts(self) -> NDArray[np.uint8]:
         contexts = ~self._has_parent * np.uint8(Context.NO_PARENT)
         contexts += (self.taken >= 0) * np.uint8(Context.TAKES)
-        contexts[self._revisits()] += np.uint8(Context.AGAIN)
+        again = self._revisits(self.events["layer"])
+        contexts[again] += np.uint8(Context.AGAIN)
+        if self.headings or self.trace.frontier == "heaps":
+            contexts[np.setdiff1d(self._revisits(None), again)] += np.uint8(Context.OTHER_LAYER)
         if self.trace.frontier == "heaps":
             contexts += (self.events["layer"] == 1) * np.uint8(Context.GOAL_SIDE)
         if self.trace.frontier == "stack":
@@ -126,10 +136,14 @@ class Timeline:
             contexts[later[self.origins[later] != self.visits[:-1]]] += np.uint8(Context.TURNS_BACK)
         return contexts
 
-    def _revisits(self) -> Events:
-        """The visits and arrivals of cells that have been visited before in the same round."""
+    def _revisits(self, layers: NDArray[np.uint16] | None) -> Events:
+        """The visits and arrivals of cells that have been visited before in the same round.
+
+        With `layers`, only a visit in the same layer counts.
+        """
         events = _where(self._joins | (self.kinds == Event.VISIT))
-        keys = np.searchsorted(self.rounds, events) << 32 | self.cells[events]
+        groups = np.searchsorted(self.rounds, events)  # A search has rounds or layers, never both.
+        keys = (groups if layers is None else groups + layers[events]) << 32 | self.cells[events]
         order = np.argsort(keys, kind="stable")
         events, keys = events[order], keys[order]
         latest_visit = _latest(self.kinds[events] == Event.VISIT)[:-1]

@@ -15,6 +15,7 @@ Cells = NDArray[np.int64]
 Gaps = tuple[NDArray[np.uint8], NDArray[np.uint8]]
 """The `Gap` beside each room, shaped (rows, cols + 1), and above it, shaped (rows + 1, cols)."""
 
+EXIT_BITS = {(-1, 0): UP, (1, 0): DOWN, (0, -1): LEFT, (0, 1): RIGHT}
 DARKEST = 9
 """Floors come in the shades 0 to 9, so that a shade is also one digit."""
 
@@ -114,11 +115,32 @@ def basemap_of(grid: Grid, scale: int = 1) -> Basemap:
 
 def exits_of(grid: Grid) -> NDArray[np.uint8] | None:
     """The ways out of each cell, if the grid is drawn as rooms with thin walls."""
-    return grid.exits
+    allowed, offsets = _allowed_moves(grid), grid.movement.offsets
+    if allowed is None or grid.moves not in (4, 8):
+        return grid.exits
+    exits = np.zeros(grid.shape, np.uint8)
+    for offset, bit in EXIT_BITS.items():
+        exits |= allowed[offsets.index(offset)] * np.uint8(bit)
+    return exits if grid.exits is None else exits & grid.exits
+
+
+def _allowed_moves(grid: Grid) -> NDArray[np.bool_] | None:
+    """For each move and cell, whether the grid's rules allow it. None if they forbid nothing."""
+    allowed, costs = grid.board.allowed_moves, grid.board.move_costs
+    if costs is not None:
+        allowed = np.isfinite(costs) & (True if allowed is None else allowed)
+    return None if allowed is None or allowed.all() else allowed
 
 
 def _notes(grid: Grid) -> tuple[str, ...]:
-    return ("opposite edges join",) * grid.wrap
+    size = " by ".join(f"{length:g}" for length in grid.spacing)
+    notes = {
+        "opposite edges join": grid.wrap,
+        f"a cell measures {size}": set(grid.spacing) != {1},
+        "a rule sets the cost of each move": grid.board.rules[1],
+        "a rule forbids some moves": grid.moves != 4 and _allowed_moves(grid) is not None,
+    }
+    return tuple(note for note, applies in notes.items() if applies)
 
 
 def _shades(shares: NDArray[np.floating]) -> NDArray[np.uint8]:

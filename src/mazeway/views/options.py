@@ -7,6 +7,7 @@ from numbers import Real
 
 from numpy.typing import ArrayLike
 
+from mazeway import wording
 from mazeway.cells import as_flag
 from mazeway.errors import MazeError
 from mazeway.quantities import as_count
@@ -58,9 +59,7 @@ class SaveOptions:
 
 def check_speed(speed: object) -> None:
     if speed is not None and not (isinstance(speed, Real) and 0 < float(speed) < math.inf):
-        raise MazeError(
-            f"speed is the number of cells visited a second, so it must be above 0, not {speed!r}"
-        )
+        raise MazeError(f"{wording.option('speed')} must be a number above 0, not {speed!r}")
 
 
 def natural_speed(visits: int, seconds: float) -> float:
@@ -70,7 +69,9 @@ def natural_speed(visits: int, seconds: float) -> float:
 
 def check_step(step: int, last: int) -> int:
     if step > last:
-        raise MazeError(f"step {step:,} is past the end: choose one from 0 to {last:,}")
+        raise MazeError(
+            f"{wording.setting('step', step)} is past the end: choose one from 0 to {last:,}"
+        )
     return step
 
 

@@ -37,7 +37,6 @@ class Theme(NamedTuple):
     """Looked over by jump point search: a dash."""
     backtracked: str
     """A cross."""
-    abandoned: str  # TRANSITION
     avoided: str
     """Blocked for one query: a slash."""
     portal: str
@@ -60,7 +59,6 @@ LIGHT = Theme(
     goal_side="#a8dcf5",
     scanned="#e4efbb",
     backtracked="#cfe0d3",
-    abandoned="#cfe0d3",
     avoided="#f3b4b0",
     portal="#d6249f",
     costly="#a9805a",
@@ -80,7 +78,6 @@ DARK = Theme(
     goal_side="#1f6485",
     scanned="#434f33",
     backtracked="#3b5446",
-    abandoned="#3b5446",
     avoided="#7a3b3b",
     portal="#ff6ad0",
     costly="#80603f",

@@ -11,8 +11,6 @@ from mazeway.grid import Grid
 from mazeway.results import Route, Trace
 from mazeway.views.basemap import Basemap, Cells, basemap_of
 
-__all__ = ["Cells"]  # TRANSITION
-
 Subject = Grid | Route | list[Trace]
 """What one file shows."""
 Moves = NDArray[np.int64]
@@ -64,10 +62,6 @@ class Scene:
     """What `numbers` writes and `heat` colours: visit order or distance; NaN elsewhere."""
     value_range: tuple[float, float] = (0, 0)
     scores: Scores | None = None
-
-    @property
-    def terrain(self) -> Basemap:  # TRANSITION
-        return self.basemap
 
     def with_path(self, cells: NDArray[Any]) -> "Scene":
         """The scene with these cells of the grid as its path."""

@@ -5,15 +5,12 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from mazeway.moves import DOWN, LEFT, RIGHT, UP
 from mazeway.playback.words import cell_name, details, short
 from mazeway.results import Route, Trace
+from mazeway.views.basemap import EXIT_BITS
 
 if TYPE_CHECKING:  # The text box needs these phrases, and must load quickly.
     from mazeway.playback.timeline import Timeline
-
-_EXIT_BITS = np.array([[0, UP, 0], [LEFT, 0, RIGHT], [0, DOWN, 0]])
-"""By a move's offset, plus one."""
 
 
 def number(value: float) -> str:
@@ -80,7 +77,7 @@ def obstruction(route: Route) -> str:
     blocked = grid.walls[tuple(path.T)]
     if (exits := grid.exits) is not None:
         offsets = np.diff(path, axis=0)
-        bits = _EXIT_BITS[tuple(offsets.clip(-1, 1).T + 1)] * (abs(offsets).sum(1) == 1)
+        bits = sum((offsets == offset).all(1) * bit for offset, bit in EXIT_BITS.items())
         portals = {(way_in, way_out) for way_in, way_out, _ in grid.portals}
         for move in np.flatnonzero(bits & ~exits[tuple(path[:-1].T)]):
             blocked[move + 1] |= tuple(map(tuple, path[move : move + 2].tolist())) not in portals

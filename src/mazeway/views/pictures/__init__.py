@@ -26,7 +26,7 @@ from mazeway.views.pictures.raster import RasterPen
 from mazeway.views.pictures.reel import Reel, RouteReel, TraceReel, waypoints_on
 from mazeway.views.pictures.tree import draw_trees
 from mazeway.views.pictures.vector import VectorPen
-from mazeway.views.scene import Subject, field_scene, grid_of, grids_of, plain_scene
+from mazeway.views.scene import Subject, field_scene, grid_of, grids_of
 from mazeway.views.wording import obstruction
 
 _STILL = Sizes(usual=1000, most=8192)
@@ -45,9 +45,9 @@ def encode(subject: Subject, suffix: str, options: SaveOptions) -> bytes:
         return draw_trees(new_pen, subject, options).encode()
     backdrop = grid.source.backdrop
     # The maze's own picture has no room for more than a route, and lacks any wall built since.
-    is_plain = isinstance(subject, Route) and set(options.given) <= {"waypoints"}
+    is_plain = set(options.given) <= {"waypoints"}
     if backdrop and is_plain and isinstance(subject, Route) and not obstruction(subject):
-        waypoints = waypoints_on(plain_scene(subject), grid, options)
+        waypoints = waypoints_on(grid, options)
         return draw_on_backdrop(new_pen, backdrop, subject, waypoints, _STILL.usual).encode()
     data = _still(subject, new_pen, style, _STILL, options)
     return stamped(data, subject) if isinstance(subject, Grid) and suffix == ".png" else data

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from mazeway.views.basemap import Cells
 from mazeway.views.palette import DARK, LIGHT
@@ -58,10 +59,16 @@ def draw_scene(pen: Pen, layout: Layout, scene: Scene, style: Style) -> None:
         write_scores(pen, layout, scene)
     _draw_badges(pen, layout, scene, badge, style)
     if size >= LEAST_DETAILED:
-        frame = Shape(
-            layout.outline if layout.hex else square(size * 0.93).points, min(size / 14, 4)
-        )
-        pen.stamp(frame, _centres(layout, scene, scene.current), LIGHT.ink)
+        _draw_current(pen, layout, scene)
+
+
+def _draw_current(pen: Pen, layout: Layout, scene: Scene) -> None:
+    # Among thin walls, a black frame on the cell's edge would pass for four more walls.
+    side, color = (0.7, LIGHT.start) if scene.basemap.gaps else (0.93, LIGHT.ink)
+    corners = layout.outline if layout.hex else square(layout.size * side).points
+    pen.stamp(
+        Shape(corners, min(layout.size / 14, 4)), _centres(layout, scene, scene.current), color
+    )
 
 
 def _centres(layout: Layout, scene: Scene, cells: Cells) -> Points:
@@ -69,13 +76,19 @@ def _centres(layout: Layout, scene: Scene, cells: Cells) -> Points:
     return layout.centres(cells[scene.basemap.holds(cells)])
 
 
+def _aside(layout: Layout) -> NDArray[np.float64]:
+    """From the middle of a cell to its lower right corner, clear of a number."""
+    shares = (0.24, 0.26) if layout.hex else (0.3, 0.3)
+    return np.array([round(share * layout.size) for share in shares], float)
+
+
 def _draw_signs(pen: Pen, layout: Layout, scene: Scene, style: Style) -> None:
     for mark in symbols.MARK_COLORS:
-        cells = scene.marks == mark.value
-        if scene.scores:  # A number is sign enough.
-            cells &= np.isnan(scene.scores.cost)
-        if not (style.numbers and mark.is_visit):
-            symbols.draw_mark(pen, mark, layout.centres(np.argwhere(cells)), layout.size)
+        at = layout.centres(np.argwhere(scene.marks == mark.value))
+        if scene.scores:
+            symbols.draw_mark(pen, mark, at + _aside(layout), layout.size * 0.45)
+        elif not (style.numbers and mark.is_visit):  # A number is sign enough.
+            symbols.draw_mark(pen, mark, at, layout.size)
     symbols.draw_avoided(pen, _centres(layout, scene, scene.avoided), layout.size)
 
 
@@ -96,7 +109,7 @@ def _draw_paths(pen: Pen, layout: Layout, scene: Scene, stroke: float) -> None:
 def _draw_badges(pen: Pen, layout: Layout, scene: Scene, size: float, style: Style) -> None:
     """Where a number has the middle of a cell, a badge moves to a lower corner."""
     climbs = [(1, scene.ups), (-1, scene.downs)]
-    aside, small = np.round(np.array([0.3, 0.3]) * layout.size), layout.size * 0.34
+    aside, small = _aside(layout), layout.size * 0.34
     arrivals = np.vstack([moves[:, 1] for _, moves in climbs])
     if not (style.numbers or scene.scores):
         pen.stamp(disc(size * 0.55), _centres(layout, scene, arrivals), LIGHT.path)

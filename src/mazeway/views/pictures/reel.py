@@ -13,9 +13,10 @@ from mazeway.playback.timeline import Timeline
 from mazeway.results import Route, Trace
 from mazeway.views.basemap import Cells
 from mazeway.views.film import Film
+from mazeway.views.levels import Unfolding
 from mazeway.views.options import SaveOptions, check_step
 from mazeway.views.pictures.panel import FrontierRow, Panel
-from mazeway.views.scene import Scene, grid_of, numbered, plain_scene
+from mazeway.views.scene import grid_of, numbered, plain_scene
 from mazeway.views.wording import (
     counted,
     entry_name,
@@ -33,9 +34,10 @@ _MOST_PATH_PANELS, _MOST_PANEL_CELLS = 100, 40_000
 """With more paths, or more cells in all their maps, the paths share one map."""
 
 
-def waypoints_on(scene: Scene, grid: Grid, options: SaveOptions) -> Cells:
+def waypoints_on(grid: Grid, options: SaveOptions, scale: int = 1) -> Cells:
     given = options.waypoints
-    return scene.basemap.place(() if given is None else as_cells(given, "waypoint", grid.shape))
+    cells = () if given is None else as_cells(given, "waypoint", grid.shape)
+    return Unfolding(grid.shape, scale).places(cells).reshape(-1, 2)
 
 
 class RouteReel:
@@ -45,7 +47,7 @@ class RouteReel:
 
     def __init__(self, shown: Grid | Route, scale: int, options: SaveOptions) -> None:
         self.scene = plain_scene(shown, scale)
-        self.waypoints = waypoints_on(self.scene, grid_of(shown), options)
+        self.waypoints = waypoints_on(grid_of(shown), options, scale)
         self.path, self.caption = np.empty((0, len(grid_of(shown).shape)), np.int32), ""
         if isinstance(shown, Route):
             self.path, self.caption = shown.path, obstruction(shown) or outcome(shown)
@@ -76,7 +78,7 @@ class TraceReel:
         self.options = options
         self.films = [Film(Timeline(trace), scale) for trace in traces]
         self.titles = race_titles([film.timeline for film in self.films])
-        self.waypoints = waypoints_on(self.films[0].result, traces[0].grid, options)
+        self.waypoints = waypoints_on(traces[0].grid, options, scale)
         self.beats = max(len(film.timeline.visits) for film in self.films) + 1  # For the result.
         self.values = [
             numbered(film.result, trace.visited, first=1).values

@@ -10,6 +10,7 @@ from PIL import Image
 
 from mazeway.views.palette import LIGHT, to_hex
 from mazeway.views.pictures.layout import Layout
+from mazeway.views.pictures.lettering import text_width
 from mazeway.views.pictures.pen import Shape, mosaic_image
 from mazeway.views.pictures.raster import png, stencil
 from mazeway.views.wording import printable
@@ -79,7 +80,10 @@ class VectorPen:
         weight = ' font-weight="bold"' if bold else ""
         self.lines.append(f'<g font-size="{size}" fill="{color}"{weight}>')
         for text, (x, y) in zip(texts, baselines, strict=True):
-            self.lines.append(f'<text x="{x:g}" y="{y:g}">{escape(text)}</text>')
+            # The viewer's font may be wider than ours, and would spill out of the room made for it.
+            fit = f' textLength="{text_width(text, size):.0f}" lengthAdjust="spacingAndGlyphs"'
+            fit *= len(text) > 4 and text.isascii() and not bold
+            self.lines.append(f'<text x="{x:g}" y="{y:g}"{fit}>{escape(text)}</text>')
         self.lines.append("</g>")
 
     def encode(self) -> bytes:

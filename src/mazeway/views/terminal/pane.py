@@ -67,11 +67,11 @@ class Pane:
         return next(title for title in (full, short, shortest) if len(title) <= width)
 
     def _frontiers(self, position: int, height: int, width: int) -> list[str]:
-        """Two heaps take a line each. With only one line, the heap in use has it."""
-        timeline, sides = self.timeline, range(len(self.timeline.script.frontiers))
+        """Two heaps take a line each. With only one line, the heap that is used next has it."""
+        timeline, sides = self.timeline, list(range(len(self.timeline.script.frontiers)))
         if len(sides) > height:
-            next_visit = timeline.visits[timeline.visits >= position][:1]
-            sides = range(timeline.steps[timeline.codes[next_visit.sum()]].side, 2)[:1]
+            upcoming = timeline.visits[timeline.visits >= position]
+            sides = [timeline.steps[timeline.codes[upcoming[0]]].side if len(upcoming) else 0]
         lines = []
         for side in sides:
             waiting = timeline.waiting(position, side)
