@@ -3,6 +3,7 @@
 import contextlib
 import runpy
 import tempfile
+from collections import deque
 from pathlib import Path
 
 import numpy as np
@@ -16,9 +17,24 @@ def searches(grid, *algorithms):
     return [mw.trace(grid, algorithm=algorithm) for algorithm in algorithms]
 
 
+def my_search(start, goal, neighbours):
+    queue, ways = deque([start]), {start: [start]}
+    while queue:
+        cell = queue.popleft()
+        if cell == goal:
+            return ways[cell]
+        for other in neighbours(cell):
+            if other not in ways:
+                ways[other] = [*ways[cell], other]
+                queue.append(other)
+    return None
+
+
 def readme():
     maze = mw.generate(15, 15, algorithm="kruskal", seed=17, loops=0.3)
     mw.save(searches(maze, "bfs", "dfs", "astar"), HERE / "search.gif", speed=14)
+    rooms = mw.generate(8, 10, algorithm="kruskal", seed=5, thin=True)
+    mw.save(searches(rooms, my_search, "astar"), HERE / "own-search.gif", speed=8)
 
 
 def tutorial():
@@ -28,6 +44,7 @@ def tutorial():
     mw.save(searches(corridors, "dfs"), HERE / "dfs.svg", numbers=True)
     mw.save(searches(room, "bfs", "dfs"), HERE / "room.gif", numbers=True, speed=6)
     mw.save(searches(corridors, "dfs-recursive"), HERE / "recursive.gif", speed=2)
+    mw.save(mw.trace(room, algorithm="dfs", max_depth=4), HERE / "limited.gif", speed=2)
     mw.save(searches(corridors, "all-paths"), HERE / "all-paths.gif", speed=4)
 
 
@@ -39,6 +56,20 @@ def manual():
     mw.save(searches(grid, "bidirectional", "astar"), HERE / "symbols.svg")
     honeycomb = mw.Grid(walls=walls[:7, :14], moves="hex")
     mw.save_field(honeycomb, mw.distances(honeycomb, (3, 5)), HERE / "field.svg")
+    room = mw.load("example:room")
+    mw.save(
+        searches(room, "astar"), HERE / "scores.svg", step=4, scores=True, title="An empty room"
+    )
+    mw.save(searches(room, "bfs"), HERE / "tree.svg", tree=True, step=5)
+
+
+def three_dimensions():
+    mw.save(mw.solve(mw.generate(9, 9, levels=3, seed=2)), HERE / "levels.svg")
+    pick, places = np.random.default_rng(4), np.indices((40, 60, 80)).transpose(1, 2, 3, 0)
+    centres = pick.uniform((5, 12, 15), (35, 48, 65), (9, 3))
+    rocks = [np.linalg.norm(places - centre, axis=-1) < pick.uniform(7, 13) for centre in centres]
+    volume = mw.Grid(walls=np.any(rocks, axis=0), moves=26)
+    mw.save(mw.solve(volume, (2, 2, 2), (37, 57, 77)), HERE / "volume.png")
 
 
 def agents():
@@ -52,3 +83,4 @@ if __name__ == "__main__":
     tutorial()
     manual()
     agents()
+    three_dimensions()
