@@ -2,8 +2,8 @@
 
 The large maps are Moving AI's `Simple` and `Complex`, and generated noise, caves and mazes of 96³
 (also 400³ with `--long`); the small ones are generated at 16³ and 32³. dijkstra3d runs in each of
-its modes. Its 26-way routes cut corners and are not the cheapest, so that row races it unchecked,
-and checks ours against the published costs or `dijkstra`. Memory is the rise in a fresh process's
+its modes. Its 26-way routes cut corners and are not the cheapest, so those rows race it unchecked,
+and check ours against the published costs or `dijkstra`. Memory is the rise in a fresh process's
 peak, `Grid` included, while it searches the whole of an open volume.
 """
 
@@ -19,7 +19,7 @@ from benchmarks import peers
 from benchmarks.maps import Cell, Map
 from benchmarks.measure import Figure, Heat, Race, Result, peak_bytes
 from benchmarks.options import options
-from benchmarks.races import Caller, Finder, any_route, field_race, race, route_heat
+from benchmarks.races import Finder, any_route, entry_costs, field_race, route_heat
 from benchmarks.suites.scaling import growth
 from benchmarks.volumes import PUBLISHED, chosen_volumes, generated_names, published
 
@@ -28,8 +28,12 @@ FACES = [tuple(sign * axis) for axis in np.eye(3, dtype=int) for sign in (-1, 1)
 ALGORITHMS = ["auto", "bfs", "dfs", "dfs-recursive", "dijkstra", "astar"]
 
 
-def dijkstra3d_modes(costs: np.ndarray, moves: int, **keywords: object) -> dict[str, Finder]:
-    search = partial(dijkstra3d.dijkstra, np.asfortranarray(costs), connectivity=moves, **keywords)
+def seconds_for(world: Map) -> float:
+    return 5 * SECONDS if world.name == "Complex" else SECONDS  # The peers are slowest there.
+
+
+def dijkstra3d_modes(costs: np.ndarray, moves: int) -> dict[str, Finder]:
+    search = partial(dijkstra3d.dijkstra, np.asfortranarray(costs), connectivity=moves)
     return {
         "dijkstra3d": search,
         "dijkstra3d compass": partial(search, compass=True),
@@ -48,7 +52,7 @@ def six_way(world: Map) -> Heat:
     def ours(start: Cell, goal: Cell) -> mw.Route:
         return mw.solve(mw.Grid(walls=world.walls, moves=6), start, goal)
 
-    return route_heat(world, ours, six_way_peers(world), SECONDS)
+    return route_heat(world, ours, six_way_peers(world), seconds_for(world))
 
 
 def six_way_reused(world: Map) -> Heat:
@@ -59,18 +63,20 @@ def six_way_reused(world: Map) -> Heat:
     return route_heat(world, partial(mw.solve, mw.Grid(walls=world.walls)), rivals, SECONDS / 2)
 
 
+def check_against_dijkstra(grid: mw.Grid, world: Map) -> None:
+    costs = [mw.solve(grid, *world.queries[1], name).cost for name in ("auto", "dijkstra")]
+    assert math.isclose(*costs, rel_tol=1e-9), world.name
+
+
 def twenty_six_way(world: Map) -> Heat:
     grid = mw.Grid(walls=world.walls, moves=26)
-    finders = dijkstra3d_modes(world.equal_costs(), 26)
-    finders["dijkstra3d"] = partial(dijkstra3d.binary_dijkstra, np.asfortranarray(~world.walls))
-    ours = Caller(partial(mw.solve, grid), world.queries, any_route)
-    rivals = {name: Caller(find, world.queries, any_route) for name, find in finders.items()}
-    result = race(world.name, ours, rivals, len(world.queries), SECONDS)
+    rivals = dijkstra3d_modes(world.equal_costs(), 26)
+    rivals["dijkstra3d"] = partial(dijkstra3d.binary_dijkstra, np.asfortranarray(~world.walls))
+    result = route_heat(world, partial(mw.solve, grid), rivals, seconds_for(world), any_route)
     if world.name in PUBLISHED:
         assert published_mismatches(world.name, result.queries + 1) == 0
     else:
-        costs = [mw.solve(grid, *world.queries[1], name).cost for name in ("auto", "dijkstra")]
-        assert math.isclose(*costs, rel_tol=1e-9)
+        check_against_dijkstra(grid, world)
     return result
 
 
@@ -78,15 +84,11 @@ def float_routes(moves: int, world: Map) -> Heat:
     def ours(start: Cell, goal: Cell) -> mw.Route:
         return mw.solve(mw.Grid(costs=costs, moves=moves, corners="always"), start, goal)
 
-    def price(path: np.ndarray) -> float:
-        return np.linalg.norm(np.diff(path, axis=0), axis=1) @ costs[tuple(path[1:].T)]
-
     costs = world.float_costs()
-    if moves == 6:
-        return route_heat(world, ours, dijkstra3d_modes(costs, 6), SECONDS, price)
-    rivals = dijkstra3d_modes(costs, 26, anisotropy=(1, 1, 1))  # so that diagonals are longer
-    del rivals["dijkstra3d bidirectional"]  # which cannot do that
-    return route_heat(world, ours, rivals, SECONDS, price)
+    if moves == 26:
+        check_against_dijkstra(mw.Grid(costs=costs, moves=moves, corners="always"), world)
+    price = entry_costs(costs) if moves == 6 else any_route
+    return route_heat(world, ours, dijkstra3d_modes(costs, moves), SECONDS, price)
 
 
 def float_fields(world: Map) -> Heat:

@@ -11,7 +11,8 @@ import pytest
 
 import mazeway as mw
 from mazeway import index
-from mazeway.index import budget, building, graphs
+from mazeway.index import budget, building, graphs, trial
+from mazeway.kernels import dispatch
 
 
 def test_queries_use_the_index(terrain):
@@ -56,6 +57,10 @@ def test_a_hierarchy_is_kept_only_if_it_takes_less_work():
     assert noise(0.3).prepare().board.index.hierarchy is not None
     # Among a few scattered walls, the plain search heads straight for the goal.
     assert noise(0.015).prepare().board.index.hierarchy is None
+
+
+def test_the_trial_names_loops_that_exist():
+    assert set(trial.WORK_BY_LOOP) <= set(dispatch.LOOPS)
 
 
 def test_the_default_budget_does_not_depend_on_the_clock(terrain, monkeypatch):

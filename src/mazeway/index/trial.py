@@ -18,8 +18,8 @@ from mazeway.kernels.runs.run import Run
 QUERIES = 64
 # All in the hierarchy's unit, the time that it takes to read an arc.
 NEGLIGIBLE = 2000  # for each query
-WORK_A_CELL = 20  # that the plain search expands
-WORK_A_JUMP = 200
+WORK_AN_EXPANSION = 20  # of the plain search, except in these loops:
+WORK_BY_LOOP = {"auto: jumps": 200, "auto: two stacks": 10}
 
 
 def best_hierarchy(
@@ -54,5 +54,5 @@ def sample_queries(regions: Array) -> list[list[int]]:
 
 def work_without_index(board: Board, start: int, goal: int) -> int:
     run = Run(board, start, goal)
-    weight = WORK_A_JUMP if "jumps" in search(run, "auto") else WORK_A_CELL
+    weight = WORK_BY_LOOP.get(search(run, "auto"), WORK_AN_EXPANSION)
     return int(outcome(run)[3] * weight)
