@@ -77,7 +77,7 @@ def test_a_missing_cell_is_named():
         mw.parse(json.dumps(RECORDS["placed"][:9] + RECORDS["placed"][10:]))
 
 
-@pytest.mark.parametrize("order", map("".join, permutations("NESW")))
+@pytest.mark.parametrize("order", ["".join(each) for each in permutations("NESW")])
 def test_bit_masks_show_their_own_order(order):
     walls, ways = masks(order), 15 - masks(order)
     for text, keywords in (
