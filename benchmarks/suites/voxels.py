@@ -2,9 +2,10 @@
 
 The large maps are Moving AI's `Simple` and `Complex`, and generated noise, caves and mazes of 96³
 (also 400³ with `--long`); the small ones are generated at 16³ and 32³. dijkstra3d runs in each of
-its modes. Its 26-way routes cut corners and are not the cheapest, so those rows race it unchecked,
-and check ours against the published costs or `dijkstra`. Memory is the rise in a fresh process's
-peak, `Grid` included, while it searches the whole of an open volume.
+its modes; with costs, in those that can give diagonals their lengths. Its 26-way routes cut corners
+and are not the cheapest, so those rows race it unchecked, and check ours against the published
+costs or `dijkstra`. Memory is the rise in a fresh process's peak, `Grid` included, while it
+searches the whole of an open volume.
 """
 
 import math
@@ -85,10 +86,13 @@ def float_routes(moves: int, world: Map) -> Heat:
         return mw.solve(mw.Grid(costs=costs, moves=moves, corners="always"), start, goal)
 
     costs = world.float_costs()
-    if moves == 26:
-        check_against_dijkstra(mw.Grid(costs=costs, moves=moves, corners="always"), world)
-    price = entry_costs(costs) if moves == 6 else any_route
-    return route_heat(world, ours, dijkstra3d_modes(costs, moves), SECONDS, price)
+    rivals = dijkstra3d_modes(costs, moves)
+    if moves == 6:
+        return route_heat(world, ours, rivals, SECONDS, entry_costs(costs))
+    check_against_dijkstra(mw.Grid(costs=costs, moves=moves, corners="always"), world)
+    del rivals["dijkstra3d bidirectional"]  # It cannot give diagonals their lengths.
+    rivals = {name: partial(find, anisotropy=(1, 1, 1)) for name, find in rivals.items()}
+    return route_heat(world, ours, rivals, SECONDS, any_route)
 
 
 def float_fields(world: Map) -> Heat:
