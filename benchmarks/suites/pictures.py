@@ -30,6 +30,7 @@ def run():
         yield own_picture(Path(folder) / "solved.png")
         yield from stills(Path(folder) / "route.png")
     yield terminal_frame()
+    yield meaning_of_a_trace()
 
 
 def seconds(call):
@@ -71,6 +72,19 @@ def stills(file):
         with Image.open(file) as picture:
             assert path_pixels(picture) > route.steps / 2
         yield Figure(f"PNG of a route through a {side}×{side} maze", taken * 1000, "ms")
+
+
+def meaning_of_a_trace():
+    search = mw.trace(mw.Grid(walls=np.zeros((640, 640), bool)), algorithm="dijkstra")
+
+    def work_out():
+        timeline = Timeline(search)
+        last = timeline.visits[-1]
+        assert timeline.waiting(last)[0] == timeline.taken[last]
+        assert timeline.count("visits", timeline.end) == search.route.expanded
+
+    name = f"Steps, frontier and counters of {len(search.events) / 1e6:.0f} million events"
+    return Figure(name, seconds(work_out), "s", at_most=1)
 
 
 def terminal_frame():

@@ -142,8 +142,8 @@ class Student:
             "if visited": is_visited,
             "if visited from this end": is_visited,
             "if on the path": is_visited,
-            "if visited in as few steps": cost and self.visited.get(self.state, math.inf) <= cost,
-            "if seen in as few steps": cost and seen <= cost,
+            "if visited in as few moves": cost and self.visited.get(self.state, math.inf) <= cost,
+            "if seen in as few moves": cost and seen <= cost,
             "if cost >= cost[next]": cost is not None and cost >= seen,
         }
         loop = next(
@@ -233,7 +233,7 @@ class Student:
         return entry
 
     def is_stale(self, entry):
-        if "if visited in as few steps: drop it" in self.lines:
+        if "if visited in as few moves: drop it" in self.lines:
             return self.visited.get(self.state, math.inf) <= entry["cost"]
         return "if visited: drop it" in self.lines and self.state in self.visited
 

@@ -89,10 +89,10 @@ def _breadth_first(options: Options) -> Script:
     return Script(code, [Frontier("queue", "front")])
 
 
-# Under a depth limit, a cell is worth visiting again in fewer steps: more lies within its reach.
+# Under a depth limit, a cell is worth visiting again in fewer moves: more lies within its reach.
 _SHORTER_WAY_TEST = Line(
-    "    if visited in as few steps: skip",
-    {"skip-visited": "skipped {cell}: already visited in as few steps"},
+    "    if visited in as few moves: skip",
+    {"skip-visited": "skipped {cell}: already visited in as few moves"},
 )
 
 
@@ -123,7 +123,7 @@ def _with_stack(stale_test: list[Line], seen_test: Line, limit: int | None) -> S
 
 def _depth_first(options: Options) -> Script:
     limit = options.get("max_depth")
-    visited = "visited" if limit is None else "visited in as few steps"
+    visited = "visited" if limit is None else "visited in as few moves"
     dropped = f"popped {{cell}} and dropped it: {visited} since it was pushed"
     stale_test = Line(f"  if {visited}: drop it", {"skip-stale": dropped})
     return _with_stack([stale_test], _VISITED_TEST if limit is None else _SHORTER_WAY_TEST, limit)
@@ -131,7 +131,7 @@ def _depth_first(options: Options) -> Script:
 
 def _marking_on_push(options: Options) -> Script:
     limit = options.get("max_depth")
-    when = "" if limit is None else " in as few steps"
+    when = "" if limit is None else " in as few moves"
     seen = {
         "skip-visited": f"skipped {{cell}}: already visited{when}",
         "skip-queued": "skipped {cell}: already on the stack",

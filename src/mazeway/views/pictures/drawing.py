@@ -47,7 +47,8 @@ def draw_scene(pen: Pen, layout: Layout, scene: Scene, style: Style) -> None:
     draw_ground(pen, layout, scene, style.heat)
     if size >= LEAST_DETAILED:
         _draw_signs(pen, layout, scene, style)
-    if not (style.numbers or scene.scores):
+    has_numbers = style.numbers or scene.scores is not None
+    if not has_numbers:
         write_costs(pen, layout, scene)
     draw_links(pen, centres, basemap, stroke, badge)
     _draw_paths(pen, layout, scene, stroke)
@@ -57,7 +58,8 @@ def draw_scene(pen: Pen, layout: Layout, scene: Scene, style: Style) -> None:
         write_numbers(pen, layout, scene, style.heat)
     if scene.scores:
         write_scores(pen, layout, scene)
-    _draw_badges(pen, layout, scene, badge, style)
+    _draw_endpoints(pen, layout, scene, badge)
+    _draw_climbs(pen, layout, scene, badge, has_numbers)
     if size >= LEAST_DETAILED:
         _draw_current(pen, layout, scene)
 
@@ -101,32 +103,34 @@ def _draw_paths(pen: Pen, layout: Layout, scene: Scene, stroke: float) -> None:
         draw_path(pen, centres, basemap, scene.path, stroke, layout.size / 28 * is_detailed)
     if scene.retraces and is_detailed:
         draw_directions(pen, centres, basemap, scene.path, layout.size)
+    arrivals = np.vstack([scene.ups[:, 1], scene.downs[:, 1]])
+    pen.stamp(disc(stroke * 1.9), _centres(layout, scene, arrivals), LIGHT.path)
     is_here = basemap.holds(scene.waypoints)
     for run in np.split(scene.waypoints, np.flatnonzero(np.diff(is_here)) + 1):
         draw_waypoints(pen, _centres(layout, scene, run), stroke)
 
 
-def _draw_badges(pen: Pen, layout: Layout, scene: Scene, size: float, style: Style) -> None:
-    """Where a number has the middle of a cell, a badge moves to a lower corner."""
-    climbs = [(1, scene.ups), (-1, scene.downs)]
-    aside, small = _aside(layout), layout.size * 0.34
-    arrivals = np.vstack([moves[:, 1] for _, moves in climbs])
-    if not (style.numbers or scene.scores):
-        pen.stamp(disc(size * 0.55), _centres(layout, scene, arrivals), LIGHT.path)
-    shift, end_size = (aside * (-1, 1), small) if scene.scores else (np.zeros(2), size)
-    for index, stop in enumerate(scene.stops):
-        if scene.basemap.holds(stop):
-            copies = len(scene.basemap.unfolding.places(()))
-            number = index % (len(scene.stops) // copies) + 1
-            symbols.draw_stop(pen, layout.centres(stop[None]), size, number)
-    symbols.draw_goal(pen, _centres(layout, scene, scene.goals) + shift, end_size)
-    symbols.draw_start(pen, _centres(layout, scene, scene.starts) + shift, end_size)
-    for way, moves in climbs:
-        is_taken = (moves[:, :1] == scene.starts).all(-1).any(-1) | bool(
-            style.numbers or scene.scores
-        )
-        symbols.draw_climb(way, pen, _centres(layout, scene, moves[~is_taken, 0]), size)
-        symbols.draw_climb(way, pen, _centres(layout, scene, moves[is_taken, 0]) + aside, size / 2)
+def _draw_endpoints(pen: Pen, layout: Layout, scene: Scene, size: float) -> None:
+    """The start, goals and stops. Scores keep the middle of a cell, so S and E move aside."""
+    copies = len(scene.basemap.unfolding.places(()))  # Each projection repeats the stops.
+    for index in np.flatnonzero(scene.basemap.holds(scene.stops)).tolist():
+        number = index % (len(scene.stops) // copies) + 1
+        symbols.draw_stop(pen, layout.centres(scene.stops[[index]]), size, number)
+    shift = np.zeros(2)
+    if scene.scores:
+        shift, size = _aside(layout) * (-1, 1), layout.size * 0.34
+    symbols.draw_goal(pen, _centres(layout, scene, scene.goals) + shift, size)
+    symbols.draw_start(pen, _centres(layout, scene, scene.starts) + shift, size)
+
+
+def _draw_climbs(pen: Pen, layout: Layout, scene: Scene, size: float, has_numbers: bool) -> None:
+    """A triangle where the path leaves a level, in the corner if the cell's middle is taken."""
+    for way, moves in (1, scene.ups), (-1, scene.downs):
+        leaving = moves[:, 0]
+        is_taken = (leaving[:, None] == scene.starts).all(-1).any(-1) | has_numbers
+        symbols.draw_climb(way, pen, _centres(layout, scene, leaving[~is_taken]), size)
+        corners = _centres(layout, scene, leaving[is_taken]) + _aside(layout)
+        symbols.draw_climb(way, pen, corners, size / 2)
 
 
 def _stroke(size: int, longest: int, is_fine: bool) -> float:
