@@ -34,7 +34,7 @@ def run():
 
 
 def seconds(call):
-    return best_times({"call": call}, seconds=1)["call"]
+    return best_times({"call": call}, seconds=0.3)["call"]
 
 
 def path_pixels(image):
