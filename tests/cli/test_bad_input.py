@@ -72,6 +72,8 @@ import mazeway as mw
         ("generate --answers", "-o FILE.pdf"),
         ("generate --mask heart.png", "heart.png"),
         ("generate 2001 -o a.gif", "too large to animate"),
+        ("generate -o a.csv", "end the name with .txt, .npz"),
+        ("solve example:room -a all-paths", "mazeway paths"),
         ("generate 0", "rows"),
         ("generate 9 --loops 2", "loops"),
         ("generate 9 --density 0.3", "density"),

@@ -119,6 +119,14 @@ def test_scen_prepares_when_that_pays(run, monkeypatch, seconds_a_cell, pays):
     assert (result.status, "to prepare" in result.out) == (0, pays)
 
 
+def test_scen_in_3d(run):
+    Path("box.3dmap").write_text("voxel 3 2 2\n1 0 0\n")
+    lines = "0 0 1 1 1 1 1.41421356 1\n0 0 0 2 0 0 4 2\n" * 100
+    Path("box.3dscen").write_text(f"version 1\nbox.3dmap\n{lines}")
+    result = run("scen box.3dscen -a auto,astar --json")
+    assert [search["matched"] for search in result.json["searches"]] == [200, 200]
+
+
 def test_scen_on_a_real_map(run, shared):
     result = run("scen --json", shared / "maps/movingai/dao/arena.map.scen")
     assert result.status == 0

@@ -27,7 +27,7 @@ def test_a_function_runs_in_every_command_and_its_prints_stay_out_of_the_results
     for command in "compare", "watch":
         race = run(f"{command} example:corridors -a Mine.py:bfs,BFS --json").json["searches"]
         assert race == [ours, ours]
-        assert run(f"{command} example:corridors -a Mine.py:bfs,dfs").status == 0
+        assert "bfs (yours)" in run(f"{command} example:room -a Mine.py:bfs,bfs -o a.txt").out
     assert run("solve - -a Mine.py:bfs", stdin="S#G").status == 1
 
 
@@ -121,6 +121,8 @@ def test_a_picture_gives_the_maze_its_shape(run, paper, ink):
     assert "left out 1 room" in result.err
     blocks = np.array(run("generate 9 13 --mask shape.png --json").json["walls"])
     assert blocks[1::2, 1::2].tolist() == result.json["walls"]
+    text = run("generate 4 --thin --mask shape.png").out
+    assert mw.parse(text).walls.tolist() == result.json["walls"]
     assert "is the mask" in run("generate --mask shape.png -o shape.png").err
 
 

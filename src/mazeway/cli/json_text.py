@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 NUMBERS_A_PIECE = 2**16
 
@@ -26,10 +27,14 @@ def json_pieces(value: Any) -> Iterator[str]:
         yield "["
         rows = max(1, NUMBERS_A_PIECE // max(1, value[:1].size))
         for first in range(0, len(value), rows):
-            piece = value[first : first + rows]
-            if piece.dtype.kind == "f":
-                piece = np.where(np.isfinite(piece), piece, np.array(None))
-            yield ", " * bool(first) + json.dumps(piece.tolist())[1:-1]
+            yield ", " * bool(first) + items_text(value[first : first + rows])
         yield "]"
     else:
         yield json.dumps(value, allow_nan=False)
+
+
+def items_text(array: NDArray[Any]) -> str:
+    if array.ndim == 2 and array.dtype.kind in "iu":  # such as cells; this is twice as quick
+        row = f"[{', '.join(['%d'] * array.shape[1])}]"
+        return ", ".join([row] * len(array)) % tuple(array.ravel().tolist())
+    return json.dumps(np.where(np.isfinite(array), array, np.array(None)).tolist())[1:-1]

@@ -59,24 +59,17 @@ def maze_json(grid: Grid) -> dict[str, Any]:
     return ends | {"walls": grid.walls.view(np.uint8)} | thin_walls
 
 
-def search_json(search: Summary) -> dict[str, Any]:
-    method = {"algorithm": search.algorithm, "order": search.order} | search.guide
-    return method | route_json(search.route) | {"visited": search.visited}
+def search_json(summary: Summary) -> dict[str, Any]:
+    method = {"algorithm": summary.algorithm, "order": summary.order} | summary.search.guide
+    return method | route_json(summary.route) | {"visited": summary.visited}
 
 
-def label(algorithm: str, guide: dict[str, Any]) -> str:
-    """Such as `astar (octile, weight 2)`."""
-    parts = [f"weight {value:g}" if name == "weight" else value for name, value in guide.items()]
-    return f"{algorithm} ({', '.join(parts)})" if parts else algorithm
-
-
-def summary_table(searches: Sequence[Summary]) -> str:
+def summary_table(summaries: Sequence[Summary]) -> str:
     rows = [["Algorithm", "Order", "Found", "Steps", "Cost", "Visits"]]
-    for search in searches:
-        route, name = search.route, label(search.algorithm, search.guide)
+    for search, algorithm, order, route, _ in summaries:
+        name = search.label if algorithm == search.algorithm.name else f"auto ({algorithm})"
         size = ["-", "-"] if route.steps is None else [str(route.steps), number(route.cost)]
-        found = "yes" if route.found else "no"
-        rows.append([name, search.order or "-", found, *size, str(route.expanded)])
+        rows.append([name, order or "-", "yes" if route else "no", *size, str(route.expanded)])
     return table(rows, "<<<>>>")
 
 

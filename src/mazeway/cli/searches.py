@@ -25,8 +25,9 @@ Result = TypeVar("Result")
 class Summary(NamedTuple):
     """What a table or JSON needs of a search: far less than its trace."""
 
+    search: "Search"
     algorithm: str
-    guide: dict[str, Any]
+    """What ran: in a trace, `auto` gives way to a textbook search."""
     order: str | None
     route: Route
     visited: NDArray[np.int32] | None = None
@@ -48,6 +49,14 @@ class Search:
         """The heuristic and the weight, if given, which tell variants of one algorithm apart."""
         given = {name: self.keywords[name] for name in GUIDED if name in self.keywords}
         return {name: value if np.isscalar(value) else "array" for name, value in given.items()}
+
+    @property
+    def label(self) -> str:
+        """Such as `astar (octile, weight 2)`, or `bfs (yours)`."""
+        parts = ["yours"] if self.algorithm.function else []
+        for name, value in self.guide.items():
+            parts.append(f"weight {value:g}" if name == "weight" else value)
+        return self.algorithm.name + (f" ({', '.join(parts)})" if parts else "")
 
     def solve(self, grid: Grid) -> Route:
         if "limit" in self.keywords:
@@ -76,11 +85,11 @@ class Search:
         if default := self.algorithm.order:
             moves = move_order(grid.movement, self.keywords.get("order", grid.order), default)
             order = order_text(grid.movement, moves)
-        return Summary(self.algorithm.name, self.guide, order, route)
+        return Summary(self, self.algorithm.name, order, route)
 
     def summary_of(self, trace: Trace, *, with_visits: bool) -> Summary:
         visited = trace.visited if with_visits else None
-        return Summary(trace.algorithm, self.guide, trace.order, trace.route, visited)
+        return Summary(self, trace.algorithm, trace.order, trace.route, visited)
 
     def run(self, call: Callable[..., Result], grid: Grid) -> Result:
         with progress_bar("Searching") as progress, printing_aside():

@@ -7,7 +7,7 @@ from mazeway import views
 from mazeway.checker.promises import PROMISES
 from mazeway.cli import console, reports, status
 from mazeway.cli.options.functions import load_function
-from mazeway.cli.options.output import Json, saving
+from mazeway.cli.options.output import Json, MazeFileOptions, saving
 from mazeway.cli.signatures import argument, general
 from mazeway.search.own.failures import OwnSearchError
 
@@ -37,10 +37,10 @@ def run(
 
     Try: mazeway check mine.py:bfs
     """
-    if output is not None:
-        views.check_save(output)
+    saved = MazeFileOptions(output)
+    saved.check()
     try:
-        report = mazeway.check(load_function(function), promise, seed)
+        report = mazeway.check(load_function(function), promise.lower(), seed)
     except OwnSearchError as error:  # a file that does not run has failed too
         report = mazeway.Report(False, str(error), 0, error.failure.value)
     grid = report.grid
@@ -50,7 +50,6 @@ def run(
     else:
         style = views.stdout_style()
         console.say(report.text(color=style.color, ascii=style.ascii))
-    if output is not None and grid is not None:
-        views.save(grid, output)
-        console.note(f"saved {output}")
+    if grid is not None:
+        saved.save(grid)
     return status.DONE if report else status.FAILED

@@ -65,7 +65,7 @@ def run(
 
     Try: mazeway scen arena.map.scen -a dijkstra,astar --weight 1,2
     """
-    searches = guide.searches(algorithm)
+    searches = guide.solvers(algorithm)
     if (prepare or threads is not None) and all(each.choice != "auto" for each in searches):
         raise MazeError("--prepare and --threads need the algorithm auto; leave one side out")
     scenarios = load_scenarios(file, map_file)
@@ -182,7 +182,7 @@ def table(searches: list[Search], results: list[Result]) -> str:
     for search, result in zip(searches, results, strict=True):
         rows.append(
             [
-                reports.label(search.algorithm.name, search.guide),
+                search.label,
                 f"{result.matched:,} of {result.scenarios:,}",
                 "-" if result.worst_ratio is None else f"{result.worst_ratio:.1%}",
                 f"{result.expanded:,}",

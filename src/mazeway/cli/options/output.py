@@ -10,6 +10,7 @@ from mazeway import views
 from mazeway.cli import console
 from mazeway.cli.signatures import Help, showing
 from mazeway.errors import MazeError
+from mazeway.views.saving import known_suffix
 
 
 def saving(help: str) -> Help:
@@ -17,7 +18,6 @@ def saving(help: str) -> Help:
 
 
 Json = Annotated[bool, showing("Print the result as JSON.")]
-Answers = Annotated[bool, showing("In a .pdf worksheet: add an answer key.")]
 
 
 @dataclass
@@ -52,7 +52,14 @@ class FileOptions:
 
 @dataclass
 class MazeFileOptions(FileOptions):
-    answers: Answers = False
+    """For a maze with no search in it."""
+
+    answers: Annotated[bool, showing("In a .pdf worksheet: add an answer key.")] = False
+
+    def check(self, **more: Any) -> None:
+        if self.output is not None:
+            known_suffix(self.output, (".txt", ".npz", ".png", ".svg", ".gif", ".html", ".pdf"))
+        super().check(**more)
 
 
 @dataclass

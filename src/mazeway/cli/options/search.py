@@ -84,8 +84,18 @@ class GuideOptions:
                 searches.append(Search(algorithm, dict(zip(own, chosen, strict=True))))
         return searches
 
+    def solvers(self, names: str) -> list[Search]:
+        """Searches that each end with one route."""
+        searches = self.searches(names)
+        for algorithm in (search.algorithm for search in searches):
+            if not algorithm.solves:
+                raise MazeError(
+                    f"{algorithm.name} gives many routes; use `mazeway paths` or `mazeway watch`"
+                )
+        return searches
+
     def one_search(self, name: str) -> Search:
-        first, *others = self.searches(name)
+        first, *others = self.solvers(name)
         if others:
             raise MazeError(
                 "give one algorithm, heuristic and weight here; "
