@@ -25,12 +25,12 @@ def test_a_click_selects_a_racer_and_a_drag_during_play_draws_nothing(playground
 def test_the_map_keeps_still_under_a_stroke_while_the_words_round_it_change(playground):
     player = playground(OPEN, **PHONE)
     player.open("notes.txt", OPEN.encode())  # Its notice goes at the first edit.
-    player.set(algorithm="astar", smooth=True)
-    player.page.evaluate("scrollTo(0, 0)")
-    player.open("notes.txt", OPEN.encode())
-    player.touch(*([player.point((row, 3))] for row in range(5)))
-    assert player.marked() == {(row, 3) for row in range(5)}
-    assert player.text(".outcome") == "No route"
+    player.touch(*([player.point((1, col))] for col in range(7)))
+    assert player.marked() == {(1, col) for col in range(7)}
+    assert (player.text(".outcome"), player.page.is_hidden("#notice")) == ("No route", True)
+    top = player.box(".map")["y"]
+    player.drag((1, 3))
+    assert (player.text(".outcome"), player.box(".map")["y"]) == ("10 moves", top)
 
 
 def test_a_thin_wall_follows_the_drag_wherever_it_begins(playground):

@@ -218,12 +218,19 @@ def broken(start, goal, neighbours):
     return start + 1
 
 
+def endless(start, goal, neighbours):
+    while True:
+        neighbours(start)
+
+
 def test_a_learners_functions_race_ours(playground):
-    player = playground(OPEN, functions=[bfs, broken])
+    player = playground(OPEN, functions=[bfs, broken, endless])
     player.page.click("#add-search")
-    assert player.texts(".title") == ["Your bfs", "Your broken", "Breadth-first"]
-    assert player.route(0) == player.route(2) == mw.solve(mw.parse(OPEN), algorithm="bfs").cells
-    assert "start + 1" in player.text(".failed .sentence")
+    assert player.texts(".title") == ["Your bfs", "Your broken", "Your endless", "Breadth-first"]
+    assert player.route(0) == player.route(3) == mw.solve(mw.parse(OPEN), algorithm="bfs").cells
+    crash, stop = player.texts(".failed .sentence")
+    assert "start + 1" in crash
+    assert "never to end" in stop
     player.seek(4)
     assert player.texts(".frontier small")[0] == "order unknown"
     assert player.hover((0, 0)) == ["(0,0) start", "visit number 1"]

@@ -251,6 +251,8 @@ def test_the_levels_of_a_3d_maze_lie_side_by_side(replay):
     assert "To a lower level" in player.texts("#legend li")
     assert {"level 0", "level 1"} <= set(player.written(lambda: player.seek(2)))
     assert player.text(".sentence").lower() == Timeline(trace).narrate(1)[1]
+    assert replay(trace.route).text(".sentence") == "Move 4: (0,0,2)"
+    assert replay(trace.grid).hover((0, 5)) == ["(1,0,0)"]
     with pytest.raises(mw.MazeError, match="at most 16 levels"):
         replay_page(mw.Grid(walls=np.zeros((17, 2, 2)), moves=6))
 

@@ -14,7 +14,7 @@ from mazeway.grid import Grid
 from mazeway.playground import refusals
 from mazeway.playground.mazes import read_grid
 from mazeway.playground.message import Message, Number
-from mazeway.playground.wording import in_page_words
+from mazeway.playground.wording import as_sentence, in_page_words
 from mazeway.results import Trace
 from mazeway.search.algorithms import ALGORITHMS, HEURISTICS, Algorithm, algorithm_named
 from mazeway.search.counting import OutOfReachError
@@ -91,16 +91,7 @@ class Race:
             raise MazeError(problem)
         refusals.check_endpoints(self.grid, self.drawn, algorithm, options)
         limit = MAX_EVENTS // len(self.wishes) if algorithm.solves else ENDLESS_EVENTS
-        try:
-            searched = algorithm.function or algorithm.name
-            trace = mazeway.trace(self.grid, algorithm=searched, limit=limit, **options)
-        except TraceTooLongError:
-            raise MazeError(
-                f"this search takes more than the limit of {limit:,} steps, too many to keep; "
-                "move the goal nearer, or race fewer searches"
-            ) from None
-        except MazeError as error:
-            raise refusals.of_search(error, self.grid, algorithm) from None
+        trace = self._trace(algorithm, options, limit)
         notes = self._smoothed(trace) if wish.get("smooth", bool | None) else {}
         if algorithm.function:
             notes["title"] = algorithm.title
@@ -109,6 +100,25 @@ class Race:
                 "No total: too many paths to list, and a count takes no depth limit"
             )
         return trace, notes
+
+    def _trace(self, algorithm: Algorithm, options: dict[str, Any], limit: int) -> Trace:
+        try:
+            if (
+                algorithm.function
+            ):  # Its own limit follows the maze, and ends an endless one sooner.
+                trace = mazeway.trace(self.grid, algorithm=algorithm.function, **options)
+            else:
+                trace = mazeway.trace(self.grid, algorithm=algorithm.name, limit=limit, **options)
+            if trace.truncated or len(trace.events) <= limit:
+                return trace
+        except TraceTooLongError:
+            pass
+        except MazeError as error:
+            raise refusals.of_search(error, self.grid, algorithm) from None
+        raise MazeError(
+            f"this search takes more than the limit of {limit:,} steps, too many to keep; "
+            "move the goal nearer, or race fewer searches"
+        )
 
     def _smoothed(self, trace: Trace) -> dict[str, Any]:
         try:
@@ -132,7 +142,7 @@ def search(offered: Offered, message: Message) -> dict[str, Any]:
             trace, notes = race.run(wish)
         except MazeError as error:
             remedy = error.remedy if isinstance(error, refusals.RefusalError) else None
-            said = str(error) if algorithm.function else in_page_words(error)
+            said = str(error) if algorithm.function else as_sentence(error)
             results.append({"title": algorithm.title, "error": said, "remedy": remedy})
             continue
         if not len(trace.route.path) and algorithm.solves and not algorithm.function:

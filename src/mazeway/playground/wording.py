@@ -56,3 +56,8 @@ def in_page_words(message: object) -> str:
     named = _SETTING.sub(lambda found: words.setting(*found.groups()), str(message))
     named = _KEYWORD.sub(lambda found: words.option(found[0]), named)
     return re.sub(r"\bexits\b", "thin walls", named)
+
+
+def as_sentence(message: object) -> str:
+    said = in_page_words(message)
+    return said[:1].upper() + said[1:]

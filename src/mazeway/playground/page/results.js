@@ -5,6 +5,7 @@ import { askAbout, oneAtATime } from "page/server.js";
 import { byId } from "player/dom.js";
 import { bareSearch, readTerrain, readSearch } from "player/search.js";
 import { settings } from "player/settings.js";
+import { capital } from "player/words.js";
 
 const sameShape = (a, b) => a.rows === b.rows && a.cols === b.cols;
 
@@ -72,6 +73,6 @@ async function run(maze, wishes) {
     const terrain = await readTerrain(answer.terrain);
     return await Promise.all(answer.searches.map((search) => readSearch(search, maze, terrain)));
   } catch (error) {
-    return wishes.map((wish) => unanswered(wish, maze, { error: error.message }));
+    return wishes.map((wish) => unanswered(wish, maze, { error: capital(error.message) }));
   }
 }

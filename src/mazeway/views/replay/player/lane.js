@@ -20,7 +20,7 @@ import { listenToPointers } from "player/gestures.js";
 import { cellAt, placeOf } from "player/maze.js";
 import { Playhead } from "player/playhead.js";
 import { settings } from "player/settings.js";
-import { capital, outcome, sentence } from "player/words.js";
+import { outcome, sentence } from "player/words.js";
 
 export class Lane {
   #ground = new Ground();
@@ -45,7 +45,7 @@ export class Lane {
   show(search) {
     this.search = search;
     this.playhead = new Playhead(search);
-    setText(this.part("title"), search.title?.replace(/ search$/, "") ?? "Map");
+    setText(this.part("title"), search.title?.replace(/ search\b/, "") ?? "Map");
     setText(
       this.part("details"),
       [...search.details, search.variant, search.smoothed].filter(Boolean).join(", "),
@@ -115,7 +115,7 @@ export class Lane {
     // A screen reader says each step taken by hand, but not each that plays by.
     const isHeard = this === this.player.focused && !this.player.timeline.playing;
     this.part("sentence").ariaLive = isHeard ? "polite" : "off";
-    setText(this.part("sentence"), search.error ? capital(search.error) : said);
+    setText(this.part("sentence"), search.error ?? said);
     setText(this.part("outcome"), outcome(search, playhead));
     this.part("outcome").classList.toggle(
       "reached",

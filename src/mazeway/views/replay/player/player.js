@@ -226,7 +226,7 @@ export class Player {
     const lanes = this.lanes.length;
     stage.dataset.lanes = lanes;
     const [wide, high] = extent(this.focused.search.maze);
-    const [wordsHigh, narrowest] = [130, 280];
+    const [wordsHigh, narrowest] = [130, 250];
     const scale = (columns) => {
       const width = stage.clientWidth / columns;
       const height = stage.clientHeight / Math.ceil(lanes / columns) - wordsHigh;
