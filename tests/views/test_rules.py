@@ -5,6 +5,7 @@ import pytest
 from PIL import Image
 
 import mazeway as mw
+from mazeway.views.basemap import basemap_of
 from mazeway.views.palette import LIGHT, rgb
 
 
@@ -79,8 +80,9 @@ def test_a_tour_shows_its_stops_and_which_way_it_goes(where):
 
 
 def test_a_shaped_maze_has_doors_and_nothing_round_it(where):
-    mask = np.hypot(*np.indices((9, 9)) - 4) < 4.5
+    mask = np.hypot(*np.indices((9, 9)) - 4) < 3.2
     maze = mw.generate(9, 9, thin=True, mask=mask, seed=1)
-    assert where(maze, LIGHT.wall).mean() < 0.15
+    assert (basemap_of(maze).outside == ~mask).all()
+    assert where(maze, LIGHT.wall).mean() < 0.1
     row, col = maze.start
     assert mw.render(maze).splitlines()[2 * row][4 * col + 2] == " "

@@ -164,7 +164,7 @@ def test_a_search_tree_has_each_visit_under_its_parent(random_trace, seed):
 def test_a_tree_is_drawn_and_a_vast_one_refused(texts, corridors):
     drawn = words(texts(mw.trace(corridors), tree=True, step=5))
     assert [text for text in drawn if text[0] == "("][-3:] == ["(2,2)", "(1,2)", "(2,3)"]
-    with pytest.raises(mw.MazeError, match="choose a step"):
+    with pytest.raises(mw.MazeError, match="use step"):
         texts(mw.trace(mw.Grid(walls=np.zeros((40, 40), bool))), tree=True)
 
 

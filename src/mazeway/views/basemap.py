@@ -168,6 +168,9 @@ def _with_thin_walls(basemap: Basemap, grid: Grid, exits: NDArray[np.uint8]) -> 
     # A shaped maze has no rooms round it. A room that was walled later keeps its exits.
     no_room = walls & (exits == 0)
     is_shaped = no_room[[0, -1]].any() or no_room[:, [0, -1]].any()
+    # The cells above its entrance and below its exit are outside too, though a door leads in.
+    no_room[:-1] |= walls[:-1] & is_end[1:] & (exits[:-1] == DOWN)
+    no_room[1:] |= walls[1:] & is_end[:-1] & (exits[1:] == UP)
     return replace(basemap, gaps=(beside, above), outside=no_room if is_shaped else None)
 
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from mazeway import wording
 from mazeway.cells import as_cells
 from mazeway.errors import MazeError
 from mazeway.grid import Grid
@@ -90,7 +91,7 @@ class TraceReel:
         if options.scores and not any(film.timeline.script.measure for film in self.films):
             raise MazeError(
                 "the costs inside your own function are not known, so there are no scores to "
-                "write: use numbers for the order of its visits"
+                f"write: use {wording.option('numbers')} for the order of its visits"
             )
 
     def panels(self, beat: int, lists_frontier: bool = True) -> list[Panel]:

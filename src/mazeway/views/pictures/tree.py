@@ -6,6 +6,7 @@ from functools import partial
 
 import numpy as np
 
+from mazeway import wording
 from mazeway.errors import MazeError
 from mazeway.playback.marks import MARK_NAMES, Mark
 from mazeway.playback.timeline import Timeline
@@ -83,7 +84,8 @@ def search_tree(timeline: Timeline, position: int) -> list[Node]:
     if not script.trail:
         raise MazeError(
             "the parents that your own function keeps are not known, so it has no search tree "
-            "to draw: drop tree, and use numbers for the order of its visits"
+            f"to draw: drop {wording.option('tree')}, and use {wording.option('numbers')} for the "
+            "order of its visits"
         )
     visits = timeline.visits[timeline.visits < position]
     sides = range(len(script.frontiers))
@@ -114,8 +116,8 @@ def search_tree(timeline: Timeline, position: int) -> list[Node]:
 
 def _too_large(fact: str) -> MazeError:
     return MazeError(
-        f"this search tree would {fact}: choose a step to draw only the first visits, "
-        "or trace a smaller map"
+        f"this search tree would {fact}: use {wording.option('step')} to draw only the first "
+        "visits, or trace a smaller map"
     )
 
 
