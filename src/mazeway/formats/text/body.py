@@ -169,7 +169,8 @@ class _TypicalRow:
 
     def fits(self, text: str) -> bool:
         is_drawn = not self.shape.separator.strip(" ")
-        return self.is_like(text) or (is_drawn and len(text.rstrip()) == self.width)
+        is_as_wide = len(text.rstrip()) == self.width or len(text) == self.padded_width
+        return self.is_like(text) or (is_drawn and is_as_wide)
 
     def is_text(self, text: str) -> bool:
         """A line that fits the maze needs far more to show that it is no row."""

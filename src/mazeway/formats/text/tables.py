@@ -26,7 +26,9 @@ def separator_of(lines: list[Line], options: Options) -> str:
     for separator in "\t;,":
         named = separator in legend and len(legend) <= 2
         # A leading or trailing tab may be mere layout.
-        inner = sum(separator in row.strip() for row in samples)
+        inner = sum(
+            separator in row.strip() or f"{separator} {separator}" in row for row in samples
+        )
         is_even = len({row.count(separator) for row in samples}) == 1 and len(rows) > 2
         if not named and inner + is_even > 1:
             return separator
@@ -35,14 +37,12 @@ def separator_of(lines: list[Line], options: Options) -> str:
     values = [row.split() for row in samples]
     if len(values[0]) < 2 or not all(_VALUE.fullmatch(value) for value in values[0][:50]):
         return ""
-    marks = set("".join(samples)) - {" "}
-    if (
-        len(marks) == 1
-        and any(len(value) > 2 for row in values for value in row)
-        and not options.as_costs
-    ):
-        return ""  # Walls drawn in one digit, with spaces for the floor.
     even = len(values[0]) == len(values[1]) == len(values[2])
+    is_one_symbol = len(set("".join(samples)) - {" "}) == 1
+    has_runs = any(len(value) > 2 for row in values for value in row)
+    has_gaps = not even and len(set(map(len, samples))) == 1 and all(len(v) == 1 for v in values[1])
+    if not options.as_costs and ((is_one_symbol and has_runs) or has_gaps):
+        return ""  # Walls drawn in a digit, with spaces for the floor.
     has_numbers = any(re.search(r"\d|true|false|['\"]", row, re.I) for row in samples)
     return " " if has_numbers and (even or any("0" in row for row in values)) else ""
 
