@@ -142,10 +142,9 @@ def carve(
     start, goal = (np.unravel_index(end - hidden, block_shape) for end in (first, last))
     if thin:
         walls[start[0] - 1, start[1]] = walls[goal[0] + 1, goal[1]] = False
+        exits = exits_of(walls) if mask is None else exits_of(walls) * mask
         start_room, goal_room = np.array([start, goal]) // 2
-        grid = Grid(
-            free=mask, exits=exits_of(walls), start=start_room, goal=goal_room, source=source
-        )
+        grid = Grid(free=mask, exits=exits, start=start_room, goal=goal_room, source=source)
     else:
         grid = Grid(walls=walls, start=start, goal=goal, source=source)
     return Carving(grid, walls, carver.changes() - hidden)

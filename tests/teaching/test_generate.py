@@ -136,6 +136,7 @@ def test_a_thin_maze_is_a_tree_that_fills_its_mask_with_a_way_in_and_out(algorit
     assert np.array_equal(~grid.walls, mask)
     assert links(grid) == (mask.sum(), 1, mask.sum() - 1)
     assert grid.two_way
+    assert not grid.exits[~mask].any()
     rooms = np.pad(mask, 1)
     beyond = {1: rooms[:-2, 1:-1], 2: rooms[2:, 1:-1], 4: rooms[1:-1, :-2], 8: rooms[1:-1, 2:]}
     gaps = [

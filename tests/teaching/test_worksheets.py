@@ -93,6 +93,12 @@ def test_costs_and_a_given_route_are_shown(pages):
         (lambda grid: mw.generate(5, 5, levels=3), {}, "worksheet"),
         (lambda grid: mw.generate(3, 2001), {}, "too large"),
         (lambda grid: [grid, mw.trace(grid)], {}, "mazes or routes"),
+        (lambda grid: grid.replace(spacing=(1, 2)), {}, "spacing"),
+        (
+            lambda grid: [mw.solve(grid), grid.update((1, 1), wall=True)][0],
+            {},
+            "solve the maze again",
+        ),
         (lambda grid: [], {}, "one or more"),
         (lambda grid: grid, {"title": "迷路"}, "no letter"),
     ],

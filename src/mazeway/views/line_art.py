@@ -76,7 +76,7 @@ def check_printable(grid: Grid) -> None:
 
 def labels_of(grid: Grid, start: Cell, goals: list[Cell]) -> dict[Cell, str]:
     """Each cost other than 1, and the endpoints."""
-    labels = {}
+    labels: dict[Cell, str] = {}
     if (costs := grid.costs) is not None:
         dear = np.argwhere(np.isfinite(costs) & (costs != 1)).tolist()
         labels = {(row, col): f"{costs[row, col]:g}" for row, col in dear}

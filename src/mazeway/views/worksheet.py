@@ -15,7 +15,7 @@ from mazeway.results import Route
 from mazeway.search.routes import solve
 from mazeway.views.line_art import LineArt, line_art
 from mazeway.views.palette import LIGHT
-from mazeway.views.wording import outcome
+from mazeway.views.wording import obstruction, outcome
 
 MM = 72 / 25.4
 PAGE = 210 * MM, 297 * MM
@@ -50,6 +50,8 @@ def worksheet(
     for number, item in enumerate(items, 1):
         route = item if isinstance(item, Route) else None
         grid = item.grid if isinstance(item, Route) else item
+        if route is not None and (blocked := obstruction(route)):
+            raise MazeError(f"{blocked}; solve the maze again")
         art, name = line_art(item), f"Maze {number}" if len(items) > 1 else ""
         rule = "diagonal moves are allowed" if grid.moves == 8 else ""
         puzzles.append(
