@@ -13,6 +13,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from mazeway import wording
 from mazeway.cells import as_flag
 from mazeway.errors import MazeError
 from mazeway.grid import Grid, Progress, check_shape
@@ -96,7 +97,8 @@ def carve(
     seed = int.from_bytes(os.urandom(4)) if seed is None else as_seed(seed)
     loops, thin = as_share(loops, "loops"), as_flag(thin, "thin")
     if thin and len(shape) == 3:
-        raise MazeError("thin walls need a 2D maze; leave out thin or levels")
+        either = " or ".join(map(wording.option, ("thin", "levels")))
+        raise MazeError(f"thin walls need a 2D maze; leave out {either}")
     block_shape = tuple(2 * side + 1 for side in shape) if thin else shape
     check_shape(*block_shape)
     if records and math.prod(block_shape) > MOST_BLOCKS_RECORDED:
@@ -106,21 +108,20 @@ def carve(
     if algorithm == "obstacles":
         for name, is_given in ("loops", loops), ("thin", thin), ("mask", mask is not None):
             if is_given:
-                raise MazeError(f"obstacles cannot honour {name}; use another algorithm")
-        if math.prod(shape) < 2:
-            raise MazeError("a start and a goal need at least two cells; make the grid larger")
+                raise MazeError(
+                    f"obstacles cannot honour {wording.option(name)}; use another algorithm"
+                )
+        share = DENSITY if density is None else as_share(density, "density")
         cells = np.zeros(shape, np.uint8)
-        carver = Carver(Job(progress), cells, seed, records)
-        carver.obstacles(DENSITY if density is None else as_share(density, "density"))
-        walls, goal = cells != 0, tuple(side - 1 for side in shape)
-        grid = Grid(walls=walls, start=(0,) * len(shape), goal=goal, source=source)
-        return Carving(grid, walls, carver.changes())
+        return scatter(Carver(Job(progress), cells, seed, records), cells, share, source)
 
     if density is not None:
         raise MazeError(f"{algorithm} cannot honour density, which is for obstacles; use loops")
     # The lattice has a wall all round, but a 3D maze keeps no solid top and bottom level.
     roof = len(shape) - 2
-    cells = np.empty((block_shape[0] + 2 * roof, *block_shape[1:]), np.uint8)
+    lattice_shape = block_shape[0] + 2 * roof, *block_shape[1:]
+    check_shape(*lattice_shape)
+    cells = np.empty(lattice_shape, np.uint8)
     carver = Carver(Job(progress), cells, seed, records)
     inside, allowed = slice(roof, len(cells) - roof), None
     if mask is not None:
@@ -148,6 +149,15 @@ def carve(
     else:
         grid = Grid(walls=walls, start=start, goal=goal, source=source)
     return Carving(grid, walls, carver.changes() - hidden)
+
+
+def scatter(carver: Carver, cells: NDArray[np.uint8], density: float, source: Source) -> Carving:
+    if cells.size < 2:
+        raise MazeError("a start and a goal need at least two cells; make the grid larger")
+    carver.obstacles(density)
+    walls, goal = cells != 0, tuple(side - 1 for side in cells.shape)
+    grid = Grid(walls=walls, start=(0,) * cells.ndim, goal=goal, source=source)
+    return Carving(grid, walls, carver.changes())
 
 
 def as_mask(mask: ArrayLike, shape: tuple[int, ...]) -> Flags:

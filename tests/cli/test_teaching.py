@@ -55,7 +55,7 @@ def test_a_file_is_run_as_a_module_beside_its_helpers(run):
 @pytest.mark.parametrize(
     ("name", "message"),
     [
-        ("Mine.py:bsf", "Mine.py has no function bsf; give Mine.py:way_back or Mine.py:bfs"),
+        ("Mine.py:bsf", "Mine.py has no function bsf; give Mine.py:bfs or Mine.py:bfs_of_paths"),
         ("Mine.py", "say which function"),
         ("yours.py:bfs", "there is no file yours.py"),
         ("Mine.py:way_back", "(start, goal, neighbours)"),
@@ -80,7 +80,7 @@ def test_check_serves_an_autograder(run):
     assert sum(costs[tuple(cell)] for cell in failed.json["path"][1:]) > mw.solve(grid).cost
     assert np.array_equal(mw.load("small.npz").costs, costs)
     assert "A right answer: [(" in run("check Mine.py:drops_the_start").out
-    assert run("check Mine.py:nothing").status == 2
+    assert run("check Mine.py:nothing").status == run("check Mine").status == 2
 
 
 @pytest.mark.parametrize(

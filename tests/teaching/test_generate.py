@@ -1,5 +1,6 @@
 import zlib
 from collections import Counter
+from itertools import product
 
 import numpy as np
 import pytest
@@ -195,3 +196,15 @@ def test_the_recorded_changes_lead_from_a_blank_to_the_maze(algorithm, shape):
         assert not blocks[..., 1:-1:2, 1:-1][:: len(shape) - 1].any()
     else:
         assert (blocks == (algorithm != "obstacles")).all()
+
+
+@pytest.mark.parametrize("algorithm", GENERATORS)
+def test_every_tiny_size_gives_a_route_or_a_refusal(algorithm):
+    for rows, cols, levels in product(range(1, 6), range(1, 6), [None, "thin", 1, 2, 3]):
+        options = {"thin": True} if levels == "thin" else {"levels": levels}
+        try:
+            grid = mw.generate(rows, cols, algorithm, 1, **options)
+        except mw.MazeError:
+            assert min(rows, cols) < 5 or (algorithm, levels) == ("obstacles", "thin")
+        else:
+            assert mw.solve(grid).steps

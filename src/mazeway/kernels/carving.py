@@ -85,7 +85,7 @@ class Carver:
         line: cython.int
         col: cython.int
         with cython.nogil:
-            for line in range(self.levels * self.rows):
+            for line in range(self.levels * self.rows if self.cols else 0):
                 leftmost = self.room(line * self.cols)
                 for col in range(self.cols):
                     room = leftmost + 2 * col

@@ -59,8 +59,10 @@ class Task:
         with progress_bar("Searching") as progress:
             if self.longest:
                 return mazeway.longest_path(grid, start, goals, progress=progress)
+            from mazeway.search.tour import tour
+
             stops = values.cells(self.stops, "--stop")
-            return mazeway.tour(grid, start, stops, goals, self.in_order, progress=progress)
+            return tour(grid, start, stops, goals, self.in_order, progress=progress)
 
 
 def run(

@@ -12,21 +12,24 @@ from mazeway.search.own.watchdog import IMPORT_SECONDS, supervised
 
 
 def load_function(text: str) -> Function:
-    """The name may be left out if the file defines one function."""
-    file, name = (text, "") if text.lower().endswith(".py") else text.rsplit(":", 1)
+    """The name may be left out if the file defines one search."""
+    has_name = ":" in text and not text.lower().endswith(".py")
+    file, name = text.rsplit(":", 1) if has_name else (text, "")
     if not Path(file).is_file():
         raise MazeError(f"there is no file {file}; name your search as FILE.py:FUNCTION")
     module = load_module(Path(file).resolve())
     defined = [
         key
         for key, value in vars(module).items()
-        if inspect.isfunction(value) and value.__module__ == module.__name__
+        if inspect.isfunction(value)
+        and value.__module__ == module.__name__
+        and len(inspect.signature(value).parameters) >= 3
     ]
     function: Function | None = vars(module).get(name or (defined[0] if len(defined) == 1 else ""))
     if function is not None and callable(function):
         return function
     problem = f"{file} has no function {name}" if name else f"say which function of {file} to run"
-    choices = " or ".join(f"{file}:{key}" for key in defined[:8])
+    choices = " or ".join(f"{file}:{key}" for key in defined[:5])
     advice = f"give {choices}" if defined else "define one, as in def bfs(start, goal, neighbours)"
     raise MazeError(f"{problem}; {advice}")
 
