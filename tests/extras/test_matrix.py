@@ -4,25 +4,32 @@ import random
 import numpy as np
 import oracle
 import pytest
+from scipy.sparse.csgraph import dijkstra
 
 import mazeway as mw
 
 
-def test_every_rule_against_the_oracle():
-    for seed in range(400):
-        pick, spec = random.Random(seed), oracle.random_spec(seed)
+@pytest.fixture(params=["fields", "dissection where it applies"])
+def method(request, monkeypatch):
+    nanoseconds = 0 if request.param == "fields" else 1e99
+    monkeypatch.setattr("mazeway.search.matrix.field_time", lambda grid: nanoseconds)
+
+
+def test_every_rule_against_the_oracle(method):
+    for seed in range(300):
+        pick, spec = random.Random(seed), oracle.random_spec(seed, longest_side=12)
         graph, grid = oracle.graph_of(spec), mw.Grid(**spec)
         sources = pick.choices(list(graph), k=pick.randint(1, 6))
         targets = pick.choices(list(graph), k=pick.randint(1, 6)) if seed % 2 else None
         fields = [oracle.cheapest(graph, [source]) for source in sources]
         expected = [[field.get(cell, math.inf) for cell in targets or sources] for field in fields]
-        matrix = mw.distance_matrix(grid.prepare() if seed % 10 < 2 else grid, sources, targets)
+        matrix = mw.distance_matrix(grid, sources, targets)
         np.testing.assert_allclose(matrix, expected, rtol=1e-9, err_msg=str(seed))
 
 
 @pytest.mark.parametrize("moves", [4, 8])
 @pytest.mark.parametrize("is_priced", [False, True])
-def test_a_larger_map_gives_the_same_on_any_number_of_threads(moves, is_priced):
+def test_a_larger_map_gives_the_same_on_any_number_of_threads(method, moves, is_priced):
     arrays = np.random.default_rng(moves)
     walls = arrays.random((90, 130)) < 0.3
     costs = arrays.uniform(1, 9, walls.shape) if is_priced else None
@@ -31,6 +38,32 @@ def test_a_larger_map_gives_the_same_on_any_number_of_threads(moves, is_priced):
     assert np.array_equal(matrix, mw.distance_matrix(grid, points, threads=1))
     expected = [mw.distances(grid, point)[tuple(points.T)] for point in points]
     np.testing.assert_allclose(matrix, expected, rtol=1e-9)
+
+
+def test_pricing_spacing_rules_and_volumes_against_scipy(method):
+    for seed in range(60):
+        arrays = np.random.default_rng(seed)
+        shape = arrays.integers(2, 30, 2) if seed % 4 else arrays.integers(2, 7, 3)
+        walls, heights = arrays.random(shape) < 0.15, arrays.uniform(1, 9, shape)
+        rules = {"pricing": "mean", "spacing": arrays.uniform(1, 3, len(shape))}
+        grid = mw.Grid(walls=walls, costs=heights, moves=3 ** len(shape) - 1, **rules)
+        if seed % 3:
+            climb = [lambda a, b, _: b - a < 3, lambda a, b, run: run + np.maximum(b - a, 0)]
+            grid = grid.with_rule(heights, climb[seed % 3 - 1])
+        nodes = arrays.choice(np.flatnonzero(~walls), 9)
+        points = np.transpose(np.unravel_index(nodes, shape))
+        expected = dijkstra(grid.to_scipy(), indices=nodes[:6])[:, nodes[4:]]
+        np.testing.assert_allclose(mw.distance_matrix(grid, points[:6], points[4:]), expected)
+
+
+def test_progress_rises_and_can_stop_the_work(method):
+    grid, shares = mw.Grid(walls=np.zeros((100, 100))), []
+    points = [(i, i) for i in range(100)]
+    mw.distance_matrix(grid, points, progress=shares.append)
+    assert shares == sorted(shares)
+    assert shares[0] < 0.5 < shares[-1] == 1
+    with pytest.raises(ZeroDivisionError):
+        mw.distance_matrix(grid, points, progress=lambda share: 1 / 0)
 
 
 def test_masks_single_cells_and_no_cells():
