@@ -39,7 +39,7 @@ def trial_mazes(with_costs: bool, seed: int) -> Iterator[Maze]:
     chance = random.Random(seed)
     for side in range(2, LARGEST_SIDE + 1):
         yield Maze(np.ones((side, side)), (0, 0), (side - 1, side - 1))
-        for _ in range(MAZES_A_SIDE):
+        for _ in range(MAZES_A_SIDE * (1 + with_costs)):  # mistakes with costs are rarer
             yield random_maze(chance, side, with_costs)
     for side in LONG_SIDES:
         walls = generate(side + 2, side + 2, seed=chance.getrandbits(32)).walls[1:-1, 1:-1]
@@ -55,7 +55,7 @@ def random_maze(chance: random.Random, side: int, with_costs: bool) -> Maze:
         walls = carved.walls[1:-1, 1:-1]
     else:
         walls = draws[0] < chance.choice([0.1, 0.25, 0.25, 0.35])
-    dear_share = chance.choice([0, 0.3, 1]) if with_costs else 0
+    dear_share = chance.choice([0, 0.3, 0.6, 1, 1, 1]) if with_costs else 0
     costs = np.where(draws[1] < dear_share, 1 + draws[1] * 1000 // 1 % 9, 1)
     costs[walls] = np.inf
     # The ends of the longest of a few lines, since a short route shows few mistakes.
