@@ -145,8 +145,10 @@ class Player:
                 field.set_checked(value)
             elif field.evaluate("(field) => field.tagName") == "SELECT":
                 field.select_option(str(value))
-            else:
-                field.fill(str(value))
+            else:  # With real keys, since in Firefox `fill` sends no change event.
+                field.focus()
+                self.press("Control+a", "Delete")
+                self.page.keyboard.type(str(value))
                 field.blur()
 
     def open(self, name, data):

@@ -1,5 +1,6 @@
 """The one-file replay, in Chromium."""
 
+import dataclasses
 import html
 
 import numpy as np
@@ -236,6 +237,12 @@ def test_avoided_cells_and_later_walls_show_on_a_route(replay):
     assert player.hover((0, 2)) == ["(0,2)", "avoided"]
     player.page.mouse.move(0, 0)
     assert player.color((1.0, 2.0)) == LIGHT.wall
+
+
+def test_the_stops_of_a_tour_are_numbered(replay):
+    route = mw.solve(mw.parse("S...E"))
+    player = replay(dataclasses.replace(route, stops=np.array([(0, 1), (0, 3)])))
+    assert player.written(lambda: player.seek(0))[:4] == ["1", "2", "E", "S"]
 
 
 def test_the_levels_of_a_3d_maze_lie_side_by_side(replay):

@@ -34,6 +34,7 @@ export function listenToDownloads(history, race, player) {
   addEventListener("keydown", (event) => {
     if (!(event.ctrlKey || event.metaKey) || event.key !== "s") return;
     event.preventDefault();
+    if (event.target.matches("input")) event.target.blur(); // so that a typed number counts
     download("npz");
   });
 }

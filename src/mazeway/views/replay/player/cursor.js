@@ -21,13 +21,12 @@ export function listenToCursor(lane, player) {
   /** The cursor stops at the map's edge, and jumps the gaps between the levels of a 3D maze. */
   function step(side, cells) {
     const { maze } = lane.search;
+    const bounded = { ...maze, wrap: false };
     let reached = player.cursor;
-    for (
-      let cell = reached;
-      cells && (cell = across({ ...maze, wrap: false }, cell, side)) !== null;
-    ) {
-      if (maze.levels && !levelOf(maze, cell)) continue;
-      reached = cell;
+    let next = across(bounded, reached, side);
+    for (; cells && next !== null; next = across(bounded, next, side)) {
+      if (maze.levels && !levelOf(maze, next)) continue;
+      reached = next;
       cells--;
     }
     player.moveCursor(reached);
@@ -55,7 +54,8 @@ export function listenToCursor(lane, player) {
     if (["Shift", "Control", "Alt"].includes(key)) return;
     if (key in ARROWS) arrow(ARROWS[key], event);
     else if (key === "Enter") player.press(lane, point());
-    else if (key === "Escape") stroke ? stroke.cancel() : canvas.blur();
+    else if (key === "Escape" && stroke) stroke.cancel();
+    else if (key === "Escape") canvas.blur();
     if (!(key in ARROWS)) stroke = null;
     if (key in ARROWS || key === "Enter") event.preventDefault();
   });
