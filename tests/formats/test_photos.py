@@ -4,6 +4,7 @@ import io
 import math
 import sys
 from collections import Counter
+from dataclasses import replace
 
 import numpy as np
 import pillow_heif
@@ -154,3 +155,19 @@ def test_a_photo_with_no_way_through_is_a_doubt(plain):
     ImageDraw.Draw(image).circle(tuple(middle), 0.8 * plain.corridor, "#202020")
     with pytest.raises(mw.MazeError, match=r"no route joins|too faint"):
         read(encoded(image), "photo")
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_glare_never_opens_a_way(seed):
+    photo = photograph(seed, shape="freehand", rooms=8)
+    image, (ys, xs) = opened(photo.data), np.indices((750, 1000))
+    glare = 225 * np.exp(-((xs - 490) ** 2 + (ys - 380) ** 2) / (2 * 80**2))
+    image.paste("white", mask=Image.fromarray(glare.astype(np.uint8)))
+    assert outcome(replace(photo, data=encoded(image, "JPEG"))) != "wrong"
+
+
+@pytest.mark.parametrize("width", [6, 9, 12])
+def test_a_route_in_red_pen_is_neither_wall_nor_marker(plain, width):
+    image = opened(plain.data)
+    ImageDraw.Draw(image).line([tuple(point) for point in plain.route], "#b02020", width)
+    assert outcome(replace(plain, data=encoded(image, "JPEG"))) == "right"

@@ -297,3 +297,19 @@ def test_two_letters_in_a_closed_maze_are_its_ends():
         ImageDraw.Draw(image).text((x, y), letter, "black", anchor="mm", font_size=16)
     grid = read_image(image)
     assert {grid.start, *grid.goals} == {drawing.start, drawing.goal}
+
+
+@pytest.mark.parametrize("style", [{"corridor": 40, "wall": 2}, {"corridor": 12, "wall": 12}])
+def test_a_shaped_maze_on_a_page_is_not_solved_round_the_outside(style):
+    for seed in range(3):
+        blocks = np.zeros((25, 25), bool)
+        blocks[:17, 4:21], blocks[16:, 8:17] = carve(8, 8, seed), carve(4, 4, seed)
+        blocks[16, 4:21] = True
+        blocks[0, 5] = blocks[16, 11] = blocks[24, 13] = False
+        sizes = np.resize([style["wall"], style["corridor"]], 25)
+        pixels = np.pad(blocks.repeat(sizes, 0).repeat(sizes, 1), 5 * sizes[:2].sum())
+        route = mw.solve(read_image(Image.fromarray(~pixels)))
+        ys, xs = (each[tuple(route.path.T)] for each in route.grid.source.backdrop.centres())
+        rows, cols = np.nonzero(pixels)
+        assert np.ptp(ys) > 0.85 * np.ptp(rows)
+        assert cols.min() < xs.min() < xs.max() < cols.max()

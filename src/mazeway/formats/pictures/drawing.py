@@ -5,6 +5,7 @@ from dataclasses import replace
 from importlib.util import find_spec
 
 import numpy as np
+from numpy.typing import NDArray
 
 from mazeway.formats.borders import sides_of
 from mazeway.formats.pictures.cells import Cells, has_one_pixel_corridors, on_lattice
@@ -35,6 +36,8 @@ def read_drawing(palette: Palette, options: Options, is_lossy: bool) -> Cells | 
     cells = None if size == 1 else _on_lattice(pixels, box, size)
     if not is_flat and not (cells and box):  # Clutter round a lattice, as on a desktop, is no harm.
         return None
+    if cells and not size and _is_shaped(pixels, box):
+        cells = None  # The lattice would take in the outside, or leave out a part of the maze.
     if not cells and size:
         cells = on_squares(pixels.walls, size, box)
     elif not cells and _is_drawn_pixel_by_pixel(pixels.walls, box):
@@ -145,9 +148,28 @@ def _enclosure(pixels: Pixels) -> Enclosure | None:
         return None  # It fills the picture, so it has no outside.
     if maze and not maze.is_tight and pixels.ink is not None:
         # Markers out in the open make it an obstacle to go round.
-        inside = np.count_nonzero(pixels.ink[maze.box][maze.inside])
-        return maze if inside > 0.7 * np.count_nonzero(pixels.ink) else None
+        return maze if _holds_the_ink(maze, pixels.ink) else None
     return maze
+
+
+def _is_shaped(pixels: Pixels, box: Box | None) -> bool:
+    """Whether a maze that is no rectangle stands on clear ground, with no markers out there."""
+    if np.concatenate(sides_of(pixels.walls)).any() or _is_drawn_pixel_by_pixel(pixels.walls, None):
+        return False
+    if box and np.count_nonzero(pixels.walls[box]) > 0.95 * np.count_nonzero(pixels.walls):
+        return False
+    maze = find_enclosure(pixels.walls)
+    if not maze or not maze.is_tight or maze.is_a_map:
+        return False
+    if box:
+        beyond = maze.spread(maze.floor, pixels.walls.shape)
+        beyond[box] = False
+        return len(maze.openings) == 2 and bool(beyond.sum() > 3 * maze.corridor**2)
+    return pixels.ink is None or (len(maze.openings) > 1 and _holds_the_ink(maze, pixels.ink))
+
+
+def _holds_the_ink(maze: Enclosure, ink: NDArray[np.uint8]) -> bool:
+    return bool(np.count_nonzero(ink[maze.box][maze.inside]) > 0.3 * np.count_nonzero(ink))
 
 
 def _straightened(pixels: Pixels, maze: Enclosure) -> Cells | None:

@@ -84,7 +84,7 @@ def find_enclosure(walls: Mask) -> Enclosure | None:
             break  # Past the first maze, the search is only for a second one.
         group = _with_neighbours(pieces, main, clearance)
         untried &= ~group
-        if maze := _without_surroundings(pieces, group, clearance):
+        if maze := _without_decoration(pieces, group, clearance):
             mazes.append((maze, pieces.perimeters[main]))
             untried[pieces.labels[maze.box][maze.inside]] = False
     if any(_are_alike(mazes[0][0], other) for other, _ in mazes[1:]):
@@ -141,6 +141,16 @@ def _without_surroundings(pieces: Pieces, group: Mask, clearance: Distances) -> 
             # With no openings to go by, the person is asked for the ends.
             return inner if is_surrounded else replace(whole, openings=[])
     return whole
+
+
+def _without_decoration(pieces: Pieces, group: Mask, clearance: Distances) -> Enclosure | None:
+    """A drawing that stands by an opening seems to block it, or to split it in two."""
+    whole = _without_surroundings(pieces, group, clearance)
+    large = group & (pieces.lengths > 0.3 * pieces.lengths[group].max())
+    if (whole and len(whole.openings) in (1, 2)) or (large == group).all():
+        return whole
+    inner = _without_surroundings(pieces, large, clearance)
+    return inner if inner and inner.is_tight and len(inner.openings) == 2 else whole
 
 
 def _sides_apart(inner: Box, outer: Box) -> int:

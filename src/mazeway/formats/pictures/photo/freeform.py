@@ -8,7 +8,7 @@ from mazeway.formats.pictures.cells import Cells
 from mazeway.formats.pictures.enclosure import Enclosure
 from mazeway.formats.pictures.freeform import on_pixels, pixel_centres
 from mazeway.formats.pictures.markers import nearest_open_cell, place_endpoints
-from mazeway.formats.pictures.masks import Pieces
+from mazeway.formats.pictures.masks import Pieces, distance_to
 from mazeway.formats.pictures.photo.page import FAINT, FIRM, USUAL, View, resized
 
 
@@ -38,8 +38,12 @@ def on_photo_pixels(view: View, maze: Enclosure, shape: tuple[int, int]) -> Cell
 
 
 def is_in_doubt(view: View, maze: Enclosure) -> bool:
-    """Whether fainter or firmer walls would join or part anything."""
+    """Whether fainter or firmer walls would join or part anything, or a wall fades away."""
     inside = maze.spread(maze.inside, view.darkness.shape)
+    # A wall that the pen ended stops sharply. One that fades, as under glare, may go on unseen.
+    beyond_firm = distance_to(view.darkness > FIRM)[view.walls(FAINT) & inside]
+    if beyond_firm.max(initial=0) > 0.3 * view.corridor:
+        return True
     counts = set()
     for level in (FAINT, USUAL, FIRM):
         walls = view.sealed_walls(level) & inside

@@ -5,6 +5,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazeway.formats.pictures.colours import hues_of
+from mazeway.formats.pictures.masks import Pieces
 from mazeway.formats.reading import Mask
 
 Levels = NDArray[np.float32]
@@ -51,7 +52,10 @@ def split_colours(ink: Levels, maze: Mask, corridor: float) -> tuple[Levels, NDA
     hues[hues == hues_of(-100 * pen[None], 30)] = 0  # Where lines meet, the pen's colour is deeper.
     # Red ink lets red light through, so it leaves one channel clear where a black wall leaves none.
     own = [channel / share for channel, share in zip(channels, pen, strict=True) if share > 0.7]
-    return np.minimum.reduce(own) * (hues == 0), hues
+    walls = np.minimum.reduce(own) * (hues == 0)
+    strokes = Pieces(coloured, diagonal=True)
+    is_compact = strokes.areas > 0.25 * strokes.lengths**2  # Unlike a route in coloured pen.
+    return walls, hues * strokes.mask(is_compact)
 
 
 def against_walls(darkness: Levels, maze: Mask, corridor: float) -> Levels:

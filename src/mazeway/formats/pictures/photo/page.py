@@ -67,7 +67,10 @@ class View:
         counted = maze.spread(maze.inside, self.hues.shape).view(np.uint8)
         for row, col in maze.openings if len(spots.areas) <= 3 else ():
             cv2.circle(counted, (col, row), round(2 * maze.corridor), (1,), cv2.FILLED)
-        hues = self.hues * np.isin(spots.labels, np.unique(spots.labels[counted > 0]))
+        is_marker = np.bincount(spots.labels[counted > 0], minlength=len(spots.areas)) > 0
+        if len(maze.openings) == 2:  # What is wider than a corridor is then only decoration.
+            is_marker &= spots.lengths < 1.3 * maze.corridor
+        hues = self.hues * spots.mask(is_marker)
         return hues if hues.any() else None
 
 
