@@ -80,4 +80,4 @@ def _ending(timeline: Timeline) -> str:
     if timeline.script.every_path or trace.algorithm == "route":
         return ""
     visits = counted(len(timeline.visits), "visit")
-    return f"{visits} in all" if trace.route.found else f"No route, after {visits}"
+    return f"That took {visits}" if trace.route.found else f"No route, after {visits}"

@@ -125,12 +125,13 @@ export function drawLabels(context, frame, pixels) {
 function drawScores(context, { view, search, playhead, palette, path }, pixels) {
   const { scale } = view;
   const onPath = new Set(path);
+  const ends = new Set([view.maze.start, ...view.maze.goals]);
   const text = (score) =>
     short(view.apparent < 2 * SCORED ? Number(score.toFixed(1)) || score : score);
   let next = 0;
   view.eachCell((cell, x, y) => {
     const ground = pixels[next++];
-    if (!playhead.isReached(cell) || view.maze.walls[cell]) return;
+    if (!playhead.isReached(cell) || view.maze.walls[cell] || ends.has(cell)) return;
     const { g, h, f } = scoresOf(search, playhead.records[cell]);
     if (onPath.has(cell)) {
       const side = scale * 0.9;
