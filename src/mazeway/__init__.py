@@ -16,9 +16,11 @@ from mazeway.search.counting import count_paths
 from mazeway.search.explore import Exploration, explore
 from mazeway.search.fields import Flow, distances, flow, reachable, regions
 from mazeway.search.longest import longest_path
+from mazeway.search.matrix import distance_matrix
 from mazeway.search.paths import all_paths
 from mazeway.search.routes import solve, trace
-from mazeway.search.smooth import smooth
+from mazeway.search.smooth import line_of_sight, smooth
+from mazeway.search.tour import Tour, tour
 from mazeway.views import notebook as _notebook
 from mazeway.views import render, save, save_field
 
@@ -37,14 +39,17 @@ __all__ = [
     "Report",
     "Route",
     "Routes",
+    "Tour",
     "Trace",
     "all_paths",
     "check",
     "count_paths",
+    "distance_matrix",
     "distances",
     "explore",
     "flow",
     "generate",
+    "line_of_sight",
     "load",
     "longest_path",
     "parse",
@@ -57,5 +62,6 @@ __all__ = [
     "solve",
     "solve_agents",
     "solve_many",
+    "tour",
     "trace",
 ]

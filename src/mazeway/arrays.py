@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from mazeway import wording
 from mazeway.cells import Cell, Shape, as_inside, is_iterable
 from mazeway.errors import MazeError
 from mazeway.kernels.model.board import MAX_CELLS, Board
@@ -184,25 +185,28 @@ def add_rules(board: Board, allowed: Any, costs: Any, movement: Movement) -> Non
     shape = (len(movement.offsets), *board.shape)
     if allowed is not None and (allowed := as_array(allowed, "allowed_moves", shape)).dtype != bool:
         raise MazeError(f"allowed_moves must hold True and False, not {allowed.dtype}")
-    if costs is not None:
-        if board.costs is not None:
-            raise MazeError(PRICED_BY_RULE)
-        costs = as_array(costs, "move_costs", shape).astype(np.float64, copy=False)
+    for move, cells in enumerate(() if allowed is None else allowed):
+        board.allow(move, cells)
+    for move, plane in enumerate(() if costs is None else as_array(costs, "move_costs", shape)):
+        add_move_costs(board, movement, move, plane.astype(np.float64, copy=False))
+
+
+def add_move_costs(board: Board, movement: Movement, move: int, costs: Array) -> None:
+    if board.costs is not None:
+        raise MazeError(PRICED_BY_RULE)
+    lowest, highest = costs.min(), costs.max()
+    if highest == np.inf:
         is_finite = costs != np.inf
-        bounds = [
-            (plane.min() / length, plane.max(where=finite, initial=0) / length)
-            for plane, finite, length in zip(costs, is_finite, movement.lengths, strict=True)
-        ]
-        lowest, highest = np.min(bounds, axis=0)[0], np.max(bounds, axis=0)[1]
-        if not (lowest >= 0 and highest <= MAX_COST):
-            culprit = first_where(costs, ~((costs >= 0) & (costs <= MAX_COST)) & is_finite)
-            raise MazeError(
-                f"move_costs has {culprit}; each must be from 0 to {MAX_COST:g}, or inf"
-            )
-        board.set_move_costs(costs, min(lowest, highest), highest)
-        allowed = is_finite if allowed is None else allowed & is_finite
-    if allowed is not None:
-        board.set_allowed_moves(allowed)
+        board.allow(move, is_finite)
+        highest = np.where(is_finite, costs, 0).max()
+    if not (lowest >= 0 and highest <= MAX_COST):
+        culprit = first_where(costs, ~((costs >= 0) & (costs <= MAX_COST)) & (costs != np.inf))
+        raise MazeError(
+            f"the move {movement.offsets[move]} costs {culprit}; a cost must be from 0 to "
+            f"{MAX_COST:g}, and inf forbids the move"
+        )
+    length = movement.lengths[move]
+    board.price_move(move, costs, min(lowest, MAX_COST) / length, highest / length)
 
 
 def add_portals(board: Board, portals: Any) -> tuple[Portal, ...]:
@@ -258,4 +262,5 @@ def one_or_each(value: Any, name: str, count: int) -> Array:
         array = np.asarray(value)
         if array.dtype.kind in "biuf" and array.shape in ((), (count,)):
             return np.full(count, array)
-    raise MazeError(f"{name} must be one value, or one for each of the {count} cells")
+    each = f", or one for each of the {count} cells" if count > 1 else ""
+    raise MazeError(f"{wording.option(name)} must be one value{each}")

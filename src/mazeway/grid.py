@@ -15,7 +15,7 @@ from mazeway.errors import MazeError, ReadOnlyError
 from mazeway.kernels.model.board import MAX_CELLS, Board, plain_board
 from mazeway.kernels.model.edits import Avoiding, attach_index, edit
 from mazeway.moves import SQRT2, Movement, Moves, Order, move_order, movement_for
-from mazeway.rules import Rule, apply_rule
+from mazeway.rules import Rule, answers_of
 from mazeway.source import Source, WorldFrame
 
 __all__ = ["MAX_CELLS", "Grid", "Progress", "check_shape", "checked_grid"]
@@ -371,18 +371,17 @@ class Grid:
         the cells left and entered, and the move's length. It returns booleans (may this move be
         made?) or numbers (the move's whole cost; inf forbids it). Portals are not affected.
         """
-        grid = self.copy()
-        description, answers = (
-            grid.description(),
-            apply_rule(values, rule, grid.walls, grid.movement),
-        )
-        if answers.dtype != bool:
-            description |= {"walls": grid.walls, "costs": None, "pricing": "enter"}
-            description["move_costs"] = answers
-        else:
-            earlier = description["allowed_moves"]
-            description["allowed_moves"] = answers if earlier is None else answers & earlier
-        return Grid.from_description(description, self.source)
+        old = self.copy()
+        description, grid = old.description(), None
+        for move, answer in enumerate(answers_of(rule, values, old.walls, old.movement)):
+            if answer.dtype != bool:
+                description |= {"walls": old.walls, "costs": None, "move_costs": None}
+            grid = grid or Grid.from_description(description, old.source)
+            if answer.dtype == bool:
+                grid.board.allow(move, answer)
+            else:
+                arrays.add_move_costs(grid.board, grid.movement, move, answer)
+        return checked_grid(grid)
 
     def prepare(self, seconds: float | None = None, progress: Progress | None = None) -> "Grid":
         """Spend time once, at most about `seconds`, so that later queries are far faster."""
@@ -538,8 +537,7 @@ class Grid:
             is_command = wording.option("start") != "start"
             way = f"{wording.option(ends[0] + '_xy')} X,Y" if is_command else "grid.to_cell(x, y)"
             problem += f", or a point of the world with {way}"
-        hints = self.source.endpoint_hint, self.source.wall_hint
-        return MazeError("; ".join(filter(None, [problem, *hints])))
+        return MazeError("; ".join(filter(None, [problem, self.source.endpoint_hint])))
 
     def wall_error(self, what: str, cell: Cell, assumed: bool = False) -> MazeError:
         """The error for an endpoint on a wall."""

@@ -127,7 +127,7 @@ def checked_spacing(spacing: Any, dimensions: int) -> tuple[float, ...]:
         list(spacing) if is_sequence(spacing) else [1 if spacing is None else spacing] * dimensions
     )
     if len(sizes) != dimensions or not all(
-        isinstance(size, Real) and not isinstance(size, bool) and 1e-9 <= float(size) <= 1e9
+        isinstance(size, Real) and not isinstance(size, bool) and 1e-9 <= size <= 1e9  # type: ignore[operator]
         for size in sizes
     ):
         raise MazeError(

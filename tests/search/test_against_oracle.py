@@ -6,6 +6,7 @@ Set MAZEWAY_CASES for a longer run.
 import math
 import os
 import random
+from functools import lru_cache
 
 import numpy as np
 import oracle
@@ -17,12 +18,19 @@ import mazeway as mw
 SEEDS = range(int(os.environ.get("MAZEWAY_CASES", "400")))
 
 
+@lru_cache(maxsize=1000)
+def usual_graph(seed):
+    return oracle.graph_of(oracle.any_spec(seed))
+
+
 class Case:
-    def __init__(self, seed, **keywords):
+    def __init__(self, seed, spec=None):
         self.pick = random.Random(seed)
-        self.spec = oracle.random_spec(seed, **keywords)
-        self.grid = mw.Grid(**self.spec)
-        self.graph = oracle.graph_of(self.spec)
+        self.spec = spec or oracle.any_spec(seed)
+        self.grid = mw.Grid(**{key: self.spec[key] for key in self.spec.keys() - {"rule"}})
+        if "rule" in self.spec:
+            self.grid = self.grid.with_rule(*self.spec["rule"])
+        self.graph = oracle.graph_of(spec) if spec else usual_graph(seed)
         self.cells = list(self.graph)
         self.start = self.pick.choice(self.cells)
         self.goals = self.pick.choices(self.cells, k=self.pick.choice([1, 1, 1, 3, 60]))
@@ -34,9 +42,13 @@ class Case:
     def least(self, values):
         return min(values.get(goal, math.inf) for goal in self.goals)
 
+    def distance(self, one, other):
+        return math.hypot(*np.subtract(one, other) * self.spec.get("spacing", 1))
+
     def check_path(self, route):
         if not route:
-            assert (route.path.shape, route.steps, route.cost) == ((0, 2), None, math.inf)
+            assert route.path.shape == (0, len(self.start))
+            assert (route.steps, route.cost) == (None, math.inf)
             return
         assert route.cells[0] == self.start
         assert route.cells[-1] in self.goals
@@ -45,7 +57,11 @@ class Case:
 
 
 def close(a, b):
-    return math.isclose(a, b, rel_tol=1e-9)
+    return math.isclose(a, b, rel_tol=1e-9, abs_tol=1e-12)
+
+
+def rounded(number):
+    return float(f"{number:.11g}")
 
 
 @pytest.fixture
@@ -63,7 +79,7 @@ def test_exact_algorithms_find_the_cheapest_route(cases, algorithm):
 
 def test_jumps_are_exact_on_plain_grids():
     for seed in SEEDS:
-        case = Case(seed, rules=(), longest_side=(9, 24)[seed % 2])
+        case = Case(seed, oracle.random_spec(seed, (), (9, 24)[seed % 2]))
         case.spec["moves"] = case.pick.choice([4, 8, 8, 8])
         case.spec["corners"] = case.pick.choice(["never", "one", "always"])
         case.spec["diagonal_cost"] = case.pick.choice([1, 1.25, math.sqrt(2), 2])
@@ -98,7 +114,7 @@ def test_fewest_steps(cases, algorithm):
         assert (route.steps if route else math.inf) == steps, case.spec
 
 
-@pytest.mark.parametrize("algorithm", ["dfs", "dfs-recursive", "greedy"])
+@pytest.mark.parametrize("algorithm", ["dfs", "dfs-on-push", "dfs-recursive", "greedy"])
 def test_some_route_is_found_when_one_exists(cases, algorithm):
     for case in cases:
         route = case.solve(algorithm)
@@ -106,7 +122,7 @@ def test_some_route_is_found_when_one_exists(cases, algorithm):
         assert route.found == (case.least(oracle.fewest_steps(case.graph, case.start)) < math.inf)
 
 
-@pytest.mark.parametrize("algorithm", ["bfs", "dfs", "dfs-recursive", "iddfs"])
+@pytest.mark.parametrize("algorithm", ["bfs", "dfs", "dfs-on-push", "dfs-recursive", "iddfs"])
 def test_a_depth_limit_misses_no_route_that_fits(cases, algorithm):
     for case in cases:
         steps = case.least(oracle.fewest_steps(case.graph, case.start))
@@ -145,7 +161,7 @@ def test_nearest_ends_at_the_closest_then_cheapest_then_lowest_cell(cases, algor
         costs = oracle.cheapest(case.graph, [case.start], turn_cost)
         best = min(
             (cell for cell in costs if costs[cell] <= limit),
-            key=lambda cell: (math.dist(cell, goal), float(f"{costs[cell]:.11g}"), cell),
+            key=lambda cell: (rounded(case.distance(cell, goal)), rounded(costs[cell]), cell),
         )
         options = {"nearest": True, "turn_cost": turn_cost, "max_cost": limit}
         route = mw.solve(case.grid, case.start, goal, algorithm, **options)
@@ -203,13 +219,13 @@ def test_two_way(cases):
 def test_an_updated_grid_answers_like_a_new_one(cases):
     for case in cases:
         walls = case.spec["walls"].copy()
-        costs = np.array(case.spec.get("costs", np.ones(walls.shape)), float)
+        costs = np.ones(walls.shape) * (1 if case.spec.get("costs") is None else case.spec["costs"])
         costs[walls & (costs == 0)] = 1  # on a wall, 0 is no cost
         for _ in range(4):
             for algorithm in ("auto", "bfs"):  # so that there are tables to go stale
                 case.solve(algorithm)
             cell = tuple(case.pick.randrange(side) for side in walls.shape)
-            if case.pick.random() < 0.2:
+            if case.pick.random() < 0.2 and case.grid.description()["move_costs"] is None:
                 costs[cell] = case.pick.choice([0, 0.5, 12])
                 case.grid.update(cell, cost=costs[cell])
             elif cell != case.start and cell not in case.goals:
@@ -220,3 +236,139 @@ def test_an_updated_grid_answers_like_a_new_one(cases):
             route = case.solve(algorithm)
             case.check_path(route)
             assert close(route.cost, case.least(oracle.cheapest(case.graph, [case.start])))
+
+
+@pytest.mark.parametrize(("sides", "share"), [((12, 24), 4), ((100, 110), 100)])
+def test_nearly_plain_grids_as_they_change(sides, share):
+    for seed in SEEDS[::share]:
+        case = Case(seed, oracle.nearly_plain_spec(seed, sides))
+        for _ in range(2):
+            costs = oracle.cheapest(case.graph, [case.start])
+            for count in (1, 1, 1, 1, 1, 1, 4, 40):
+                case.goal = case.goals = case.pick.choices(case.cells, k=count)
+                route = case.solve("auto", max_cost=case.pick.choice([None, 1e9]))
+                case.check_path(route)
+                assert close(route.cost, case.least(costs)), seed
+            changed = [cell for cell in case.pick.sample(case.cells, 4) if cell != case.start]
+            lowest = case.spec.setdefault("costs", np.ones(case.grid.shape)).min()
+            case.spec["costs"][changed[0]], case.spec["walls"][changed[1]] = lowest * 3, True
+            case.grid.update(changed[0], cost=lowest * 3)
+            case.grid.update(changed[1], wall=True)
+            case.spec.setdefault("exits", np.full(case.grid.shape, 15))[changed[2]] = seed % 16
+            case.grid.update(changed[2], exits=seed % 16)
+            case.graph = oracle.graph_of(case.spec)
+            case.cells = list(case.graph)
+
+
+def without(case, cells, exempt):
+    """The case's graph with some cells made walls."""
+    walls = case.spec["walls"].copy()
+    for cell in set(cells) - set(exempt):
+        walls[cell] = True
+    return oracle.graph_of(case.spec | {"walls": walls})
+
+
+def test_avoided_cells_are_walls_for_one_query(cases):
+    for case in cases:
+        before = case.solve("auto").cells
+        avoid = case.pick.choices(case.cells, k=case.pick.choice([1, 5]))
+        graph = without(case, avoid, [case.start, *case.goals])
+        least = case.least(oracle.cheapest(graph, [case.start]))
+        for algorithm in ("auto", "astar", "bidirectional", "dfs"):
+            route = case.solve(algorithm, avoid=avoid)
+            assert route.found == (least < math.inf)
+            assert not route or close(route.cost, oracle.path_cost(graph, route.cells))
+            assert algorithm == "dfs" or close(route.cost, least)
+        if case.start in avoid or not set(avoid) & set(case.goals):
+            assert close(mw.flow(case.grid, case.goals, avoid=avoid).route(case.start).cost, least)
+        costs = oracle.cheapest(without(case, avoid, [case.start]), [case.start])
+        cells, found = mw.reachable(case.grid, case.start, 4.3, avoid)
+        assert list(map(tuple, cells.tolist())) == sorted(
+            c for c in costs if costs[c] <= 4.3 + 1e-12
+        )
+        assert np.allclose(found, [costs[tuple(cell)] for cell in cells.tolist()])
+        assert case.solve("auto").cells == before
+
+
+def test_fields_with_starting_values(cases):
+    for case in cases:
+        spread = case.pick.choice([3, 1e4])
+        first = [case.pick.uniform(-spread, spread) for _ in case.goals]
+        limit = case.pick.choice([None, None, -1.5, 2])
+        backward = {cell: [] for cell in case.graph}
+        for cell, links in case.graph.items():
+            for other, cost, way in links:
+                backward[other].append((cell, cost, way))
+        chase = mw.flow(case.grid, case.goals, goal_costs=first, max_cost=limit)
+        field = mw.distances(case.grid, case.goals, limit, source_costs=first)
+        for found, graph in ((field, case.graph), (chase.distances, backward)):
+            expected = np.full(case.grid.shape, np.inf)
+            for cell, cost in oracle.cheapest(graph, case.goals, source_costs=first).items():
+                expected[cell] = cost if limit is None or cost <= limit else np.inf
+            np.testing.assert_allclose(found, expected, rtol=1e-9, atol=1e-9)
+        assert np.array_equal(chase.goal_index < 0, np.isinf(chase.distances))
+        if route := chase.route(case.start):
+            which = chase.goal_index[case.start]
+            assert route.cells[-1] == case.goals[which]
+            assert route.cost == pytest.approx(oracle.path_cost(case.graph, route.cells), abs=1e-9)
+            assert route.cost + first[which] == pytest.approx(chase.distances[case.start])
+
+
+def test_a_heading_makes_the_first_turn_count(cases):
+    for case in cases:
+        ways = oracle.offsets(case.spec["moves"], 0)
+        way = case.pick.randrange(len(ways))
+        least = case.least(oracle.cheapest(case.graph, [case.start], 2, way))
+        for algorithm in ("auto", "astar"):
+            assert close(case.solve(algorithm, turn_cost=2, heading=ways[way]).cost, least)
+
+
+def test_estimates_that_never_overstate_keep_their_promise(cases):
+    for case in cases:
+        least = case.least(oracle.cheapest(case.graph, [case.start]))
+        truth = mw.flow(case.grid, case.goals).distances
+        shares = np.random.default_rng(0).uniform(0.01, 1, truth.shape)  # and so inconsistent
+        is_usual = case.spec["moves"] != "hex" and case.spec.get("diagonal_cost", 2) >= 2**0.5
+        for heuristic in ["zero", truth, truth * shares] + ["euclidean", "chebyshev"] * is_usual:
+            weight = case.pick.choice([1, 1, 0.5, 3])
+            route = case.solve("astar", heuristic=heuristic, weight=weight)
+            case.check_path(route)
+            assert least * (1 - 1e-9) <= route.cost <= least * max(weight, 1) * (1 + 1e-9)
+
+
+def test_the_grid_as_a_graph(cases):
+    for case in cases:
+        matrix = case.grid.to_scipy().tocoo()
+        cells = list(np.ndindex(case.grid.shape))
+        found = {
+            (cells[a], cells[b]): c for a, b, c in zip(*matrix.coords, matrix.data, strict=True)
+        }
+        expected = {}
+        for cell, links in case.graph.items():
+            for other, cost, _ in links:
+                expected[cell, other] = min(cost, expected.get((cell, other), cost))
+        assert found == pytest.approx(expected)
+        neighbours = case.grid.neighbours(case.start)
+        assert sorted(neighbours) == sorted(b for a, b in expected if a == case.start)
+        for other in neighbours:
+            assert close(case.grid.move_cost(case.start, other), expected[case.start, other])
+        wish = case.pick.choice(cells)
+        closest = min(case.cells, key=lambda cell: (rounded(case.distance(cell, wish)), cell))
+        assert case.grid.nearest_open(wish) == closest
+
+
+def test_solve_many_answers_as_solve_does(cases):
+    for case in cases:
+        routes = mw.solve_many(case.grid, case.start, case.goals[:3])
+        for route, goal in zip(routes, case.goals, strict=False):
+            assert route.cells == mw.solve(case.grid, case.start, goal).cells
+
+
+@pytest.mark.parametrize("algorithm", ["bfs", "dfs", "dfs-recursive"])
+def test_the_fast_loops_do_just_what_the_textbook_ones_do(cases, algorithm):
+    for case in cases:
+        order = case.pick.sample(case.grid.movement.offsets, len(case.grid.movement.offsets))
+        options = {"order": order, "max_depth": case.pick.choice([None, None, 3])}
+        fast = case.solve(algorithm, **options)
+        plain = mw.trace(case.grid, case.start, case.goal, algorithm, **options).route
+        assert (fast.cells, fast.cost, fast.expanded) == (plain.cells, plain.cost, plain.expanded)

@@ -6,7 +6,6 @@ cdef enum Circumstance:
     ONE_GOAL = 1 << 21
     SOME_GOALS = 1 << 22
     FAR = 1 << 23  # the first goal is not at hand
-    VERY_FAR = 1 << 24
     NO_DEPTH_LIMIT = 1 << 25
     NO_TURNS = 1 << 26
     FORWARD = 1 << 27

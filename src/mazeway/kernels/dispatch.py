@@ -12,31 +12,26 @@ from cython.cimports.mazeway.kernels.dispatch import (
     ONE_GOAL,
     SOME_GOALS,
     UNTRACED,
-    VERY_FAR,
     WHOLE_FIELD,
     Loop,
     Row,
 )
 from cython.cimports.mazeway.kernels.fast.bfs_field import bfs_field
 from cython.cimports.mazeway.kernels.fast.breadth_first import branchless_bfs, cheapest_by_bfs
-from cython.cimports.mazeway.kernels.fast.buckets import bucket_search, heap_then_buckets
+from cython.cimports.mazeway.kernels.fast.buckets import bucket_search
 from cython.cimports.mazeway.kernels.fast.dial import dial_search
 from cython.cimports.mazeway.kernels.fast.jump_point import jump_point_search
 from cython.cimports.mazeway.kernels.fast.sealed import is_sealed_off, note_failure
 from cython.cimports.mazeway.kernels.fast.two_stacks import two_stack_search
 from cython.cimports.mazeway.kernels.fast.walk import walk_as_recursion, walk_as_stack
-from cython.cimports.mazeway.kernels.model.board import Board
-from cython.cimports.mazeway.kernels.model.numbering import coordinates_of
 from cython.cimports.mazeway.kernels.model.survey import (
     CORRIDORS,
-    DIAGONALS,
     EIGHT_WAY,
     EQUAL_COSTS,
     FEW_CORNERS,
     FEW_MOVES,
     JUMPABLE,
     LOCAL,
-    MANY_TIES,
     NARROW_RANGE,
     NO_DIAGONALS,
     ONLY_WALLS,
@@ -46,7 +41,6 @@ from cython.cimports.mazeway.kernels.model.survey import (
     TINY,
     traits_of,
 )
-from cython.cimports.mazeway.kernels.runs.outcome import outcome
 from cython.cimports.mazeway.kernels.runs.run import UNLIMITED, Run, gap
 from cython.cimports.mazeway.kernels.textbook.best_first import (
     astar_search,
@@ -82,7 +76,6 @@ def fill_table() -> None:
     add("auto", "two stacks", two_stack_search, pair | plain | NO_DIAGONALS)
     add("auto", "tiny jumps", jump_point_search, pair | plain | EIGHT_WAY | TINY)
     add("auto", "dial", dial_search, pair | ONLY_WALLS | STRAIGHT | NARROW_RANGE | ROUGH)
-    add("auto", "heap first", heap_then_buckets, route | DIAGONALS | MANY_TIES | VERY_FAR)
     add("auto", "buckets", bucket_search, route | FEW_MOVES)
     add("auto", "astar", astar_search, 0)
 
@@ -129,7 +122,7 @@ def run_job(run: Run, job: cython.int) -> cython.int:
     met: cython.uint = traits_of(run.terrain)
     met |= UNTRACED * (not run.tracing) | FORWARD * (not run.backward)
     met |= ONE_GOAL * (run.goal_count == 1) | SOME_GOALS * (run.goal_count > 0)
-    met |= FAR * (distance > 8) | VERY_FAR * (distance > 32)
+    met |= FAR * (distance > 8)
     met |= NO_DEPTH_LIMIT * (run.max_depth == UNLIMITED) | NO_TURNS * (not run.turn_cost)
     met |= FREE_SOURCES * (not run.source_costs) | WHOLE_FIELD * (run.field != cython.NULL)
     row: cython.int = job
@@ -159,34 +152,3 @@ def search(run: Run, job: str) -> str:
     with cython.nogil:
         row: cython.int = run_job(run, first) if first else find_cheapest(run)
     return LOOPS[row]
-
-
-def route(grid: Any, board: Board, start: Any, goal: Any, max_cost: cython.double) -> Any:
-    """The everyday question in one call. Returns the fields of a `Route`.
-
-    None unless each end is one open cell, in a form that `numbering` knows.
-    """
-    first: cython.int = board.open_cell(start)
-    last: cython.int = board.open_cell(goal)
-    if not first or not last:
-        return None
-    answer = None if board.index is None else board.index.route(board, first, last)
-    if answer is None or (answer[0] and answer[2] > max_cost):
-        run: Run = Run.__new__(Run)
-        run.begin(board, 1)
-        run.aim(first, last)
-        run.max_cost = max_cost
-        with cython.nogil:
-            find_cheapest(run)
-        answer = outcome(run)
-    terrain = cython.address(board.terrain)
-    found, path, cost, expanded = answer
-    return (
-        found,
-        path,
-        cost,
-        expanded,
-        grid,
-        coordinates_of(terrain, first),
-        [coordinates_of(terrain, last)],
-    )

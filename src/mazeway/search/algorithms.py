@@ -1,9 +1,10 @@
 """The registry of algorithms: all that the library, the command and the views know about each."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
+from mazeway import wording
 from mazeway.errors import MazeError
 
 ORDERED = ("order", "max_depth")
@@ -104,9 +105,10 @@ ALGORITHMS = {
 def algorithm_named(name: Any, options: Iterable[str] = ()) -> Algorithm:
     """Look up a name or wrap a user's function, and refuse any option that it cannot honour."""
     if callable(name):
-        title = getattr(name, "__name__", type(name).__name__)
-        algorithm = Algorithm(title, title, "your own search", "unknown", ("order",), "UDLR")
-        algorithm = replace(algorithm, function=name)
+        own = getattr(name, "__name__", type(name).__name__)
+        algorithm = Algorithm(
+            own, f"Your {own}", "your own search", "unknown", ("order",), "UDLR", function=name
+        )
     elif isinstance(name, str) and name in ALGORITHMS:
         algorithm = ALGORITHMS[name]
     else:
@@ -115,6 +117,7 @@ def algorithm_named(name: Any, options: Iterable[str] = ()) -> Algorithm:
         if option != "avoid" and option not in algorithm.options:
             able = ", ".join(key for key, other in ALGORITHMS.items() if option in other.options)
             raise MazeError(
-                f"{algorithm.name} cannot honour {option}; leave it out, or use one of {able}"
+                f"{algorithm.name} cannot honour {wording.option(option)}; "
+                f"leave it out, or use one of {able}"
             )
     return algorithm

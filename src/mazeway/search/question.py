@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from mazeway import wording
 from mazeway.arrays import as_array, first_where
 from mazeway.cells import as_flag
 from mazeway.errors import MazeError
@@ -31,7 +32,8 @@ def given_options(nearest: Any, turn_cost: Any, weight: Any, **others: Any) -> O
             raise MazeError(f"weight must be at most {MAX_WEIGHT:g}; beyond that, use greedy")
         options["weight"] = float(weight)
     if "heading" in options and "turn_cost" not in options:
-        raise MazeError("heading matters only to a turn_cost; give one, or leave heading out")
+        heading, turn_cost = wording.option("heading"), wording.option("turn_cost")
+        raise MazeError(f"{heading} matters only with {turn_cost}; give that, or leave it out")
     return options
 
 

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 from mazeway.errors import MazeError
 from mazeway.events import EVENT_DTYPE
 from mazeway.grid import Grid, Progress, checked_grid
-from mazeway.kernels import dispatch
+from mazeway.kernels import dispatch, everyday
 from mazeway.kernels.model.board import Board
 from mazeway.kernels.model.edits import Avoiding
 from mazeway.kernels.runs.outcome import outcome
@@ -19,7 +19,7 @@ from mazeway.kernels.runs.run import Run
 from mazeway.moves import Order, order_text
 from mazeway.quantities import as_count, checked_progress, cost_limit
 from mazeway.results import Route, Trace
-from mazeway.search.algorithms import ALGORITHMS, Algorithm, algorithm_named
+from mazeway.search.algorithms import ALGORITHMS, GUIDED, Algorithm, algorithm_named
 from mazeway.search.question import Options, given_options, order_of, set_options
 
 MAX_EVENTS = 20_000_000
@@ -72,14 +72,15 @@ def solve(
     """
     # The everyday question skips the checks of options that it does not use.
     if (
-        order is max_depth is progress is heuristic is avoid is heading is None
+        order is max_depth is progress is heuristic is heading is None
         and type(turn_cost) is type(weight) is int
         and (nearest is False and not turn_cost and weight == 1)
         and (type(grid) is Grid and type(algorithm) is str and algorithm == "auto")
     ):
         limit = math.inf if max_cost is None else cost_limit(max_cost)
-        if answer := dispatch.route(grid, grid.board, start, goal, limit):
-            return Route(*answer)
+        route: Route | None = everyday.route(Route, grid, grid.board, start, goal, limit, avoid)
+        if route is not None:
+            return route
     options = given_options(
         nearest,
         turn_cost,
@@ -91,7 +92,7 @@ def solve(
         avoid=avoid,
         heading=heading,
     )
-    method = algorithm_named(algorithm, options)
+    method = method_for(algorithm, options)
     if not method.solves:
         raise MazeError(f"{method.name} gives many routes; use trace, or all_paths")
     if method.function:
@@ -141,7 +142,7 @@ def trace(
         avoid=avoid,
         heading=heading,
     )
-    method = algorithm_named(algorithm, options)
+    method = method_for(algorithm, options)
     if avoid is not None:
         options["avoid"] = grid.board.cells(grid.numbers(avoid, "avoid"))
     if method.name == "auto" and not method.function:
@@ -172,6 +173,13 @@ def trace(
     options.pop("order", None)
     result.options, result.frontier, result.title = options, method.frontier, method.title
     return result
+
+
+def method_for(algorithm: Any, options: Options) -> Algorithm:
+    """With a heuristic or a weight of the user's choice, `auto` is A*."""
+    is_guided = options and not options.keys().isdisjoint(GUIDED)
+    is_auto = isinstance(algorithm, str) and algorithm == "auto"
+    return algorithm_named("astar" if is_auto and is_guided else algorithm, options)
 
 
 def trace_every_path(
@@ -223,7 +231,7 @@ def answer(
 ) -> dispatch.Answer:
     is_auto, nearest = algorithm.name == "auto", "nearest" in options
     layers = 2 if algorithm.frontier == "heaps" else 1
-    layers = len(grid.movement.offsets) if "turn_cost" in options else layers
+    layers = len(grid.movement.offsets) + 1 if "turn_cost" in options else layers
     if layers * board.size > MAX_NODES:
         raise MazeError(f"this search needs more than the limit of {MAX_NODES:,} states")
     source = board.number(start)
@@ -238,9 +246,9 @@ def answer(
 
     if board.index is not None and is_auto and len(goals) == 1 and "turn_cost" not in options:
         limit = cost_limit(options.get("max_cost"))
-        known = dispatch.route(grid, board, start, goals[0], limit)
-        if known and (known[0] or not nearest):
-            return known[:4]
+        known = everyday.route(Route, grid, board, start, goals[0], limit)
+        if known is not None and (known.found or not nearest):
+            return known.found, known.path, known.cost, known.expanded
     if nearest:
         from mazeway.search.nearest import approach, settle_for_nearest
 

@@ -14,6 +14,8 @@ cdef extern from * nogil:
     #define mw_unlikely(x) (x)
     #define mw_fetch_early(p) ((void)(p))
     #else
+    #undef CYTHON_INLINE  /* hot loops rely on being copied for each constant argument */
+    #define CYTHON_INLINE inline __attribute__((always_inline))
     #define mw_lowest_bit(x) __builtin_ctzll(x)
     #define mw_highest_bit(x) (63 ^ __builtin_clzll(x))
     #define mw_unlikely(x) __builtin_expect(!!(x), 0)

@@ -25,9 +25,16 @@ def branchless_bfs(run: Run) -> cython.int:
     if run.terrain.moves.metric != MANHATTAN or not has_only_walls(run.terrain):
         need_move_masks(run)
         return search(run, run.terrain.moves.count, True, run.max_depth)
+    return search_by_walls(run, run.max_depth)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(-1, check=False)
+def search_by_walls(run: Run, max_depth: cython.int) -> cython.int:
     if run.terrain.dimensions == 2:
-        return search(run, 4, False, run.max_depth)
-    return search(run, 6, False, run.max_depth)
+        return search(run, 4, False, max_depth)
+    return search(run, 6, False, max_depth)
 
 
 @cython.cfunc
@@ -35,7 +42,7 @@ def branchless_bfs(run: Run) -> cython.int:
 @cython.exceptval(-1, check=False)
 def cheapest_by_bfs(run: Run) -> cython.int:
     """Where only straight moves are possible and all cost the same."""
-    return search(run, 4, False, most_steps(run))
+    return search_by_walls(run, most_steps(run))
 
 
 @cython.cfunc

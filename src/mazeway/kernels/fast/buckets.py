@@ -9,7 +9,12 @@ the heap takes over.
 import cython
 from cython.cimports.libc.math import INFINITY
 from cython.cimports.libc.stdint import uint64_t
-from cython.cimports.mazeway.kernels.basics.intrinsics import load_word, unlikely
+from cython.cimports.mazeway.kernels.basics.intrinsics import (
+    highest_bit,
+    load_word,
+    lowest_bit,
+    unlikely,
+)
 from cython.cimports.mazeway.kernels.fast.bucket_queue import (
     BucketQueue,
     Label,
@@ -20,8 +25,15 @@ from cython.cimports.mazeway.kernels.fast.bucket_queue import (
     room_for,
     take,
 )
-from cython.cimports.mazeway.kernels.model.move_table import Point
-from cython.cimports.mazeway.kernels.model.survey import LOCAL, MANY_TIES, typical_cost
+from cython.cimports.mazeway.kernels.model.move_table import OCTILE, Point
+from cython.cimports.mazeway.kernels.model.survey import (
+    DIAGONALS,
+    EQUAL_COSTS,
+    LOCAL,
+    MANY_TIES,
+    ONLY_WALLS,
+    typical_cost,
+)
 from cython.cimports.mazeway.kernels.model.terrain import (
     BY_ENTRY,
     BY_LENGTH,
@@ -36,13 +48,17 @@ from cython.cimports.mazeway.kernels.model.terrain import (
     price,
     steps_from,
 )
-from cython.cimports.mazeway.kernels.runs.heuristic import Heuristic, aim_heuristic, estimate
+from cython.cimports.mazeway.kernels.runs.heuristic import (
+    Heuristic,
+    aim_heuristic,
+    estimate,
+    finest_difference,
+)
 from cython.cimports.mazeway.kernels.runs.run import (
     LINKED,
     SOURCE,
     Run,
     count_visits,
-    gap,
     is_goal,
     need_move_masks,
     source_cost,
@@ -56,19 +72,7 @@ from cython.cimports.mazeway.kernels.runs.scratch import (
     stored,
     touch,
 )
-from cython.cimports.mazeway.kernels.textbook.best_first import astar_search, best_first_search
-
-
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(-1, check=False)
-def heap_then_buckets(run: Run) -> cython.int:
-    """Where the way is clear, the heap follows one of many equal routes, and buckets try all."""
-    best_first_search(run, 1, 1, 2 * cython.cast(cython.longlong, gap(run)))
-    if run.found:
-        return 0
-    run.start_over()
-    return bucket_search(run)
+from cython.cimports.mazeway.kernels.textbook.best_first import astar_search
 
 
 @cython.cfunc
@@ -98,12 +102,16 @@ def bucket_search(run: Run) -> cython.int:
     aim_heuristic(guide, run, True)
     state = cython.declare(BucketQueue)
     queue = cython.address(state)
-    clear(queue, run.scratch.buckets, estimate(guide, run.sources[0]), band_width(run))
-    # With whole-number priorities a bucket is all ties, and the newest lead straight to the goal.
-    has_ties: cython.bint = (
-        terrain.moves.longest == terrain.moves.shortest and terrain.traits & MANY_TIES
-    )
-    most: cython.size_t = 16 if has_ties and run.goal_count else terrain.size * cython.sizeof(Label)
+    # Where many routes tie, a narrow band holds little else, and its newest lead to the goal.
+    has_ties: cython.bint = heuristic.count and terrain.traits & MANY_TIES
+    is_fine: cython.bint = has_ties and terrain.traits & DIAGONALS
+    dives: cython.bint = is_fine or (has_ties and terrain.moves.longest == terrain.moves.shortest)
+    most: cython.size_t = 16 if dives else 1 << 16
+    width: cython.double = band_width(run) / (8 if is_fine else 1)
+    clear(queue, run.scratch.buckets, estimate(guide, run.sources[0]), width)
+    if terrain.traits & LOCAL and not run.source_costs:
+        span: cython.double = terrain.moves.longest * (terrain.highest_cost + terrain.lowest_cost)
+        queue.count = 2 << highest_bit(cython.cast(cython.int, min(span * queue.per_cost + 2, 255)))
     nodes: NodeStates = borrow_nodes(run.nodes)
     fresh = room_for(cython.address(run.scratch.frontier[0]), run.source_count)
     i: cython.Py_ssize_t
@@ -144,7 +152,7 @@ def bucket_search(run: Run) -> cython.int:
             if unlikely(batch[i].mark < 0):
                 nodes.marks[batch[i].node], nodes.parents[batch[i].node] = LINKED, -batch[i].mark
         if run.goal_count > 1 or nodes.marks[run.goal]:
-            size = set_goals_aside(run, batch, size, cython.address(best))
+            size = set_goals_aside(run, guide, batch, size, cython.address(best))
         count_visits(run, size)
         size = relax_all(run, nodes.costs, batch, size)
         fresh = cython.cast(cython.pointer[Label], run.scratch.frontier[0].data)
@@ -160,17 +168,22 @@ def bucket_search(run: Run) -> cython.int:
 @cython.nogil
 @cython.exceptval(check=False)
 def set_goals_aside(
-    run: Run, batch: cython.pointer[Label], size: cython.Py_ssize_t, best: cython.pointer[Label]
+    run: Run,
+    heuristic: cython.pointer[Heuristic],
+    batch: cython.pointer[Label],
+    size: cython.Py_ssize_t,
+    best: cython.pointer[Label],
 ) -> cython.Py_ssize_t:
-    """A goal waits until no cheaper way to one is possible. Returns the size of the rest."""
+    """A goal waits until no cheaper way to one is possible. Keeps the labels that may give one."""
+    tie: cython.double = 1e-10 * finest_difference(run.terrain)
     kept: cython.Py_ssize_t = 0
     i: cython.Py_ssize_t
     for i in range(size):
-        if not is_goal(run, batch[i].node):
+        if is_goal(run, batch[i].node):
+            best[0] = batch[i] if batch[i].cost < best.cost else best[0]
+        elif not best.node or batch[i].cost + estimate(heuristic, batch[i].node) < best.cost - tie:
             batch[kept] = batch[i]
             kept += 1
-        elif batch[i].cost < best.cost:
-            best[0] = batch[i]
     return kept
 
 
@@ -197,6 +210,8 @@ def relax_all(
                 count = relax_links(run, known, batch[i], count)
         size = kept
     end = room_for(cython.address(run.scratch.frontier[0]), count + size * moves + 1) + count
+    if moves > 8:
+        return count + relax_many(run, known, batch, size, end)
     # Given constants, the compiler unrolls the loop over the moves.
     if run.backward or moves not in (4, 8):
         return count + relax(terrain, known, batch, size, end, pricing, moves, run.backward)
@@ -274,22 +289,74 @@ def relax(
     for i in range(size):
         cell: cython.Py_ssize_t = batch[i].node
         so_far: cython.double = batch[i].cost
-        mask: cython.uint = (
-            masks[cell] if moves <= 8 else load_word(masks + cell * terrain.mask_bytes)
-        )
+        mask: cython.uint = masks[cell]
         steps = steps_from(terrain, cell)
         for move in range(moves):
             # A closed move stays where it is, and so improves nothing.
             other: cython.Py_ssize_t = cell + (
                 steps[move] & -cython.cast(cython.int, mask >> move & 1)
             )
-            way: cython.int = terrain.moves.opposite[move] if backward else move
-            cost: cython.double = so_far + price(
-                terrain, pricing, other if backward else cell, way, cell if backward else other
-            )
-            end[0] = Label(cost, other, way + 1)
-            end += lower_cost(known + other, cost)
+            end = offer(terrain, known, end, pricing, cell, so_far, move, other, backward)
     return end - fresh
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def relax_many(
+    run: Run,
+    known: cython.pointer[uint64_t],
+    batch: cython.pointer[Label],
+    size: cython.Py_ssize_t,
+    fresh: cython.pointer[Label],
+) -> cython.Py_ssize_t:
+    """With many moves, trying only the useful ones is worth a branch."""
+    terrain = run.terrain
+    moves = terrain.moves
+    every: cython.uint = (cython.cast(uint64_t, 1) << moves.count) - 1
+    plain: cython.uint = ONLY_WALLS | EQUAL_COSTS | DIAGONALS
+    prunes: cython.bint = moves.metric == OCTILE and terrain.traits & plain == plain
+    prunes &= terrain.lowest_cost > 0
+    backward: cython.bint = run.backward
+    pricing: Pricing = terrain.pricing
+    end = fresh
+    i: cython.Py_ssize_t
+    for i in range(size):
+        cell: cython.Py_ssize_t = batch[i].node
+        so_far: cython.double = batch[i].cost
+        mask: cython.uint = load_word(terrain.move_masks + cell * terrain.mask_bytes) & every
+        if prunes and mask == every and batch[i].mark != SOURCE:
+            # In the open, a cheapest route can take its diagonals first, as in jump point search.
+            mask = moves.parts[moves.opposite[batch[i].mark - 1] if backward else batch[i].mark - 1]
+        while mask:
+            move: cython.int = lowest_bit(mask)
+            mask &= mask - 1
+            other: cython.Py_ssize_t = cell + terrain.step[0][move]
+            end = offer(terrain, known, end, pricing, cell, so_far, move, other, backward)
+    return end - fresh
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def offer(
+    terrain: cython.pointer[Terrain],
+    known: cython.pointer[uint64_t],
+    end: cython.pointer[Label],
+    pricing: Pricing,
+    cell: cython.Py_ssize_t,
+    so_far: cython.double,
+    move: cython.int,
+    other: cython.Py_ssize_t,
+    backward: cython.bint,
+) -> cython.pointer[Label]:
+    """Always write the label, but count it only if it is an improvement."""
+    if backward:
+        move, cell, other = terrain.moves.opposite[move], other, cell
+    cost: cython.double = so_far + price(terrain, pricing, cell, move, other)
+    end[0] = Label(cost, cell if backward else other, move + 1)
+    return end + lower_cost(known + (cell if backward else other), cost)
 
 
 @cython.cfunc

@@ -1,8 +1,9 @@
 from libc.stdint cimport uint8_t
 
 from mazeway.kernels.basics.heap cimport Heap
+from mazeway.kernels.model.move_table cimport Point
 from mazeway.kernels.model.terrain cimport Lines
-from mazeway.kernels.runs.heuristic cimport Heuristic
+from mazeway.kernels.runs.heuristic cimport MOST_TARGETS, Heuristic
 from mazeway.kernels.runs.run cimport Run
 
 cdef enum:
@@ -15,8 +16,9 @@ cdef struct Jumper:
     Lines lines[2]
     const uint8_t* obstacles
     int stride
-    int goal_row  # of the first goal
-    int goal_col
+    uint8_t* quiet_steps
+    int goal_count  # 0 if there are too many to list
+    Point goals[MOST_TARGETS]
     uint8_t goal_lines[256]  # by row or column modulo 256: 1 if a goal may be in that row, 2 column
     int open_sides
     bint diagonals

@@ -28,6 +28,7 @@ from cython.cimports.mazeway.kernels.model.terrain import (
     link_count,
 )
 from cython.cimports.mazeway.kernels.runs.heuristic import (
+    MOST_TARGETS,
     aim_heuristic,
     estimate_at,
     finest_difference,
@@ -75,7 +76,8 @@ def jump_point_search(run: Run) -> cython.int:
             note(run, jumper, VISIT, cell, parent, cost, cost + remaining(jumper, row, col))
         if is_goal(run, cell):
             run.cost = -1 if is_plain(run.terrain) else cost
-            return run.arrive(cell, cost * jumper.scale)
+            run.arrive(cell, cost * jumper.scale)
+            break
         jumper.origin = cell
         if unlikely(jumper.obstacles[cell] or is_stop(jumper.lines, row, col)):
             follow_links(run, jumper, cell, cost)
@@ -85,6 +87,8 @@ def jump_point_search(run: Run) -> cython.int:
             carry_on(run, jumper, row, col, rows, cols, cost)
         elif not jumper.obstacles[cell]:
             set_out(run, jumper, row, col, cost)
+    if not run.terrain.quiet_steps:
+        run.terrain.swept += jumper.swept  # only a rough tally, so threads need no lock
     return 0
 
 
@@ -93,7 +97,7 @@ def jump_point_search(run: Run) -> cython.int:
 @cython.exceptval(-1, check=False)
 def set_up(run: Run, jumper: cython.pointer[Jumper]) -> cython.int:
     terrain = run.terrain
-    if not terrain.obstacles:
+    if not terrain.obstacles or (terrain.swept > terrain.size // 8 and not terrain.quiet_steps):
         with cython.gil:
             build_jump_tables(run.board)
     run.scratch.expect_scatter()
@@ -115,12 +119,16 @@ def set_up(run: Run, jumper: cython.pointer[Jumper]) -> cython.int:
     jumper.lines = terrain.lines
     jumper.obstacles = terrain.obstacles
     jumper.stride = terrain.stride
-    jumper.goal_row, jumper.goal_col = run.goals[0] // terrain.stride, run.goals[0] % terrain.stride
+    jumper.quiet_steps = cython.NULL if run.tracing else terrain.quiet_steps
+    jumper.goal_count = run.goal_count if run.goal_count <= MOST_TARGETS else 0
     memset(jumper.goal_lines, 0, 256)
     i: cython.int
     for i in range(run.goal_count):
-        jumper.goal_lines[run.goals[i] // terrain.stride & 255] |= 1
-        jumper.goal_lines[run.goals[i] % terrain.stride & 255] |= 2
+        goal = Point(0, run.goals[i] // terrain.stride, run.goals[i] % terrain.stride)
+        jumper.goal_lines[goal.row & 255] |= 1
+        jumper.goal_lines[goal.col & 255] |= 2
+        if i < MOST_TARGETS:
+            jumper.goals[i] = goal
     jumper.is_simple = not (terrain.lines[0].stops or run.tracing) and jumper.open_sides == 2
     jumper.swept = jumper.origin = NOWHERE
     return 0
@@ -235,38 +243,90 @@ def sweep(
     right: cython.int,
     cost: cython.double,
 ) -> cython.int:
-    """Step along a diagonal, or a column if `right` is 0, and look out from each cell."""
+    """Step along a diagonal, or a column if `right` is 0, and look out from each cell.
+
+    Most steps find nothing. A grid that is searched often remembers how many such steps follow
+    a cell, and they are then skipped. The search is the same either way.
+    """
     step_down: cython.int = down * jumper.stride
     length: cython.double = jumper.diagonal if right else jumper.straight
-    towards: cython.int = (jumper.goal_row - row) * down
-    if right:
-        towards = min(towards, (jumper.goal_col - col) * right)
-    most_steps: cython.int = max(towards, 0) + SLACK
-    steps: cython.int = 0
     first: cython.int = row * jumper.stride + col
-    here = jumper.obstacles + first
-    while may_sweep(jumper, here, step_down, right):
-        cuts_a_corner: cython.bint = here[step_down] | here[right]
-        here += step_down + right
-        row += down
-        col += right
-        cost += length
-        steps += 1
-        near_goal: cython.bint = jumper.goal_lines[row & 255] & 1 | jumper.goal_lines[col & 255] & 2
-        if jumper.is_simple and steps != most_steps and not near_goal:
-            look_out(run, jumper, row, col, down, right, cost, True)
+    most_steps: cython.int = max(steps_to(jumper.goals[0], row, col, down, right), 0) + SLACK
+    watched: cython.int = next_goal_line(jumper, row, col, down, right, most_steps)
+    steps: cython.int = 0
+    cell: cython.Py_ssize_t = first
+    memory: cython.p_uchar = cython.NULL
+    quiet: cython.int = 0
+    _step: cython.int
+    while may_sweep(jumper, jumper.obstacles + cell, step_down, right):
+        if jumper.quiet_steps and not memory:
+            memory = jumper.quiet_steps + 4 * cell + (down + 1) + (right > 0)
+            quiet = min(memory[0], watched - steps - 1)
+            if quiet:
+                cell, steps = cell + quiet * (step_down + right), steps + quiet
+                row, col = row + quiet * down, col + quiet * right
+                for _step in range(quiet):  # added one by one, so that it rounds the same
+                    cost += length
+                continue
+        cuts_a_corner: cython.bint = (
+            jumper.obstacles[cell + step_down] | jumper.obstacles[cell + right]
+        )
+        cell, steps = cell + step_down + right, steps + 1
+        row, col, cost = row + down, col + right, cost + length
+        if jumper.is_simple and steps != watched:
+            found: cython.int = look_out(run, jumper, row, col, down, right, cost, True)
         elif (
             steps == most_steps
             or cuts_a_corner
             or is_stop(jumper.lines, row, col)
-            or (near_goal and is_goal(run, row * jumper.stride + col))
+            or (steps == watched and is_goal(run, cell))
         ):
             reach(run, jumper, row, col, cost, JUMPED)
             break
         else:
-            look_out(run, jumper, row, col, down, right, cost, False)
+            found = look_out(run, jumper, row, col, down, right, cost, False)
+            if steps == watched:
+                found = True
+                watched = steps + next_goal_line(jumper, row, col, down, right, most_steps - steps)
+        if found or quiet == 255:
+            memory = cython.NULL
+        elif memory:
+            quiet += 1
+            memory[0] = quiet
     jumper.swept += steps
-    return note(run, jumper, SCAN, row * jumper.stride + col, first, cost, 0) if steps else 0
+    return note(run, jumper, SCAN, cell, first, cost, 0) if steps else 0
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def steps_to(
+    goal: Point, row: cython.int, col: cython.int, down: cython.int, right: cython.int
+) -> cython.int:
+    """How far a sweep must go to have a goal in its row or column; 0 or less if it is behind."""
+    rows: cython.int = (goal.row - row) * down
+    return min(rows, (goal.col - col) * right) if right else rows
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def next_goal_line(
+    jumper: cython.pointer[Jumper],
+    row: cython.int,
+    col: cython.int,
+    down: cython.int,
+    right: cython.int,
+    most: cython.int,
+) -> cython.int:
+    """The next step of a sweep from which a goal may be in sight, or else `most`."""
+    i: cython.int
+    for i in range(jumper.goal_count):
+        steps: cython.int = steps_to(jumper.goals[i], row, col, down, right)
+        most = steps if 0 < steps < most else most
+    return most if jumper.goal_count else 1
 
 
 @cython.cfunc
@@ -283,12 +343,12 @@ def look_out(
     cost: cython.double,
     is_simple: cython.bint,
 ) -> cython.int:
-    """The two looks from a cell of a sweep."""
+    """The two looks from a cell of a sweep. Returns whether either found something."""
     if right:
-        look(run, jumper, row, col, down, 0, cost, is_simple)
+        found: cython.int = look(run, jumper, row, col, down, 0, cost, is_simple)
     else:
-        look(run, jumper, row, col, 0, -1, cost, is_simple)
-    return look(run, jumper, row, col, 0, right | 1, cost, is_simple)
+        found = look(run, jumper, row, col, 0, -1, cost, is_simple)
+    return found | look(run, jumper, row, col, 0, right | 1, cost, is_simple)
 
 
 @cython.cfunc
@@ -329,7 +389,7 @@ def look(
         note(run, jumper, SCAN, last, last - (down * jumper.stride + right) * sight.reach, cost, 0)
     if sight.is_jump_point:
         reach(run, jumper, row, col, cost + sight.reach * jumper.straight, JUMPED)
-    return 0
+    return sight.is_jump_point
 
 
 @cython.cfunc

@@ -9,7 +9,12 @@ from typing import Any
 import cython
 from cython.cimports.mazeway.kernels.fast.sealed import LARGEST_POCKET
 from cython.cimports.mazeway.kernels.model.board import Board
-from cython.cimports.mazeway.kernels.model.survey import EIGHT_WAY, NO_DIAGONALS, ONLY_WALLS
+from cython.cimports.mazeway.kernels.model.survey import (
+    DIAGONALS,
+    EIGHT_WAY,
+    NO_DIAGONALS,
+    ONLY_WALLS,
+)
 from cython.cimports.mazeway.kernels.model.terrain import flat_index
 from cython.cimports.mazeway.kernels.runs.run import Run, gap
 
@@ -60,14 +65,16 @@ def is_in_pocket(run: Run) -> cython.bint:
     """Floods few cells, by comparison with the search to come."""
     terrain = run.terrain
     if not (
-        run.goal and terrain.traits & ONLY_WALLS and terrain.traits & (NO_DIAGONALS | EIGHT_WAY)
+        run.goal
+        and terrain.traits & ONLY_WALLS
+        and terrain.traits & (NO_DIAGONALS | EIGHT_WAY | DIAGONALS)
     ):
         return False
     marks = run.nodes.marks
     # Only a diagonal that squeezes between two walls reaches what straight moves cannot.
     moves: cython.int = 2 * terrain.dimensions if terrain.moves.open_sides else terrain.moves.count
     patience: cython.int = min(gap(run) // 8 + 4, LARGEST_POCKET)
-    pocket = cython.declare(cython.int[1032])
+    pocket = cython.declare(cython.int[1056])
     pocket[0] = run.goal
     marks[run.goal] = True
     size: cython.int = 1

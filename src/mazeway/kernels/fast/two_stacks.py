@@ -8,6 +8,7 @@ as soon as the cell is on the stack for now.
 import cython
 from cython.cimports.libc.stdint import uint8_t
 from cython.cimports.mazeway.kernels.basics.buffer import reserve
+from cython.cimports.mazeway.kernels.fast.breadth_first import cheapest_by_bfs
 from cython.cimports.mazeway.kernels.fast.two_stacks import Spot, Stacks
 from cython.cimports.mazeway.kernels.model.move_table import Point
 from cython.cimports.mazeway.kernels.model.terrain import cell_at, col_of, point_of
@@ -63,6 +64,10 @@ def search(run: Run, level_stride: cython.uint) -> cython.int:
             room = 256
             held_now: cython.Py_ssize_t = stacks.now - now
             held_later: cython.Py_ssize_t = stacks.later - later
+            if held_now + held_later > run.terrain.size // 32 + 2**17:
+                run.nodes[0] = stacks.nodes
+                run.start_over()
+                return cheapest_by_bfs(run)  # whose frontier is only a surface
             now = room_for(run, 0, held_now + held_later + 6 * room + 1)
             later = room_for(run, 1, held_later + 6 * room + 1)
             stacks.now = now + held_now

@@ -137,26 +137,32 @@ class Board:
         self.walls_array = copy_of(self.blocked_array)
         self.costs_array = self.new_plane(cnp.NPY_FLOAT64)
         self.point_at_arrays()
-        copy_costs(cython.address(self.terrain), cnp.PyArray_GETCONTIGUOUS(costs), zero_is_a_cost)
+        copy_costs(cython.address(self.terrain), costs, zero_is_a_cost)
 
     def set_exits(self, exits: Array) -> None:
         self.exits_array = np.pad(np.ascontiguousarray(exits, np.uint8), 1)
         self.point_at_arrays()
 
-    def set_allowed_moves(self, allowed: Array) -> None:
-        """Take booleans of the shape (moves, *grid)."""
-        masks = np.zeros((*self.shape, self.terrain.mask_bytes), np.uint8)
-        for move, cells in enumerate(allowed):
-            masks[..., move // 8] |= cells * np.uint8(1 << move % 8)
-        self.allowed_array = np.pad(masks, [(1, 1)] * self.terrain.dimensions + [(0, 0)])
-        self.point_at_arrays()
+    def allow(self, move: int, cells: Array) -> None:
+        """Let a move leave only the cells that are True, of those that it could leave so far."""
+        if self.allowed_array is None:
+            shape = (*np.shape(self.blocked_array), self.terrain.mask_bytes)
+            self.allowed_array = np.full(shape, 255, np.uint8)
+            self.point_at_arrays()
+        inside = (slice(1, -1),) * self.terrain.dimensions
+        self.allowed_array[*inside, move // 8] &= ~(~cells * np.uint8(1 << move % 8))
 
-    def set_move_costs(self, costs: Array, lowest: cython.double, highest: cython.double) -> None:
-        """Take floats of the shape (moves, *grid), and their bounds for a unit of length."""
-        self.move_costs_array = np.zeros((len(costs), *np.shape(self.blocked_array)))
-        np.add(costs, 0, out=self.move_costs_array[..., *[slice(1, -1)] * (costs.ndim - 1)])
-        self.terrain.lowest_cost, self.terrain.highest_cost = lowest, highest
-        self.point_at_arrays()
+    def price_move(self, move: int, costs: Array, lowest: float, highest: float) -> None:
+        """Take a move's cost from each cell, and the bounds of those for a unit of length."""
+        terrain = cython.address(self.terrain)
+        if self.move_costs_array is None:
+            self.move_costs_array = np.zeros((terrain.moves.count, *np.shape(self.blocked_array)))
+            self.point_at_arrays()
+            terrain.lowest_cost, terrain.highest_cost = np.inf, 0
+        inside = (slice(1, -1),) * terrain.dimensions
+        np.add(costs, 0, out=self.move_costs_array[move, *inside])  # -0.0 becomes 0
+        terrain.lowest_cost = min(terrain.lowest_cost, lowest + 0)
+        terrain.highest_cost = max(terrain.highest_cost, highest)
 
     def set_portals(self, entrances: Array, destinations: Array, costs: Array) -> None:
         self.portal_arrays = []
@@ -275,12 +281,14 @@ class Board:
     def cell(self, number: cython.int) -> tuple[int, ...]:
         return coordinates_of(cython.address(self.terrain), number)  # type: ignore[no-any-return]
 
-    def cells(self, numbers: cython.const[cython.int][:]) -> Any:
+    def cells(self, number_array: cnp.ndarray) -> Any:
         """The coordinates of numbered cells, as an array."""
-        cells = np.empty((len(numbers), self.terrain.dimensions), np.intc)
+        number_array = cnp.PyArray_GETCONTIGUOUS(number_array.astype(np.intc, copy=False))
+        numbers = cython.cast(cython.p_int, data_of(number_array))
+        cells = np.empty((len(number_array), self.terrain.dimensions), np.intc)
         out = cython.cast(cython.p_int, data_of(cells))
         i: cython.Py_ssize_t
-        for i in range(len(numbers)):
+        for i in range(len(cells)):
             out = write_point(cython.address(self.terrain), numbers[i], out)
         return cells
 
@@ -359,7 +367,8 @@ class Board:
         twin.exits_array = self.exits_array if shares_layers else copy_of(self.exits_array)
         twin.allowed_array, twin.move_costs_array = self.allowed_array, self.move_costs_array
         twin.portal_arrays = self.portal_arrays
-        twin.terrain.obstacles = cython.NULL
+        twin.terrain.obstacles = twin.terrain.quiet_steps = cython.NULL
+        twin.terrain.swept = 0
         memset(twin.terrain.lines, 0, cython.sizeof(twin.terrain.lines))
         twin.point_at_arrays()
         return twin

@@ -18,34 +18,36 @@ highest_allowed = cython.declare(cython.double, MAX_COST)
 def copy_costs(
     terrain: cython.pointer[Terrain], costs: cnp.ndarray, zero_is_a_cost: cython.bint
 ) -> cython.int:
-    """Take a contiguous float32 or float64 array, and block the cells that cost inf.
+    """Take a float32 or float64 array, and block the cells that cost inf.
 
     A NaN or a negative cost on an open cell makes `lowest_cost` negative. Under a wall, such a
     value only stands for the wall and becomes 1. So does 0, unless `zero_is_a_cost`.
     """
     singles = cython.declare(cython.float[512])
     doubles = cython.declare(cython.double[512])
-    data = cnp.PyArray_DATA(costs)
+    has_whole_rows: cython.bint = costs.strides[costs.ndim - 1] == cnp.PyArray_ITEMSIZE(costs)
+    if not (has_whole_rows and cnp.PyArray_ISALIGNED(costs)):
+        costs = costs.copy()
     floor: cython.double = 0 if zero_is_a_cost else 5e-324
     if cnp.PyArray_TYPE(costs) == cnp.NPY_FLOAT32:
-        copy_rows(terrain, cython.cast(cython.p_float, data), cython.address(singles[0]), floor)
+        copy_rows(terrain, costs, cython.address(singles[0]), floor)
     else:
-        copy_rows(terrain, cython.cast(cython.p_double, data), cython.address(doubles[0]), floor)
+        copy_rows(terrain, costs, cython.address(doubles[0]), floor)
     return 0
 
 
 @cython.cfunc
-@cython.nogil
 @cython.exceptval(check=False)
 def copy_rows(
     terrain: cython.pointer[Terrain],
-    given: cython.pointer[cython.floating],
+    array: cnp.ndarray,
     lowest: cython.pointer[cython.floating],
     floor: cython.double,
 ) -> cython.void:
     # Compilers will not use SIMD for one running minimum of floats, but do for many side by side.
     highest: cython.pointer[cython.floating] = lowest + 256
     infinity: cython.floating = INFINITY
+    data = cnp.PyArray_BYTES(array)
     limit: cython.double = highest_allowed
     lanes: cython.int = min(terrain.cols, 256)
     i: cython.Py_ssize_t
@@ -54,6 +56,9 @@ def copy_rows(
         lowest[i] = infinity
         highest[i] = 0
     for line in range(terrain.levels * terrain.rows):
+        place: cython.Py_ssize_t = line // terrain.rows * array.strides[0]
+        place += line % terrain.rows * array.strides[array.ndim - 2]
+        given: cython.pointer[cython.floating] = cython.cast(cython.typeof(lowest), data + place)
         cell: cython.int = line_start(terrain, line)
         end: cython.int = cell + terrain.cols
         terrain.costs[cell - 1] = terrain.costs[end] = 0
@@ -74,7 +79,7 @@ def copy_rows(
                 blocked[i] |= given[i] == infinity
             for i in range(count):
                 cost: cython.floating = given[i]
-                cost = cost + 0 if cost >= 0 else -1
+                cost = cost if cost >= 0 else -1
                 low: cython.floating = infinity if blocked[i] else cost
                 high: cython.floating = 0 if blocked[i] else cost
                 lowest[i] = min(lowest[i], low)
@@ -84,7 +89,7 @@ def copy_rows(
     terrain.lowest_cost = INFINITY
     terrain.highest_cost = 0
     for i in range(lanes):
-        terrain.lowest_cost = min(terrain.lowest_cost, lowest[i])
+        terrain.lowest_cost = min(terrain.lowest_cost, lowest[i] + 0.0)
         terrain.highest_cost = max(terrain.highest_cost, highest[i])
 
 

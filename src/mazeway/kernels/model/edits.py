@@ -129,8 +129,12 @@ def set_blocked(
 def open_squares_at(terrain: cython.pointer[Terrain], cell: cython.int) -> cython.int:
     if terrain.open_squares < 0:
         return 0
-    above: cython.int = count_open_squares(terrain, cell - 1 - terrain.stride, 2)
-    return above + count_open_squares(terrain, cell - 1, 2)
+    squares: cython.int = 0
+    i: cython.int
+    for i in range(2 * terrain.dimensions - 2):  # every square that the cell is in, and a few more
+        first: cython.int = cell - 1 - (i & 1) * terrain.stride - (i >> 1) * terrain.level_stride
+        squares += count_open_squares(terrain, first, 2)
+    return squares
 
 
 @cython.cfunc
@@ -159,43 +163,64 @@ def bound_costs(board: Board, cells: cython.p_int, count: cython.Py_ssize_t) -> 
 class Avoiding:
     """A `with` block whose board has further cells blocked, all but the `exempt` ones.
 
-    That board is a twin, which is put back as it was and kept for the next query.
+    That board is a twin, which is kept as it is. The next query changes only the cells that differ.
     """
 
     board: Board
     twin: Board
-    cells: cython.const[cython.int][:]
-    exempt: cython.const[cython.int][:]
+    cells: cnp.ndarray
+    exempt: cnp.ndarray
 
-    def __init__(self, board: Board, cells: Any, exempt: Any) -> None:
+    def __init__(self, board: Board, cells: cnp.ndarray, exempt: cnp.ndarray) -> None:
         self.board, self.cells, self.exempt = board, cells, exempt
 
     def __enter__(self) -> Board:
-        traits: cython.uint = traits_of(cython.address(self.board.terrain))
         spares = self.board.spare_boards
-        self.twin = spares.pop() if spares else self.board.twin(True)
+        old_cells: cnp.ndarray
+        self.twin, old_cells = spares.pop() if spares else (self.board.twin(True), self.cells)
         terrain = cython.address(self.twin.terrain)
-        terrain.traits = traits  # a few more walls make none of them untrue
+        terrain.traits = traits_of(cython.address(self.board.terrain))  # more walls undo none
         terrain.open_squares = -1
+        # Flag the cells that are to stay blocked, to tell which of the old ones are not.
+        flag(terrain, self.cells, 2)
+        stale: cnp.ndarray = copy_of(old_cells)
+        cells = cython.cast(cython.p_int, data_of(stale))
+        count: cython.Py_ssize_t = 0
         i: cython.Py_ssize_t
+        for i in range(len(stale)):
+            cells[count] = cells[i]
+            count += terrain.blocked[cells[i]] == 1
+        flag(terrain, self.cells, 1)
+        self.reopen(cells, count)
+        cells = cython.cast(cython.p_int, data_of(self.cells))
         for i in range(len(self.cells)):
-            set_blocked(terrain, self.cells[i], True)
-        self.restore(self.exempt)
+            if not terrain.blocked[cells[i]]:
+                self.change(cells[i], True)
+        self.reopen(cython.cast(cython.p_int, data_of(self.exempt)), len(self.exempt))
         return self.twin
 
     def __exit__(self, *exception: object) -> None:
-        self.restore(self.cells)
-        self.twin.regions_array = None
-        self.twin.wasted = 0
-        self.twin.point_at_arrays()
         if self.board.spare_boards is None:
             self.board.spare_boards = []
-        self.board.spare_boards.append(self.twin)
+        self.board.spare_boards.append((self.twin, self.cells))
 
     @cython.cfunc
-    def restore(self, cells: cython.const[cython.int][:]) -> None:
-        terrain = cython.address(self.twin.terrain)
+    def reopen(self, cells: cython.p_int, count: cython.Py_ssize_t) -> None:
         i: cython.Py_ssize_t
-        for i in range(len(cells)):
-            if terrain.blocked[cells[i]] != self.board.terrain.blocked[cells[i]]:
-                set_blocked(terrain, cells[i], False)
+        for i in range(count):
+            if self.twin.terrain.blocked[cells[i]] > self.board.terrain.blocked[cells[i]]:
+                self.change(cells[i], False)
+
+    @cython.cfunc
+    def change(self, cell: cython.int, blocked: cython.bint) -> None:
+        self.twin.regions_array, self.twin.terrain.regions, self.twin.wasted = None, cython.NULL, 0
+        set_blocked(cython.address(self.twin.terrain), cell, blocked)
+
+
+@cython.cfunc
+def flag(terrain: cython.pointer[Terrain], array: cnp.ndarray, value: cython.uchar) -> None:
+    """Write a value over the 1 of each of these cells that is blocked."""
+    cells = cython.cast(cython.p_int, data_of(array))
+    i: cython.Py_ssize_t
+    for i in range(len(array)):
+        terrain.blocked[cells[i]] = value if terrain.blocked[cells[i]] else 0

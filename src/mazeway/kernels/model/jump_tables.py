@@ -29,7 +29,12 @@ cnp.import_array()
 @cython.cfunc
 @cython.exceptval(-1, check=False)
 def build_jump_tables(board: Board) -> cython.int:
+    """The second time, add the memory of sweeps, which only a grid in steady use repays."""
     if board.terrain.obstacles:
+        held: list[object] = []
+        memory = zeros(held, 4 * cython.cast(cnp.npy_intp, board.terrain.size))
+        if not board.terrain.quiet_steps:
+            board.quiet_arrays, board.terrain.quiet_steps = held, memory
         return 0
     draft: Terrain = board.terrain  # other threads see the tables only once they are whole
     terrain = cython.address(draft)
@@ -61,9 +66,10 @@ def build_jump_tables(board: Board) -> cython.int:
 @cython.cfunc
 @cython.exceptval(check=False)
 def drop_jump_tables(board: Board) -> cython.void:
-    board.terrain.obstacles = cython.NULL
+    board.terrain.obstacles = board.terrain.quiet_steps = cython.NULL
+    board.terrain.swept = 0
     memset(board.terrain.lines, 0, cython.sizeof(board.terrain.lines))
-    board.jump_arrays = None
+    board.jump_arrays = board.quiet_arrays = None
 
 
 @cython.cfunc
@@ -71,6 +77,7 @@ def drop_jump_tables(board: Board) -> cython.void:
 @cython.exceptval(check=False)
 def repair_jump_tables(terrain: cython.pointer[Terrain], cell: cython.int) -> cython.void:
     """After a cell has changed."""
+    terrain.quiet_steps, terrain.swept = cython.NULL, 0
     if terrain.lines[0].stops:  # or else `obstacles` is `blocked` itself
         terrain.obstacles[cell] = is_obstacle(terrain, cell)
         mark_stops_around(terrain, cell)
@@ -80,8 +87,9 @@ def repair_jump_tables(terrain: cython.pointer[Terrain], cell: cython.int) -> cy
 @cython.cfunc
 def zeros(arrays: list[object], size: cnp.npy_intp) -> cython.p_uchar:
     size += 16  # a word may be loaded from just outside
-    arrays.append(cnp.PyArray_ZEROS(1, cython.address(size), cnp.NPY_UINT8, False))
-    return cython.cast(cython.p_uchar, data_of(arrays[len(arrays) - 1])) + 8
+    array = cnp.PyArray_ZEROS(1, cython.address(size), cnp.NPY_UINT8, False)
+    arrays.append(array)
+    return cython.cast(cython.p_uchar, data_of(array)) + 8
 
 
 @cython.cfunc

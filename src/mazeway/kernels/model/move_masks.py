@@ -92,6 +92,12 @@ def repair_masks(terrain: cython.pointer[Terrain], cell: cython.int) -> cython.v
 def mask_lines(terrain: cython.pointer[Terrain], first: cython.int, end: cython.int) -> cython.void:
     """Fill in `move_masks` for a range of rows. Away from the edges, many cells go at once."""
     margin: cython.int = terrain.moves.reach - (0 if terrain.moves.wrap else 1)
+    if terrain.regular and not margin and not terrain.exits:  # a run may then cross the ring
+        last: cython.int = line_start(terrain, end - 1) + terrain.cols
+        cell: cython.int
+        for cell in range(line_start(terrain, first), last, 1024):
+            mask_run(terrain, cell, min(last - cell, 1024))
+        return
     line: cython.int
     col: cython.int
     move: cython.int
@@ -122,19 +128,20 @@ def mask_run(terrain: cython.pointer[Terrain], first: cython.int, count: cython.
     here = terrain.blocked + first
     allowance: uint8_t = most_shut_sides(terrain)
     width: cython.Py_ssize_t = terrain.mask_bytes
-    bits = cython.declare(uint8_t[1024])
+    planes = cython.declare(uint8_t[15360])  # 1024 cells for each byte of a mask
     byte: cython.int
     move: cython.int
     pair: cython.int
     i: cython.Py_ssize_t
     for byte in range(width):
+        bits: cython.p_uchar = planes + 1024 * byte
         memset(bits, (1 << min(moves.count - 8 * byte, 8)) - 1, count)
         for move in range(8 * byte, min(8 * byte + 8, moves.count)):
             there = here + steps_from(terrain, first)[move]
             others: uint8_t = ~(1 << (move & 7))
             for i in range(count):
                 bits[i] &= others | (here[i] | there[i]) - 1
-            for pair in range(0, moves.side_count[move], 2):
+            for pair in range(0, moves.side_count[move] if moves.open_sides else 0, 2):
                 one = here + step_by(terrain, moves.sides[move][pair])
                 other = here + step_by(terrain, moves.sides[move][pair + 1])
                 for i in range(count):
@@ -143,9 +150,14 @@ def mask_run(terrain: cython.pointer[Terrain], first: cython.int, count: cython.
         place: cython.Py_ssize_t = first * width + byte
         for i in range(count if terrain.allowed else 0):
             bits[i] &= terrain.allowed[place + i * width]
-        masks = terrain.move_masks + place
-        if width == 1:
-            memcpy(masks, bits, count)
-        else:
+    masks = terrain.move_masks + first * width
+    if width == 1:
+        memcpy(masks, planes, count)
+    elif width == 4:  # a constant, for SIMD
+        for i in range(count):
+            for byte in range(4):
+                masks[4 * i + byte] = planes[1024 * byte + i]
+    else:
+        for byte in range(width):
             for i in range(count):
-                masks[i * width] = bits[i]
+                masks[width * i + byte] = planes[1024 * byte + i]

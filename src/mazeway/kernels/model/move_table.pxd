@@ -32,6 +32,7 @@ cdef struct Moves:
     int opposite[MAX_MOVES]
     int side_count[MAX_MOVES]
     Point sides[MAX_MOVES][6]  # the cells whose corners a diagonal passes
+    unsigned parts[32]  # a mask of the moves that a move is made of, and itself
     int unit_move[27]  # the move with an offset of -1, 0 or 1 on each axis; see `move_between`
 
 

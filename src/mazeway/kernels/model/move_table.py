@@ -48,6 +48,9 @@ class MoveTable:
             for side in movement.sides(offset):
                 moves.sides[move][moves.side_count[move]] = as_point(side)
                 moves.side_count[move] += 1
+            if moves.metric == OCTILE:
+                parts = [offset, *movement.sides(offset)]
+                moves.parts[move] = sum([1 << movement.offsets.index(part) for part in parts])
             if max(map(abs, offset)) == 1:
                 moves.unit_move[9 * point.level + 3 * point.row + point.col + 13] = move
 

@@ -11,6 +11,7 @@ import numpy as np
 from cython.cimports import numpy as cnp
 from cython.cimports.cpython.long import PyLong_AsLongLongAndOverflow
 from cython.cimports.cpython.number import PyIndex_Check
+from cython.cimports.cpython.sequence import PySequence_Fast_GET_ITEM, PySequence_Fast_GET_SIZE
 from cython.cimports.libc.stdint import int64_t
 from cython.cimports.mazeway.kernels.model.move_table import Point
 from cython.cimports.mazeway.kernels.model.terrain import NOWHERE, Terrain, cell_of, point_of
@@ -24,15 +25,15 @@ NumpyInteger = cython.declare(object, np.integer)
 @cython.exceptval(-1, check=False)
 def number_of(terrain: cython.pointer[cython.const[Terrain]], cell: Any) -> cython.int:
     """For a tuple, list or array of whole numbers inside the grid; NOWHERE for anything else."""
-    if holds_integers(cell, 1, terrain.dimensions):
-        return number_in(terrain, cell, 0)
-    if (type(cell) is not tuple and type(cell) is not list) or len(cell) != terrain.dimensions:
+    if type(cell) is not tuple and type(cell) is not list:
+        return number_in(terrain, cell, 0) if holds_integers(cell, 1, terrain.dimensions) else 0
+    if PySequence_Fast_GET_SIZE(cell) != terrain.dimensions:
         return NOWHERE
     at = cython.declare(int64_t[3], [0, 0, 0])
     overflow = cython.declare(cython.int)
     axis: cython.int
     for axis in range(terrain.dimensions):
-        part = cell[axis]
+        part = cython.cast(object, PySequence_Fast_GET_ITEM(cell, axis))
         if type(part) is not int and not (isinstance(part, NumpyInteger) and PyIndex_Check(part)):
             return NOWHERE
         value: int64_t = PyLong_AsLongLongAndOverflow(part, cython.address(overflow))  # -1 if huge
@@ -61,6 +62,18 @@ def numbers_of(terrain: cython.pointer[cython.const[Terrain]], cells: Any) -> An
         if out[i] == NOWHERE:
             return None
     return numbers
+
+
+@cython.cfunc
+def as_plain_cell(
+    terrain: cython.pointer[cython.const[Terrain]], given: Any, cell: cython.int
+) -> Any:
+    """A tuple of Python's ints: the one that was given, if it is such."""
+    if type(given) is tuple and terrain.dimensions == 2:
+        row, col = given
+        if type(row) is int and type(col) is int:
+            return given
+    return coordinates_of(terrain, cell)
 
 
 @cython.cfunc

@@ -12,7 +12,7 @@ cdef enum Trait:
     EIGHT_WAY = 1 << 5  # in 2D, on square cells
     EQUAL_COSTS = 1 << 6
     NARROW_RANGE = 1 << 7  # a move costs what the cell entered does, and none is vastly dearer
-    NO_DIAGONALS = 1 << 8  # STRAIGHT, or EIGHT_WAY with no room anywhere for a diagonal
+    NO_DIAGONALS = 1 << 8  # STRAIGHT, or with no room anywhere for a diagonal
     JUMPABLE = 1 << 9  # 4-way or 8-way, and nearly all the ground is alike; see `jump_tables`
     # The rest come from a sample, and only say what will be quick.
     FEW_CORNERS = 1 << 10
@@ -25,7 +25,7 @@ cdef enum Trait:
 
 cdef unsigned survey(Terrain* terrain) noexcept nogil
 cdef double typical_cost(const Terrain* terrain) noexcept nogil
-cdef int count_open_squares(const Terrain* terrain, int first, int count) noexcept nogil
+cdef long long count_open_squares(const Terrain* terrain, int first, int count) noexcept nogil
 
 
 cdef inline unsigned traits_of(Terrain* terrain) noexcept nogil:

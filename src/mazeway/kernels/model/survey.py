@@ -34,6 +34,7 @@ from cython.cimports.mazeway.kernels.model.terrain import (
     has_equal_costs,
     has_only_walls,
     has_square_moves,
+    line_start,
     price,
 )
 
@@ -55,10 +56,13 @@ def survey(terrain: cython.pointer[Terrain]) -> cython.uint:
     is_narrow: cython.bint = lowest > 1e-200 and terrain.highest_cost < 250 * lowest
     traits |= NARROW_RANGE * (terrain.pricing == BY_ENTRY and is_narrow)
     traits |= TINY * (terrain.size < 1000)
-    if has_square_moves(terrain):
-        traits |= survey_walls(terrain)
-    is_open: cython.bint = traits & FEW_CORNERS or terrain.dimensions == 3
-    traits |= DIAGONALS * (moves.metric in (OCTILE, FACES) and is_open)
+    if has_square_moves(terrain) and has_few_corners(terrain):
+        traits |= FEW_CORNERS
+    elif moves.metric == MANHATTAN or (moves.metric in (OCTILE, FACES) and moves.open_sides == 2):
+        traits |= CORRIDORS * (not seems_roomy(terrain) and not has_many_loops(terrain))
+    if moves.metric in (OCTILE, FACES) and moves.unit:
+        traits |= DIAGONALS * (traits & FEW_CORNERS != 0 or terrain.dimensions == 3)
+        traits |= NO_DIAGONALS * (not traits & FEW_CORNERS and not has_room_for_diagonals(terrain))
     if has_square_moves(terrain) and moves.wrap:
         last: cython.int = cell_at(terrain, terrain.rows - 1, terrain.cols - 1)
         traits |= SHUT_TOP * is_shut(terrain, last, 1, terrain.cols)
@@ -132,11 +136,10 @@ def typical_cost(terrain: cython.pointer[cython.const[Terrain]]) -> cython.doubl
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def survey_walls(terrain: cython.pointer[Terrain]) -> cython.uint:
+def has_few_corners(terrain: cython.pointer[Terrain]) -> cython.bint:
     """From a sample of rows. A jump stops at each corner of a wall."""
     stride: cython.int = terrain.stride
     corners: cython.longlong = 0
-    squares: cython.longlong = 0
     open_cells: cython.longlong = 0
     row: cython.int = terrain.rows // 32
     col: cython.Py_ssize_t
@@ -151,18 +154,34 @@ def survey_walls(terrain: cython.pointer[Terrain]) -> cython.uint:
             walls_here += above[col]
         corners += corners_here
         open_cells += stride - 1 - walls_here
-        squares = squares or count_open_squares(terrain, (row + 1) * stride, stride - 1)
         row += terrain.rows // 16 | 1
-    if corners * 8 < open_cells:
-        return FEW_CORNERS
-    if squares or (terrain.moves.metric == OCTILE and terrain.moves.open_sides < 2):
-        return 0
-    corridors: cython.uint = CORRIDORS * (not has_many_loops(terrain))
-    if terrain.moves.metric == MANHATTAN or terrain.moves.wrap:
-        return corridors
+    return corners * 8 < open_cells
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def seems_roomy(terrain: cython.pointer[Terrain]) -> cython.bint:
+    """Whether a sample of rows has a square of four open cells."""
+    lines: cython.int = terrain.levels * terrain.rows
+    line: cython.int = lines // 32
+    while line < lines:
+        if count_open_squares(terrain, line_start(terrain, line), terrain.cols):
+            return True
+        line += lines // 16 | 1
+    return False
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def has_room_for_diagonals(terrain: cython.pointer[Terrain]) -> cython.bint:
+    if terrain.moves.open_sides < 2 or terrain.moves.wrap or seems_roomy(terrain):
+        return True
     if terrain.open_squares < 0:  # counted once; edits keep the count true
-        terrain.open_squares = count_open_squares(terrain, 0, terrain.size - stride - 1)
-    return corridors | NO_DIAGONALS * (terrain.open_squares == 0)
+        count: cython.int = terrain.size - terrain.level_stride - terrain.stride - 1
+        terrain.open_squares = count_open_squares(terrain, 0, count)
+    return terrain.open_squares > 0
 
 
 @cython.cfunc
@@ -171,17 +190,23 @@ def survey_walls(terrain: cython.pointer[Terrain]) -> cython.uint:
 def has_many_loops(terrain: cython.pointer[cython.const[Terrain]]) -> cython.bint:
     """A tree has as many links as cells, less one, and each loop adds a link."""
     stride: cython.int = terrain.stride
+    deeper: cython.int = terrain.level_stride
+    lines: cython.int = terrain.levels * terrain.rows - (terrain.rows + 1 if deeper else 1)
     surplus: cython.longlong = 0
     open_cells: cython.longlong = 0
-    row: cython.int = terrain.rows // 32
+    line: cython.int = lines // 32
+    level: cython.int
     col: cython.Py_ssize_t
-    while row < terrain.rows - 1:
-        here = terrain.blocked + (row + 1) * stride
-        for col in range(2 * stride):  # two rows, as a maze's odd and even rows differ
-            is_open: cython.int = 1 - here[col]
-            surplus += is_open * (1 - here[col + 1] - here[col + stride])
-            open_cells += is_open
-        row += terrain.rows // 16 + 2
+    while line < lines:
+        for level in range(terrain.dimensions - 1):  # a maze's odd and even rows and levels differ
+            here = terrain.blocked + line_start(terrain, line) - 1 + level * deeper
+            for col in range(2 * stride):
+                is_open: cython.int = 1 - here[col]
+                links: cython.int = 2 - here[col + 1] - here[col + stride]
+                links += 1 - here[col + deeper] if deeper else 0
+                surplus += is_open * (links - 1)
+                open_cells += is_open
+        line += lines // 16 + 2
     return surplus * 16 > open_cells
 
 
@@ -190,17 +215,30 @@ def has_many_loops(terrain: cython.pointer[cython.const[Terrain]]) -> cython.bin
 @cython.exceptval(check=False)
 def count_open_squares(
     terrain: cython.pointer[cython.const[Terrain]], first: cython.int, count: cython.int
+) -> cython.longlong:
+    """How many squares of four open cells, along any two axes, begin at one of `count` cells."""
+    cells = terrain.blocked + first
+    squares: cython.longlong = squares_along(cells, count, 1, terrain.stride)
+    if terrain.level_stride:
+        squares += squares_along(cells, count, 1, terrain.level_stride)
+        squares += squares_along(cells, count, terrain.stride, terrain.level_stride)
+    return squares
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def squares_along(
+    above: cython.p_const_uchar, count: cython.int, across: cython.Py_ssize_t, down: cython.int
 ) -> cython.int:
-    """How many of `count` cells in a row are the top left of four open ones."""
-    above = terrain.blocked + first
-    below = above + terrain.stride
+    below = above + down
     shut: cython.int = 0
     start: cython.Py_ssize_t
     col: cython.Py_ssize_t
     for start in range(0, count, 240):  # sums that fit a byte make the widest use of SIMD
         shut_here: uint8_t = 0
         for col in range(start, min(start + 240, count)):
-            shut_here += above[col] | above[col + 1] | below[col] | below[col + 1]
+            shut_here += above[col] | above[col + across] | below[col] | below[col + across]
         shut += shut_here
     return count - shut
 

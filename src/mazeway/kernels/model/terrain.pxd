@@ -54,6 +54,8 @@ cdef struct Terrain:
     uint8_t* move_masks  # for each cell, the moves that may leave it
     uint8_t* obstacles  # see `jump_tables`
     Lines lines[2]
+    uint8_t* quiet_steps  # for each cell, four counts that `jump_point.sweep` fills in
+    size_t swept
     int* regions  # by flat index; see `sealed`
     unsigned traits  # see `survey`
     long long open_squares

@@ -20,7 +20,7 @@ cdef struct Target:  # a goal, or the entrance to a portal
 cdef struct Heuristic:
     const Terrain* terrain
     Formula formula
-    bint is_simple  # one target on a 2D grid of square cells, with no wrap
+    bint is_simple  # one target, square cells and no wrap
     double scale  # the least that one unit of length costs
     double spans[8]  # the length of one move along a set of axes: level 4, row 2, column 1
     Point period  # of each axis that wraps
@@ -66,11 +66,19 @@ cdef inline double distance(const Heuristic* heuristic, Point a, Point b) noexce
 cdef inline double estimate_at(const Heuristic* heuristic, Point at) noexcept nogil:
     cdef const Terrain* terrain = heuristic.terrain
     cdef const Target* target = heuristic.targets
-    cdef int rows, cols, i
+    cdef int levels, rows, cols, most, fewest, i
     if heuristic.is_simple:  # the usual case, kept short
         rows = abs(at.row - target.at.row)
         cols = abs(at.col - target.at.col)
-        return heuristic.scale * (max(rows, cols) + (heuristic.spans[3] - 1) * min(rows, cols))
+        if terrain.dimensions == 2:
+            return heuristic.scale * (max(rows, cols) + (heuristic.spans[3] - 1) * min(rows, cols))
+        levels = abs(at.level - target.at.level)
+        most, fewest = max(levels, rows, cols), min(levels, rows, cols)
+        return heuristic.scale * (
+            most
+            + (heuristic.spans[3] - 1) * (levels + rows + cols - most - fewest)
+            + (heuristic.spans[7] - heuristic.spans[3]) * fewest
+        )
     if heuristic.formula == LOOKUP:
         return heuristic.estimates[(at.level * terrain.rows + at.row) * terrain.cols + at.col]
     cdef double least = heuristic.ceiling

@@ -90,10 +90,6 @@ cdef inline int record_skipped(Run run, Why why, int node, int parent, double co
     return run.write(Kind.SKIP, why, node, parent, cost, 0) if unlikely(run.tracing) else 0
 
 
-cdef inline int record_skip(Run run, Why why, int node, int parent) except -1 nogil:
-    return record_skipped(run, why, node, parent, 0)
-
-
 cdef inline int record_wall(Run run, int cell, int link) except -1 nogil:
     """Record that a move is closed, unless it merely leaves the map."""
     if unlikely(run.tracing) and link < run.terrain.moves.count and ahead(run.terrain, cell, link):

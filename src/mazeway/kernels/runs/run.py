@@ -126,11 +126,12 @@ class Run:
         cost: cython.double,
         priority: cython.double,
     ) -> cython.int:
-        size: cython.uint = self.terrain.size
-        at: Point = point_of(self.terrain, cython.cast(cython.uint, node) % size)
-        before: Point = point_of(self.terrain, cython.cast(cython.uint, parent) % size)
+        size: cython.int = self.terrain.size
+        layer: cython.int = 0 if node < size else node // size
+        at: Point = point_of(self.terrain, node - layer * size)
+        before: Point = point_of(self.terrain, parent if parent < size else parent % size)
         event = cython.declare(Record)
-        event.kind, event.reason, event.layer = kind, why, cython.cast(cython.uint, node) // size
+        event.kind, event.reason, event.layer = kind, why, layer
         event.level, event.row, event.col = at.level, at.row, at.col
         event.parent_level, event.parent_row, event.parent_col = (
             before.level,

@@ -19,4 +19,3 @@ cdef int dijkstra_search(Run run) except -1 nogil
 cdef int astar_search(Run run) except -1 nogil
 cdef int greedy_search(Run run) except -1 nogil
 cdef int bidirectional_search(Run run) except -1 nogil
-cdef int best_first_search(Run run, double cost_weight, double estimate_weight, long long patience) except -1 nogil

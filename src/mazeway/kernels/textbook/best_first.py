@@ -48,30 +48,30 @@ from cython.cimports.mazeway.kernels.textbook.best_first import Search
 @cython.nogil
 @cython.exceptval(-1, check=False)
 def dijkstra_search(run: Run) -> cython.int:
-    return best_first_search(run, 1, 0, 0)
+    return best_first_search(run, 1, 0)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(-1, check=False)
 def astar_search(run: Run) -> cython.int:
-    return best_first_search(run, 1, run.weight, 0)
+    return best_first_search(run, 1, run.weight)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(-1, check=False)
 def greedy_search(run: Run) -> cython.int:
-    return best_first_search(run, 0, 1, 0)
+    return best_first_search(run, 0, 1)
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(-1, check=False)
 def best_first_search(
-    run: Run, cost_weight: cython.double, estimate_weight: cython.double, patience: cython.longlong
+    run: Run, cost_weight: cython.double, estimate_weight: cython.double
 ) -> cython.int:
-    """Gives up after `patience` visits, unless that is 0."""
+    """A node's priority is its cost and its estimate, each times its weight."""
     state = cython.declare(Search)
     search = cython.address(state)
     set_up(run, search, 0, cost_weight, estimate_weight)
@@ -84,8 +84,6 @@ def best_first_search(
         if is_goal(run, node % run.terrain.size):
             run.cost = cost_at(run.nodes, node) if run.turn_cost and not search.reopens else -1
             return run.arrive(node, cost_at(run.nodes, node))
-        if run.expanded == patience:
-            break
         expand(run, search, node)
     return 0
 
