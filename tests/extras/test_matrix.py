@@ -36,6 +36,7 @@ def test_a_larger_map_gives_the_same_on_any_number_of_threads(method, moves, is_
     grid, points = mw.Grid(walls=walls, costs=costs, moves=moves), np.argwhere(~walls)[::110]
     matrix = mw.distance_matrix(grid, points, threads=3)
     assert np.array_equal(matrix, mw.distance_matrix(grid, points, threads=1))
+    assert matrix.flags.c_contiguous
     expected = [mw.distances(grid, point)[tuple(points.T)] for point in points]
     np.testing.assert_allclose(matrix, expected, rtol=1e-9)
 

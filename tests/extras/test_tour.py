@@ -63,7 +63,7 @@ def test_the_local_search_comes_close_to_the_best_order(slope):
 def test_many_stops_round_a_ring_are_visited_in_turn():
     walls = np.pad(np.ones((30, 30), bool), 1)
     stops = np.random.default_rng(0).permutation(np.argwhere(~walls))[:60]
-    grid = mw.Grid(walls=walls)
+    grid = mw.Grid(walls=walls, moves=8)
     trip = mw.tour(grid, (0, 0), stops, goal=(0, 0))
     assert trip.cost == 4 * 31
     assert mw.tour(grid, (0, 0), stops, goal=(0, 0)).order == trip.order

@@ -125,7 +125,9 @@ def assert_matches(grid, model, pick):
     fresh = mw.Grid(**model | {"portals": portals})
     if "costs" in model:
         fresh.update(model["costs"] == 0, cost=0)
-    assert grid.replace(portals=portals).equals(fresh)
+    if portals != list(grid.portals):  # The constructor takes no closed portal.
+        fresh = mw.Grid.from_description(fresh.description() | {"portals": model["portals"]})
+    assert grid.equals(fresh)
     if blocked.all():
         return
     start, goal = map(tuple, pick.choices(np.argwhere(~blocked).tolist(), k=2))

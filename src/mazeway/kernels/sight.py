@@ -11,10 +11,11 @@ from typing import Any
 import cython
 import numpy as np
 from cython.cimports.libc.math import INFINITY, sqrt
-from cython.cimports.libc.stdint import INT64_MAX, int64_t
+from cython.cimports.libc.stdint import int64_t
 from cython.cimports.mazeway.kernels.basics.signals import count_work
 from cython.cimports.mazeway.kernels.model.board import Board
-from cython.cimports.mazeway.kernels.model.terrain import Terrain, point_of
+from cython.cimports.mazeway.kernels.model.move_table import Point
+from cython.cimports.mazeway.kernels.model.terrain import Terrain, cell_of, point_of, read_point
 from cython.cimports.mazeway.kernels.sight import Line
 
 ROUNDS = cython.declare(cython.const[cython.int], 3)  # of sliding and dropping; more gain little
@@ -23,7 +24,7 @@ ROUNDING = cython.declare(cython.const[cython.double], 1 + 1e-9)  # of a sum alo
 
 def is_clear(board: Board, one: cython.int, other: cython.int) -> bool:
     """Whether nothing stops the line between two cells."""
-    return bool(mean_cost(cython.address(board.terrain), one, other, False, 0) < INFINITY)
+    return bool(sees(cython.address(board.terrain), one, other))
 
 
 def are_clear(board: Board, ones: cython.int[::1], others: cython.int[::1]) -> Any:
@@ -34,7 +35,7 @@ def are_clear(board: Board, ones: cython.int[::1], others: cython.int[::1]) -> A
     i: cython.Py_ssize_t
     with cython.nogil:
         for i in range(len(ones)):
-            clear[i] = mean_cost(terrain, ones[i], others[i], False, 0) < INFINITY
+            clear[i] = sees(terrain, ones[i], others[i])
             count_work(cython.address(work), terrain.levels + terrain.rows + terrain.cols)
     return np.asarray(clear).view(bool)
 
@@ -43,27 +44,29 @@ def are_clear(board: Board, ones: cython.int[::1], others: cython.int[::1]) -> A
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def line_between(terrain: cython.pointer[Terrain], one: cython.int, other: cython.int) -> Line:
-    a, b = point_of(terrain, one), point_of(terrain, other)
-    shifts = cython.declare(cython.int[3], [b.level - a.level, b.row - a.row, b.col - a.col])
-    strides = cython.declare(cython.int[3], [terrain.level_stride, terrain.stride, 1])
-    line = cython.declare(Line)
-    axis: cython.int
-    for axis in range(3):
-        is_onward: cython.bint = shifts[axis] > 0
-        line.apart[axis] = abs(shifts[axis])
-        line.step[axis] = strides[axis] if is_onward else -strides[axis]
-        line.door[axis] = 1 << 2 * axis + is_onward >> 2  # U=1, D=2, L=4, R=8
-    return line
+def sees(terrain: cython.pointer[Terrain], one: cython.int, other: cython.int) -> cython.bint:
+    return mean_cost(terrain, point_of(terrain, one), point_of(terrain, other), False, 0) < INFINITY
 
 
 @cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def set_axis(
+    line: cython.pointer[Line], axis: cython.int, shift: cython.int, stride: cython.int
+) -> cython.void:
+    line.step[axis] = stride if shift > 0 else -stride
+    line.door[axis] = 1 << 2 * axis + (shift > 0) >> 2  # U=1, D=2, L=4, R=8
+
+
+@cython.cfunc
+@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
 def mean_cost(
     terrain: cython.pointer[Terrain],
-    cell: cython.int,
-    last: cython.int,
+    a: Point,
+    b: Point,
     is_priced: cython.bint,
     dearest: cython.double,
 ) -> cython.double:
@@ -72,21 +75,24 @@ def mean_cost(
     It is inf if something stops the line, or if the line is priced and meets a cell dearer than
     `dearest`.
     """
-    line = line_between(terrain, cell, last)
+    line = cython.declare(Line)
+    set_axis(cython.address(line), 0, b.level - a.level, terrain.level_stride)
+    set_axis(cython.address(line), 1, b.row - a.row, terrain.stride)
+    set_axis(cython.address(line), 2, b.col - a.col, 1)
     # Time along the line is in whole numbers, so that corners are told exactly.
-    end: int64_t = 2
-    axis: cython.int
-    for axis in range(3):
-        end *= max(line.apart[axis], 1)
-    gap = cython.declare(int64_t[3])  # between two borders
-    due = cython.declare(int64_t[3])  # when the next border comes
-    for axis in range(3):
-        gap[axis] = end // max(line.apart[axis], 1)
-        due[axis] = gap[axis] // 2 if line.apart[axis] else INT64_MAX
+    levels: int64_t = max(abs(b.level - a.level), 1)
+    rows: int64_t = max(abs(b.row - a.row), 1)
+    cols: int64_t = max(abs(b.col - a.col), 1)
+    end: int64_t = 2 * levels * rows * cols
+    # Along each axis: when the next border between cells comes.
+    level_due: int64_t = rows * cols if a.level != b.level else end
+    row_due: int64_t = levels * cols if a.row != b.row else end
+    col_due: int64_t = levels * rows if a.col != b.col else end
+    cell: cython.Py_ssize_t = cell_of(terrain, a)
     entered: int64_t = 0
     total: cython.double = 0
     while not terrain.blocked[cell]:
-        now: int64_t = min(due[0], due[1], due[2], end)
+        now: int64_t = min(level_due, row_due, col_due, end)
         if is_priced:
             if terrain.costs[cell] > dearest:
                 break
@@ -94,12 +100,14 @@ def mean_cost(
             entered = now
         if now == end:
             return total / end if is_priced else 1
-        before, axes = cell, 0
-        for axis in range(3):
-            if due[axis] == now:
-                due[axis] += gap[axis]
-                cell += line.step[axis]
-                axes |= 1 << axis
+        before: cython.int = cell
+        axes: cython.int = 0
+        if level_due == now:
+            level_due, cell, axes = level_due + 2 * rows * cols, cell + line.step[0], 1
+        if row_due == now:
+            row_due, cell, axes = row_due + 2 * levels * cols, cell + line.step[1], axes | 2
+        if col_due == now:
+            col_due, cell, axes = col_due + 2 * levels * rows, cell + line.step[2], axes | 4
         is_simple: cython.bint = not (axes & axes - 1 or terrain.exits)
         if not (is_simple or may_cross(terrain, cython.address(line), before, axes)):
             break
@@ -135,16 +143,14 @@ class Smoother:
     board: Board
     terrain: cython.pointer[Terrain]
     is_priced: cython.bint  # else only lengths matter
-    path: cython.int[::1]
-    points: cython.double[:, ::1]
+    path: cython.int[:, ::1]
     step_costs: cython.double[::1]  # of the line to each position from the one before
     bends: cython.int[::1]
     count: cython.int
     work: cython.size_t
 
-    def __init__(self, board: Board, path: Any, points: Any) -> None:
-        """`path` has the cells' indices, and `points` where they lie once `spacing` is applied."""
-        self.board, self.path, self.points = board, path, points
+    def __init__(self, board: Board, path: Any) -> None:
+        self.board, self.path = board, path
         self.terrain = cython.address(board.terrain)
         self.is_priced = self.terrain.lowest_cost < self.terrain.highest_cost
         self.bends = np.zeros(len(path), np.intc)
@@ -173,8 +179,9 @@ class Smoother:
                     self.bends[self.count] = self.far_shortcut(self.bends[self.count - 1], last)
                     self.count += 1
                 for _ in range(ROUNDS):
-                    self.slide_bends()
-                    self.drop_bends()
+                    moves = self.slide_bends()
+                    if not self.drop_bends() and not moves:
+                        break
             kept.append(np.array(self.bends[1 : self.count]))
             first = last
         return np.concatenate(kept)
@@ -199,7 +206,11 @@ class Smoother:
     @cython.nogil
     @cython.exceptval(-1, check=False)
     def slide_bends(self) -> cython.int:
-        """Move each bend along the path, between its neighbours, where that is cheaper."""
+        """Move each bend along the path, between its neighbours, where that is cheaper.
+
+        Returns how many moves it made.
+        """
+        moves: cython.int = 0
         i: cython.int
         for i in range(1, self.count - 1):
             before, after = self.bends[i - 1], self.bends[i + 1]
@@ -210,9 +221,10 @@ class Smoother:
                 if offer < cost:
                     self.bends[i] += shift
                     cost = offer
+                    moves += 1
                 else:  # try the other way, and then half as far
                     shift = -shift if shift > 0 else -shift // 2
-        return 0
+        return moves
 
     @cython.cfunc
     @cython.nogil
@@ -233,7 +245,7 @@ class Smoother:
     @cython.nogil
     @cython.exceptval(-1, check=False)
     def drop_bends(self) -> cython.int:
-        """Leave no bend whose two neighbours can be joined at no more cost."""
+        """Leave no bend whose two neighbours can be joined at no more cost. Returns how many went."""
         kept: cython.int = 1
         i: cython.int
         for i in range(1, self.count):
@@ -246,8 +258,8 @@ class Smoother:
                 kept -= 1
             self.bends[kept] = after
             kept += 1
-        self.count = kept
-        return 0
+        dropped, self.count = self.count - kept, kept
+        return dropped
 
     @cython.cfunc
     @cython.nogil
@@ -260,11 +272,11 @@ class Smoother:
         if not self.is_priced:
             return self.cost(here, there, INFINITY)
         stretch: cython.double = 0
-        dearest: cython.double = self.terrain.costs[self.path[here]]
+        dearest: cython.double = self.cell_cost(here)
         position: cython.int
         for position in range(here + 1, there + 1):
             stretch += self.step_costs[position]
-            dearest = max(dearest, self.terrain.costs[self.path[position]])
+            dearest = max(dearest, self.cell_cost(position))
         cost = self.cost(here, there, dearest)
         return cost if cost <= stretch * ROUNDING else INFINITY
 
@@ -280,16 +292,29 @@ class Smoother:
     @cython.exceptval(-1, check=False)
     def cost(self, here: cython.int, there: cython.int, dearest: cython.double) -> cython.double:
         count_work(cython.address(self.work), there - here + 1)
-        mean = mean_cost(self.terrain, self.path[here], self.path[there], self.is_priced, dearest)
+        mean = mean_cost(self.terrain, self.point(here), self.point(there), self.is_priced, dearest)
         return mean * self.length(here, there) if mean < INFINITY else INFINITY
 
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
     def length(self, here: cython.int, there: cython.int) -> cython.double:
-        square: cython.double = 0
-        axis: cython.int
-        for axis in range(self.terrain.dimensions):
-            apart = self.points[there, axis] - self.points[here, axis]
-            square += apart * apart
-        return sqrt(square)
+        a, b = self.point(here), self.point(there)
+        spacing: cython.p_double = self.terrain.moves.spacing
+        levels, rows = spacing[0] * (b.level - a.level), spacing[1] * (b.row - a.row)
+        cols = spacing[2] * (b.col - a.col)
+        return sqrt(levels * levels + rows * rows + cols * cols)
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def point(self, position: cython.int) -> Point:
+        return read_point(self.terrain, cython.address(self.path[position, 0]))
+
+    @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def cell_cost(self, position: cython.int) -> cython.double:
+        return self.terrain.costs[cell_of(self.terrain, self.point(position))]

@@ -133,7 +133,9 @@ def by_dissection(
     for done, boxes in enumerate(reversed(depths)):
         fronts = share_out(len(boxes), new_worker, threads, partial(report, done))
     _, row_cells, col_cells, costs = fronts[0]
-    matrix: NDArray[np.float64] = costs[places(sources, row_cells)][:, places(targets, col_cells)]
+    matrix: NDArray[np.float64] = costs[
+        np.ix_(places(sources, row_cells), places(targets, col_cells))
+    ]
     return matrix
 
 

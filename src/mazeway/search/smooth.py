@@ -58,12 +58,12 @@ def smooth(grid: Grid, route: Route) -> NDArray[np.int32]:
     check_smoothable(grid)
     if not isinstance(route, Route):
         raise MazeError(f"smooth needs a Route, as solve returns, not {type(route).__name__}")
-    path = as_cells(route.path, "the route's cell", grid.shape).astype(np.intc, order="C")
+    cells = grid.numbers(route.path, "the route's cell")
+    path = np.array(route.path, np.int32, order="C").reshape(-1, len(grid.shape))
     if not len(path):
         return path
-    cells = grid.board.indices(path)
     with grid.avoiding(grid.board, route.avoided, cells) as board:
-        smoother = Smoother(board, cells, path * grid.spacing)
+        smoother = Smoother(board, path)
         if (blocked := smoother.first_blocked()) is not None:
             raise MazeError(
                 f"the route touches a wall of this grid at {tuple(path[blocked].tolist())}; "
