@@ -12,6 +12,8 @@ import multiprocessing
 import time
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
+from itertools import islice
 from pathlib import Path
 
 import numpy as np
@@ -19,6 +21,7 @@ from graphillion import GraphSet
 
 import mazeway as mw
 from benchmarks.measure import OURS, Figure, Heat, Race, Result, best_times, peak_bytes
+from benchmarks.options import options
 
 REFERENCE = Path(__file__).parents[2] / "tests" / "reference" / "counts.json"
 # OEIS A007764, the term for 18×18 cells.
@@ -26,18 +29,18 @@ OPEN_18 = 6344814611237963971310297540795524400449443986866480693646369387855336
 
 
 def run() -> Iterator[Result]:
-    heats = [race(f"open {side}×{side}", room(side), ["as-is"]) for side in range(10, 15)]
+    sides = range(10, 15 if options.long else 13)
+    heats = (race(f"open {side}×{side}", room(side), ["as-is"]) for side in sides)
     yield Race("Count paths, open grids", heats, mean_floor=50, each_floor=50)
-    heats = [race(name, grid, ["as-is", "greedy", "bfs"]) for name, grid in walled_mazes()]
-    yield Race("Count paths, walled mazes", heats, mean_floor=50)
+    traversals = ["as-is", "greedy", "bfs"]
+    mazes = islice(walled_mazes(), 0, None, 1 if options.long else 3)
+    yield Race("Count paths, walled mazes", (race(*maze, traversals) for maze in mazes), 50)
 
     setup = "import mazeway as mw; grid = mw.Grid(walls=[[0] * 14] * 14)"
-    megabytes = peak_bytes(setup, "mw.count_paths(grid)") / 1e6
-    yield Figure("Count paths, open 14×14: memory", megabytes, "MB", at_most=200)
-
-    began = time.perf_counter()
-    assert mw.count_paths(room(18)) == OPEN_18
-    yield Figure("Count paths, open 18×18", time.perf_counter() - began, "s", at_most=120)
+    memory = partial(peak_bytes, setup, "mw.count_paths(grid)")
+    yield Figure("Count paths, open 14×14: memory", lambda: memory() / 1e6, "MB", at_most=200)
+    if options.long:
+        yield Figure("Count paths, open 18×18", open_18_seconds, "s", at_most=120)
 
     braided = mw.generate(101, 101, seed=11, loops=0.02)
     assert mw.count_paths(braided) == mw.count_paths(braided, braided.goals[0], braided.start) > 1
@@ -45,6 +48,18 @@ def run() -> Iterator[Result]:
     perfect = mw.generate(2001, 2001, seed=11)
     assert mw.count_paths(perfect) == 1
     yield Figure("Count paths, perfect 2001×2001 maze", seconds(perfect), "s", at_most=1)
+    yield Figure("Count paths, 3×200,000 against 3×20,000", strip_growth, "×", at_most=20)
+
+
+def open_18_seconds() -> float:
+    began = time.perf_counter()
+    assert mw.count_paths(room(18)) == OPEN_18
+    return time.perf_counter() - began
+
+
+def strip_growth() -> float:
+    short, long = (seconds(mw.Grid(walls=np.zeros((3, cols), bool))) for cols in (20_000, 200_000))
+    return long / short
 
 
 def room(side: int) -> mw.Grid:
