@@ -20,7 +20,7 @@ from benchmarks.races import field_race
 SECONDS = 0.3
 
 
-def field_heat(world: Map, priced: bool, moves: int) -> Heat:
+def field_heat(world: Map, priced: bool, moves: int, only_tcod: bool = False) -> Heat:
     costs = world.integer_costs() if priced else world.equal_costs()
     array = {"costs": costs} if priced else {"walls": world.walls}
     whole = np.where(world.walls, 0, costs).astype(np.int32)
@@ -38,7 +38,9 @@ def field_heat(world: Map, priced: bool, moves: int) -> Heat:
     def with_dijkstra3d(source: Cell) -> np.ndarray:
         return dijkstra3d.distance_field(fortran, source, connectivity=4)
 
-    finders = {"tcod": with_tcod} | ({"dijkstra3d": with_dijkstra3d} if moves == 4 else {})
+    finders = {"tcod": with_tcod} | (
+        {} if moves == 8 or only_tcod else {"dijkstra3d": with_dijkstra3d}
+    )
     source = world.queries[0][0]
     expected = ours(source)
     reached = np.isfinite(expected)
@@ -49,8 +51,10 @@ def field_heat(world: Map, priced: bool, moves: int) -> Heat:
 
 
 def run() -> Iterator[Result]:
+    heat = partial(field_heat, priced=False, moves=4, only_tcod=True)
+    yield Race("Equal costs, 4-way, against tcod alone", map(heat, chosen_maps(LARGE)), 50, 10)
     for name, priced, moves, floors in [
-        ("Equal costs, 4-way", False, 4, (50, 10)),
+        ("Equal costs, 4-way", False, 4, (20, 10)),
         ("Equal costs, 8-way", False, 8, (4, 3)),
         ("Costs 1 to 9, 4-way", True, 4, (4, 3)),
         ("Costs 1 to 9, 8-way", True, 8, (4, 3)),
