@@ -11,6 +11,7 @@ cdef enum Circumstance:
     FORWARD = 1 << 27
     FREE_SOURCES = 1 << 28  # all start at cost 0
     WHOLE_FIELD = 1 << 29  # the answer is an array of every cell's cost
+    TWO_WAY = 1 << 30  # every move, portals aside, has a way back
 
 ctypedef int (*Loop)(Run run) except -1 nogil
 

@@ -11,6 +11,7 @@ from cython.cimports.mazeway.kernels.dispatch import (
     NO_TURNS,
     ONE_GOAL,
     SOME_GOALS,
+    TWO_WAY,
     UNTRACED,
     WHOLE_FIELD,
     Loop,
@@ -19,9 +20,11 @@ from cython.cimports.mazeway.kernels.dispatch import (
 from cython.cimports.mazeway.kernels.fast.bfs_field import bfs_field
 from cython.cimports.mazeway.kernels.fast.breadth_first import branchless_bfs, cheapest_by_bfs
 from cython.cimports.mazeway.kernels.fast.buckets import bucket_search
+from cython.cimports.mazeway.kernels.fast.corridors import corridor_search
 from cython.cimports.mazeway.kernels.fast.dial import dial_search
 from cython.cimports.mazeway.kernels.fast.jump_point import jump_point_search
 from cython.cimports.mazeway.kernels.fast.sealed import is_sealed_off, note_failure
+from cython.cimports.mazeway.kernels.fast.turns import turn_search
 from cython.cimports.mazeway.kernels.fast.two_stacks import two_stack_search
 from cython.cimports.mazeway.kernels.fast.walk import walk_as_recursion, walk_as_stack
 from cython.cimports.mazeway.kernels.model.survey import (
@@ -73,10 +76,17 @@ def fill_table() -> None:
     # A jump looks across the whole map, which is a waste when the goal is at hand.
     add("auto", "jumps", jump_point_search, route | SOME_GOALS | JUMPABLE | FEW_CORNERS | FAR)
     add("auto", "bfs", cheapest_by_bfs, route | SOME_GOALS | plain | NO_DIAGONALS | CORRIDORS)
+    add(
+        "auto",
+        "corridors",
+        corridor_search,
+        UNTRACED | SOME_GOALS | CORRIDORS | TWO_WAY | FEW_MOVES,
+    )
     add("auto", "two stacks", two_stack_search, pair | plain | NO_DIAGONALS)
     add("auto", "tiny jumps", jump_point_search, pair | plain | EIGHT_WAY | TINY)
     add("auto", "dial", dial_search, pair | ONLY_WALLS | STRAIGHT | NARROW_RANGE | ROUGH)
     add("auto", "buckets", bucket_search, route | FEW_MOVES)
+    add("auto", "turns", turn_search, UNTRACED | SOME_GOALS | LOCAL | FEW_MOVES)
     add("auto", "astar", astar_search, 0)
 
     field: cython.uint = FREE_SOURCES | ONLY_WALLS | STRAIGHT
@@ -125,6 +135,7 @@ def run_job(run: Run, job: cython.int) -> cython.int:
     met |= FAR * (distance > 8)
     met |= NO_DEPTH_LIMIT * (run.max_depth == UNLIMITED) | NO_TURNS * (not run.turn_cost)
     met |= FREE_SOURCES * (not run.source_costs) | WHOLE_FIELD * (run.field != cython.NULL)
+    met |= TWO_WAY * run.terrain.symmetric
     row: cython.int = job
     while rows[row].needs & ~met:
         row += 1
@@ -151,4 +162,5 @@ def search(run: Run, job: str) -> str:
     first: cython.int = JOBS.index(job)
     with cython.nogil:
         row: cython.int = run_job(run, first) if first else find_cheapest(run)
-    return LOOPS[row]
+    name: str = LOOPS[row]
+    return name
