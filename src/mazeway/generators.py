@@ -4,6 +4,8 @@ Every maze is carved in a lattice of blocks: rooms lie where each coordinate is 
 two rooms lies a door, which starts shut. A maze with thin walls is read off from those doors.
 """
 
+from __future__ import annotations
+
 import math
 import os
 from dataclasses import dataclass

@@ -50,6 +50,7 @@ def test_solving_an_example_loads_no_heavy_library():
     loaded = subprocess.check_output([sys.executable, "-c", program]).split()
     assert b"click" in loaded
     assert not {b"rich", b"PIL", b"yaml", b"jinja2", b"starlette", b"pytiled_parser"} & set(loaded)
+    assert not {b"mazeway.generators", b"mazeway.search.counting", b"mazeway.checker"} & set(loaded)
 
 
 def test_a_console_without_block_glyphs_gets_ascii(spawn):

@@ -1,5 +1,7 @@
 """`solve_agents`: paths for many agents at once, on which none collide."""
 
+from __future__ import annotations
+
 from collections.abc import Set
 
 import numpy as np
@@ -10,7 +12,6 @@ from mazeway.cells import as_cells
 from mazeway.errors import MazeError
 from mazeway.grid import Grid, Progress, checked_grid
 from mazeway.quantities import as_cost, as_count, checked_progress
-from mazeway.search.threads import core_count
 from mazeway.wording import option
 
 __all__ = ["Plan", "solve_agents"]
@@ -43,6 +44,7 @@ def solve_agents(
     """
     from mazeway.agents.clock import Clock
     from mazeway.agents.planning import make_plan
+    from mazeway.search.threads import core_count
 
     clock = Clock(as_cost(seconds, option("seconds")), checked_progress(progress))
     grid = checked_grid(grid).copy()  # the plan keeps the map as it is now

@@ -1,5 +1,7 @@
 """What `solve_agents` returns."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal

@@ -1,5 +1,7 @@
 """`check`: test a search that the user wrote."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from typing import Any
 

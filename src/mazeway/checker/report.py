@@ -1,5 +1,7 @@
 """What `check` found."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass, field
 
 from mazeway.cells import Cell

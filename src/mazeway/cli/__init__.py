@@ -1,5 +1,6 @@
 """The `mazeway` command. Each subcommand is the function `run` of a module in `commands`."""
 
+import gc
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -31,6 +32,10 @@ SHELLS = ("bash", "zsh", "fish", "powershell")
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run the command, by default with the process's arguments, and return its exit status."""
+    if arguments is None:
+        # What is imported lasts as long as the process. Not searching it for garbage, above all
+        # at exit, saves a tenth of a short command's time.
+        gc.freeze()
     console.set_up()
     typed = ["mazeway", *(sys.argv[1:] if arguments is None else arguments)]
     try:

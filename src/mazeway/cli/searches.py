@@ -33,8 +33,10 @@ class Summary(NamedTuple):
     visited: NDArray[np.int32] | None = None
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Search:
+    """An algorithm with its options."""
+
     algorithm: Algorithm
     keywords: dict[str, Any]
     """The options given, as `trace` takes them."""

@@ -22,8 +22,10 @@ from mazeway.errors import MazeError
 ARGUMENTS = "Arguments"
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Help:
+    """How a parameter appears on the command line and in `--help`."""
+
     section: str
     text: str
     metavar: str | None = None

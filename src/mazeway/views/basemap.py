@@ -30,7 +30,7 @@ class Gap(IntEnum):
     OPEN = 3
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Basemap:
     """The grid as one flat map. Its arrays and cells are those of `unfolding`."""
 

@@ -17,7 +17,7 @@ MOST_TRACES = 12
 LONGEST_TITLE = 200
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class SaveOptions:
     """`save` describes each."""
 

@@ -4,6 +4,8 @@ To add a kind, write its encoder and give it a row in `_KINDS`. An encoder impor
 needs when it is called, so that `import mazeway` stays quick.
 """
 
+from __future__ import annotations
+
 from collections.abc import Callable, Sequence
 from os import PathLike
 from pathlib import Path

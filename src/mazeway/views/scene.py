@@ -36,7 +36,7 @@ class Scores(NamedTuple):
     """Known as f."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Scene:
     """Its arrays and cells are those of the basemap, so they are flat and follow its scale."""
 

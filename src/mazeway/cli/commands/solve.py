@@ -25,7 +25,7 @@ from mazeway.views.wording import counted, heading
 Waypoints = NDArray[np.int32] | None
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Task:
     """The options that ask for another kind of route."""
 

@@ -20,7 +20,7 @@ def saving(help: str) -> Help:
 Json = Annotated[bool, showing("Print the result as JSON.")]
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class FileOptions:
     """`-o`, and the keywords of `save`, each under its own name."""
 
@@ -50,7 +50,7 @@ class FileOptions:
             console.note(f"saved {self.output}")
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class MazeFileOptions(FileOptions):
     """For a maze with no search in it."""
 
@@ -62,8 +62,10 @@ class MazeFileOptions(FileOptions):
         super().check(**more)
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class PictureOptions(FileOptions):
+    """For a route or a search."""
+
     output: Annotated[
         str | None,
         saving(

@@ -48,7 +48,7 @@ def algorithms_in(text: str) -> list[Algorithm]:
     return found or [algorithm_named(text)]
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class GuideOptions:
     """How A* and greedy search are led to the goal."""
 
@@ -104,8 +104,10 @@ class GuideOptions:
         return first
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class SearchOptions(GuideOptions):
+    """The other keywords of `solve` and `trace`."""
+
     order: Order = None
     max_depth: MaxDepth = None
     max_cost: MaxCost = None

@@ -1,5 +1,7 @@
 """The terminal player."""
 
+from __future__ import annotations
+
 import os
 import shutil
 import sys

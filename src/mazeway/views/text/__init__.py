@@ -1,5 +1,7 @@
 """A grid, a route, a trace or a distance field as a text box."""
 
+from __future__ import annotations
+
 from dataclasses import replace
 
 import numpy as np
