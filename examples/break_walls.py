@@ -4,6 +4,8 @@ Where you stand is not enough to know where you can go: the state also holds the
 blows that are left.
 """
 
+import numpy as np
+
 import mazeway as mw
 
 DUNGEON = mw.parse("""\
@@ -13,18 +15,17 @@ S#...#...#.
 .#.#.#.###.
 ...#...#..E
 """)
-ROWS, COLS = DUNGEON.shape
+RUBBLE = DUNGEON.replace(walls=np.zeros(DUNGEON.shape))  # the same map with every wall down
 GOAL = DUNGEON.goals[0]
 
 
 def successors(state):
-    (row, col), blows = state
-    for cell in (row - 1, col), (row + 1, col), (row, col - 1), (row, col + 1):
-        if 0 <= cell[0] < ROWS and 0 <= cell[1] < COLS:
-            if not DUNGEON.walls[cell]:
-                yield (cell, blows), 1
-            elif blows:
-                yield (cell, blows - 1), 1
+    here, blows = state
+    for cell in RUBBLE.neighbours(here):
+        if not DUNGEON.walls[cell]:
+            yield (cell, blows), 1
+        elif blows:
+            yield (cell, blows - 1), 1
 
 
 def steps_through_walls(state):

@@ -1,4 +1,4 @@
-"""Two searches that a turn-based game needs: where a unit can move, and how a horde gives chase."""
+"""What a turn-based game asks: where a unit can move, what it sees, and how to chase or flee."""
 
 import numpy as np
 
@@ -14,20 +14,28 @@ TT..~~~.....TT
 """.splitlines()
 ENTRY_COST = {".": 1, "T": 2, "~": 4, "#": np.inf}  # grass, forest, water, rock
 HERO, MOVE_POINTS = (3, 4), 4
-MONSTERS = [(0, 13), (5, 13), (0, 0)]
+MONSTERS = [(0, 13), (5, 8), (0, 0)]
 
 level = mw.Grid(costs=[[ENTRY_COST[tile] for tile in line] for line in LEVEL])
 
-# The search stops at max_cost, so it stays near the hero however large the level is.
-spent = mw.distances(level, HERO, max_cost=MOVE_POINTS)
-for line, costs in zip(LEVEL, spent, strict=True):
-    print(*(f"{cost:g}" if cost < np.inf else tile for tile, cost in zip(line, costs, strict=True)))
-print(f"The hero can reach {np.isfinite(spent).sum()} cells")
+# The monsters are in the way, but only for this question: the level is never edited.
+cells, costs = mw.reachable(level, HERO, MOVE_POINTS, avoid=MONSTERS)
+picture = np.array([list(line) for line in LEVEL])
+picture[*cells.T] = costs.astype(int)
+print("\n".join(map(" ".join, picture)))
+print(f"The hero can reach {len(cells)} cells")
 
 # One search from the hero serves every monster.
-chase = mw.flow(level, HERO)
-for monster in MONSTERS:
+chase = mw.flow(level, HERO, avoid=MONSTERS)
+for monster, is_seen in zip(MONSTERS, mw.line_of_sight(level, HERO, MONSTERS), strict=True):
     route = chase.route(monster)
     print(
-        f"The monster at {monster} steps to {route.cells[1]}, {route.cost:g} points from the hero"
+        f"The {'visible' if is_seen else 'hidden'} monster at {monster} steps to "
+        f"{route.cells[1]}, {route.cost:g} points from the hero"
     )
+
+# To flee, make every cell a goal that is worth more the further it is from the hero.
+threat = mw.distances(level, HERO)
+anywhere = np.isfinite(threat)
+flee = mw.flow(level, anywhere, goal_costs=-1.2 * threat[anywhere])
+print(f"A wounded goblin at (3, 5) flees to {flee.route((3, 5)).cells[-1]}")

@@ -16,14 +16,15 @@ CASTLE = """\
 """.splitlines()
 TILES = {(row, col): tile for row, line in enumerate(CASTLE) for col, tile in enumerate(line)}
 START = next(cell for cell, tile in TILES.items() if tile == "@")
+FLOOR = mw.Grid(walls=[[tile == "#" for tile in line] for line in CASTLE])
 
 
 def successors(state):
-    (row, col), keys = state
-    for cell in (row - 1, col), (row + 1, col), (row, col - 1), (row, col + 1):
+    here, keys = state
+    for cell in FLOOR.neighbours(here):
         tile = TILES[cell]
         is_locked = tile.isupper() and tile.lower() not in keys
-        if tile != "#" and not is_locked:
+        if not is_locked:
             yield (cell, keys | {tile} if tile.islower() else keys), 1
 
 

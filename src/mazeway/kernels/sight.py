@@ -245,7 +245,7 @@ class Smoother:
     @cython.nogil
     @cython.exceptval(-1, check=False)
     def drop_bends(self) -> cython.int:
-        """Leave no bend whose two neighbours can be joined at no more cost. Returns how many went."""
+        """Drop each bend whose two neighbours can be joined at no more cost. Returns how many."""
         kept: cython.int = 1
         i: cython.int
         for i in range(1, self.count):

@@ -1,5 +1,7 @@
 """Best-first search over any states, for puzzles whose state is more than a cell."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass
 from typing import Generic, TypeVar

@@ -1,5 +1,7 @@
 """`longest_path`: the most steps from start to goal with no cell twice."""
 
+from __future__ import annotations
+
 import math
 from collections import defaultdict
 from itertools import pairwise
@@ -21,6 +23,7 @@ from mazeway.search.counting.hashed import FAIR_SAMPLE, LUCK, hashed_plan, plann
 from mazeway.search.counting.plans import PATIENCE
 from mazeway.search.paths import graph_ends
 from mazeway.search.routes import solve
+from mazeway.wording import option, setting
 
 START, GOAL = 0, -1  # the nodes by which a path enters and leaves a block
 BYTES_A_STATE = 4  # kept for each edge until the block is done
@@ -61,14 +64,15 @@ def longest_path(
         nodes = with_crossings(grid.board.indices(route.path).tolist(), crossings, set(targets))
         route.path, route.cost = path_along(grid.board, nodes)
         return route
+    instead = f"take some long path from {setting('algorithm', 'dfs')}"
     if math.isinf(needed):
         raise OutOfReachError(
             "this maze is too wide and open to find its longest path in any memory; "
-            "wall off a part of it, or take a long path from algorithm='dfs'"
+            f"wall off a part of it, or {instead}"
         )
     raise OutOfReachError(
-        f"finding this longest path needs about {in_units(needed)} or more, and max_memory is "
-        f"{in_units(job.budget)}; raise it, or take a long path from algorithm='dfs'"
+        f"finding this longest path needs about {in_units(needed)} or more, and "
+        f"{option('max_memory')} is {in_units(job.budget)}; raise it, or {instead}"
     )
 
 

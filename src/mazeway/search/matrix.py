@@ -4,6 +4,8 @@ There are two methods: a field from each source, and one nested dissection for a
 choice rests on counted work, never on a clock, so the same question gets the same bits.
 """
 
+from __future__ import annotations
+
 import math
 from collections.abc import Callable
 from functools import partial

@@ -1,5 +1,7 @@
 """`all_paths`, and its traced form: every path from a start to a goal, by backtracking."""
 
+from __future__ import annotations
+
 import math
 from collections.abc import Iterator
 

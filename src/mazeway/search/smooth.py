@@ -1,5 +1,7 @@
 """Straight lines at any angle: `line_of_sight`, and `smooth` to turn a route into them."""
 
+from __future__ import annotations
+
 from typing import Any
 
 import numpy as np

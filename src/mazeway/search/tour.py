@@ -1,5 +1,7 @@
 """`tour`: one route through many stops, in a cheap order."""
 
+from __future__ import annotations
+
 import math
 from collections.abc import Set
 from dataclasses import dataclass, field

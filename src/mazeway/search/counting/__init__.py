@@ -1,5 +1,7 @@
 """`count_paths`: the exact number of paths, without listing them."""
 
+from __future__ import annotations
+
 import math
 from collections import Counter
 from numbers import Real
