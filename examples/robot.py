@@ -37,7 +37,6 @@ route = mw.solve(wary, start, goal)
 print(f"Keeping clear of the walls: {metres(route.path):.2f} m")
 
 waypoints = mw.smooth(wary, route)
-print(
-    f"In straight lines: {metres(waypoints):.2f} m, by {office.to_world(waypoints).round(3).tolist()}"
-)
+print(f"In straight lines: {metres(waypoints):.2f} m, by way of")
+print(office.to_world(waypoints).round(3))
 mw.save(route, "robot.png", waypoints=waypoints)

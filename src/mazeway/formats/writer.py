@@ -7,6 +7,7 @@ from mazeway.errors import MazeError
 from mazeway.formats.borders import border_gaps
 from mazeway.grid import Grid
 from mazeway.moves import DOWN, LEFT, RIGHT, UP, move_order, order_text
+from mazeway.wording import setting
 
 Characters = NDArray[np.uint8]
 
@@ -28,12 +29,9 @@ def to_text(grid: Grid) -> str:
     A grid that holds more than text can, such as costs, is refused.
     """
     if lost := lost_in_text(grid):
-        kept = ["walls=grid.walls", *["exits=grid.exits"] * (grid.exits is not None)]
-        if _GOAL_UNDER_START not in lost and _WALL_UNDER_END not in lost:
-            kept += ["start=grid.start", "goal=grid.goals"]
         raise MazeError(
             f"saving this grid as text would lose its {' and '.join(lost)}; save it as .npz, "
-            f"which keeps everything, or save the plain maze: Grid({', '.join(kept)})"
+            f"which keeps everything{_plain_maze_advice(grid, lost)}"
         )
     order = "" if grid.order is None else f"order: {_order_letters(grid)}\n"
     return (_levels(grid) if len(grid.shape) == 3 else _flat(grid)) + order
@@ -58,6 +56,15 @@ def lost_in_text(grid: Grid) -> list[str]:
     lost += [_GOAL_UNDER_START] * (grid.start in grid.goals)
     lost += [_WALL_UNDER_END] * any(walls[cell] for cell in ends)
     return list(dict.fromkeys(lost))
+
+
+def _plain_maze_advice(grid: Grid, lost: list[str]) -> str:
+    if setting("walls", 1) != "walls=1":  # only a user of the library can follow it
+        return ""
+    kept = ["walls=grid.walls", *["exits=grid.exits"] * (grid.exits is not None)]
+    if _GOAL_UNDER_START not in lost and _WALL_UNDER_END not in lost:
+        kept += ["start=grid.start", "goal=grid.goals"]
+    return f", or save the plain maze: Grid({', '.join(kept)})"
 
 
 def _order_letters(grid: Grid) -> str:

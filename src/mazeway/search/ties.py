@@ -14,10 +14,10 @@ from mazeway.grid import Grid
 from mazeway.kernels.paths.cheapest import Prices
 from mazeway.kernels.paths.job import Job
 from mazeway.moves import SQRT2, Movement
+from mazeway.wording import setting
 
 MAX_DENOMINATOR = 10_000
 WHOLE_BITS = 53  # past these a float no longer holds every whole number
-REFUSAL = "shortest=True decides ties exactly, so "
 
 
 def exact_prices(job: Job, grid: Grid, start: int, goals: list[int]) -> Prices:
@@ -29,27 +29,31 @@ def exact_prices(job: Job, grid: Grid, start: int, goals: list[int]) -> Prices:
         lengths, unit = [1] * len(grid.movement.offsets), 1
     prices = Prices(job, grid.board, lengths, unit)
     if not prices.spread(start, goals):
-        raise MazeError(REFUSAL + "routes this dear are past its range; scale the costs down")
+        raise refusal("routes this dear are past its range; scale the costs down")
     return prices
+
+
+def refusal(reason: str) -> MazeError:
+    return MazeError(f"{setting('shortest', True)} decides ties exactly, so {reason}")
 
 
 def check_whole_costs(grid: Grid) -> None:
     bits = WHOLE_BITS - (grid.pricing == "mean")  # which adds two costs
-    needs = REFUSAL + f"costs must be whole numbers from 1 to 2**{bits}"
+    needs = f"costs must be whole numbers from 1 to 2**{bits}"
     board = grid.board
     if board.move_costs is not None:
         tails, _, costs = board.edges()
         for edge in np.flatnonzero(~are_whole(costs, bits))[:1]:
             cell = tuple(map(int, np.unravel_index(tails[edge], grid.shape)))
-            raise MazeError(f"{needs}, but a move from {cell} costs {costs[edge]}; scale them")
+            raise refusal(f"{needs}, but a move from {cell} costs {costs[edge]}; scale them")
     elif board.costs is not None:
         is_whole = are_whole(board.costs, bits) | board.walls
         if not is_whole.all():
             cell = tuple(map(int, np.unravel_index(is_whole.argmin(), grid.shape)))
-            raise MazeError(f"{needs}, but cell {cell} costs {board.costs[cell]}; scale them")
+            raise refusal(f"{needs}, but cell {cell} costs {board.costs[cell]}; scale them")
     for entrance, _, cost in grid.portals:
         if not are_whole(cost, bits):
-            raise MazeError(f"{needs}, but the portal at {entrance} costs {cost}; scale them")
+            raise refusal(f"{needs}, but the portal at {entrance} costs {cost}; scale them")
 
 
 def are_whole(costs: Any, bits: int) -> Any:
@@ -70,8 +74,8 @@ def whole_lengths(movement: Movement, has_portals: bool) -> tuple[int, ...]:
         if not any(exact_root(square / base) for base in bases):
             bases.append(square)
     if len(bases) > 2:
-        raise MazeError(
-            REFUSAL + "the lengths of the moves may be multiples of two square roots at most, "
+        raise refusal(
+            "the lengths of the moves may be multiples of two square roots at most, "
             f"not of {', '.join(f'sqrt({base})' for base in bases)}; use fewer kinds of move"
         )
     weights = close_ratio(bases[1] / bases[0]) if bases[1:] else (1,)
@@ -79,7 +83,7 @@ def whole_lengths(movement: Movement, has_portals: bool) -> tuple[int, ...]:
     scale = math.lcm(*(root.denominator for row in roots for root in row))
     whole = tuple(int(scale * sum(map(mul, row, weights))) for row in roots)
     if max(whole) >> 60:
-        raise MazeError(REFUSAL + "moves this long are past its range; use shorter ones")
+        raise refusal("moves this long are past its range; use shorter ones")
     return whole
 
 
@@ -95,7 +99,7 @@ def squared_length(movement: Movement, offset: Cell, spacing: list[Fraction]) ->
 def simple_fraction(number: float, rule: str) -> Fraction:
     fraction = Fraction(number).limit_denominator(MAX_DENOMINATOR)
     if float(fraction) != number:
-        raise MazeError(f"{REFUSAL}{rule} a simple fraction, such as 1.4 or 1.4142, not {number}")
+        raise refusal(f"{rule} a simple fraction, such as 1.4 or 1.4142, not {number}")
     return fraction
 
 
