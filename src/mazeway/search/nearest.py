@@ -30,20 +30,28 @@ def approach(board: Board, new_run: NewRun, start: int, goals: Cells, spacing: S
         expanded += run.expanded
         return outcome(run)  # type: ignore[no-any-return]
 
+    def best_of_closest(regions: Any) -> int:
+        """The cheapest of the closest cells that may be in reach; 0 if none of them is."""
+
+        def may_be_reached(box: Box) -> Any:
+            return ~walls[box] if regions is None else regions[box] == regions[board.cell(start)]
+
+        targets = board.indices(closest_cells(goals, may_be_reached, walls.shape, spacing))
+        end, limit = 0, np.inf
+        while len(targets) and (answer := attempt(targets, limit))[0]:
+            end, limit = board.number(answer[1][-1]), answer[2] * ROUNDING
+            targets = targets[targets < end]  # a lower cell at the same cost would win the tie
+        return end
+
     walls = board.walls
     is_open = ~walls[*goals.T]
     if is_open.any() and (answer := attempt(np.sort(board.indices(goals[is_open]))))[0]:
         return answer
-    regions = regions_of(board, build=expanded * 8 > walls.size)
-
-    def may_be_reached(box: Box) -> Any:
-        return ~walls[box] if regions is None else regions[box] == regions[board.cell(start)]
-
-    targets = board.indices(closest_cells(goals, may_be_reached, walls.shape, spacing))
-    end, limit = 0, np.inf
-    while len(targets) and (answer := attempt(targets, limit))[0]:
-        end, limit = board.number(answer[1][-1]), answer[2] * ROUNDING
-        targets = targets[targets < end]  # a lower cell at the same cost would win the tie
+    regions = regions_of(board, build=False)
+    end = 0 if regions is None and is_open.any() else best_of_closest(regions)
+    is_confined = 0 < expanded * 1000 < walls.size  # the start reaches little, so try it all
+    if not end and regions is None and not is_confined:
+        end = best_of_closest(regions_of(board, build=True))
     if not end:
         run = new_run(None)
         search(run, "field")

@@ -56,7 +56,7 @@ def aim_heuristic(
         heuristic.period.level = terrain.levels
         heuristic.period.row = UNLIMITED if shut & SHUT_TOP else terrain.rows
         heuristic.period.col = UNLIMITED if shut & SHUT_SIDE else terrain.cols
-    size: cython.size_t = (run.goal_count + 3 * portals) * cython.sizeof(Target)
+    size: cython.size_t = (run.goal_count + 2 * portals) * cython.sizeof(Target)
     room = reserve(cython.address(run.scratch.targets), size)
     heuristic.targets = cython.cast(cython.pointer[Target], room)
     i: cython.int
@@ -125,34 +125,32 @@ def add_entrances(
     ceiling that stands for all the rest. The textbook gives every entrance the first one's cost.
     """
     terrain = heuristic.terrain
-    # For each portal: its two ends, with the estimate at the entrance and through the exit.
-    entrances = heuristic.targets + heuristic.count + portals
-    exits = entrances + portals
-    costs = terrain.portals[0].cost
+    portal = terrain.portals[0]
+    exits = heuristic.targets + heuristic.count + portals  # each with the estimate through it
+    most: cython.int = heuristic.count + MOST_TARGETS
+    tries: cython.int = 0
     i: cython.int
     for i in range(portals):
-        entrances[i].at = point_of(terrain, terrain.portals[0].end[i])
-        entrances[i].onward = estimate_at(heuristic, entrances[i].at)
-        exits[i].at = point_of(terrain, terrain.portals[0].other_end[i])
-        exits[i].onward = costs[i] + estimate_at(heuristic, exits[i].at)
-    goals: cython.int = heuristic.count
+        exits[i].at = point_of(terrain, portal.other_end[i])
+        exits[i].onward = portal.cost[i] + estimate_at(heuristic, exits[i].at)
     while True:
-        best: cython.int = -1
+        best: cython.int = 0
         least: cython.double = INFINITY
         for i in range(portals):
-            if exits[i].onward < least and (exits[i].onward < entrances[i].onward or not is_tight):
+            if 0 <= exits[i].onward < least:
                 best, least = i, exits[i].onward
         if not is_tight:
             for i in range(portals):
-                add_target(heuristic, Target(entrances[i].at, least))
+                add_target(heuristic, Target(point_of(terrain, portal.end[i]), least))
             return
-        if best < 0 or heuristic.count == goals + MOST_TARGETS:
+        if least == INFINITY or heuristic.count == most or tries == 4 * MOST_TARGETS:
             heuristic.ceiling = least
             return
-        at: Point = entrances[best].at
-        add_target(heuristic, Target(at, least))
-        for i in range(portals):
-            walk: cython.double = heuristic.scale * distance(heuristic, entrances[i].at, at)
-            entrances[i].onward = min(entrances[i].onward, least + walk)
-            walk = heuristic.scale * distance(heuristic, exits[i].at, at)
-            exits[i].onward = min(exits[i].onward, least + walk + costs[i])
+        tries += 1
+        exits[best].onward = -1  # settled
+        entrance: Point = point_of(terrain, portal.end[best])
+        if least < estimate_at(heuristic, entrance):
+            add_target(heuristic, Target(entrance, least))
+            for i in range(portals):
+                walk: cython.double = heuristic.scale * distance(heuristic, exits[i].at, entrance)
+                exits[i].onward = min(exits[i].onward, least + walk + portal.cost[i])
