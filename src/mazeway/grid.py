@@ -1,5 +1,7 @@
 """The grid: cells, the rules of movement, and default endpoints."""
 
+from __future__ import annotations
+
 import dataclasses
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import AbstractContextManager, nullcontext
@@ -242,7 +244,7 @@ class Grid:
     @classmethod
     def from_description(
         cls, description: dict[str, Any], source: Source = NO_SOURCE, **changes: Any
-    ) -> "Grid":
+    ) -> Grid:
         """The grid that `description` gave, with any keywords of the constructor changed."""
         keywords = dict(description)
         frame = keywords.pop("frame", None)
@@ -273,7 +275,7 @@ class Grid:
                 "change those first, then call with_rule"
             )
 
-    def replace(self, **changes: Any) -> "Grid":
+    def replace(self, **changes: Any) -> Grid:
         """A new grid with some of the constructor's keywords changed."""
         description = self.description()
         if "source" in changes:
@@ -282,13 +284,13 @@ class Grid:
             description["frame"] = None
         return Grid.from_description(description, changes.pop("source", self.source), **changes)
 
-    def copy(self) -> "Grid":
+    def copy(self) -> Grid:
         """An independent grid. It shares memory with this one until either is updated."""
         twin = object.__new__(Grid)
         twin.__dict__.update(self.__dict__)
         return twin
 
-    def equals(self, other: "Grid") -> bool:
+    def equals(self, other: Grid) -> bool:
         """Whether the other grid has the same map, rules and endpoints."""
         ours, theirs = self.description(), checked_grid(other).description()
 
@@ -300,7 +302,7 @@ class Grid:
 
         return self.shape == other.shape and self.moves == other.moves and all(map(is_same, ours))
 
-    def __copy__(self) -> "Grid":
+    def __copy__(self) -> Grid:
         return self.copy()
 
     def __getstate__(self) -> tuple[dict[str, Any], Source, Any]:
@@ -344,7 +346,7 @@ class Grid:
 
     def inflate(
         self, radius: float = 0, soft_cost: float = 0, footprint: Sequence[int] | None = None
-    ) -> "Grid":
+    ) -> Grid:
         """A new grid for an agent with a size.
 
         Args:
@@ -360,7 +362,7 @@ class Grid:
         description, hint = inflated(self.description(), self.walls, self.movement.offsets, *size)
         return Grid.from_description(description, dataclasses.replace(self.source, wall_hint=hint))
 
-    def with_rule(self, values: ArrayLike, rule: Rule) -> "Grid":
+    def with_rule(self, values: ArrayLike, rule: Rule) -> Grid:
         """A new grid whose moves depend on the cells at both ends.
 
         >>> steps = Grid(walls=[[0, 0, 0]]).with_rule([[0, 1, 3]], lambda a, b, _: b - a <= 1)
@@ -383,7 +385,7 @@ class Grid:
                 arrays.add_move_costs(grid.board, grid.movement, move, answer)
         return checked_grid(grid)
 
-    def prepare(self, seconds: float | None = None, progress: Progress | None = None) -> "Grid":
+    def prepare(self, seconds: float | None = None, progress: Progress | None = None) -> Grid:
         """Spend time once, at most about `seconds`, so that later queries are far faster."""
         from mazeway.index import build_index
 

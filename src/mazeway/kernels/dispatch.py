@@ -22,7 +22,7 @@ from cython.cimports.mazeway.kernels.fast.breadth_first import branchless_bfs, c
 from cython.cimports.mazeway.kernels.fast.buckets import bucket_search
 from cython.cimports.mazeway.kernels.fast.corridors import corridor_search
 from cython.cimports.mazeway.kernels.fast.dial import dial_search
-from cython.cimports.mazeway.kernels.fast.jump_point import jump_point_search
+from cython.cimports.mazeway.kernels.fast.jump_point import jump_point_search, textbook_jump_search
 from cython.cimports.mazeway.kernels.fast.sealed import is_sealed_off, note_failure
 from cython.cimports.mazeway.kernels.fast.turns import turn_search
 from cython.cimports.mazeway.kernels.fast.two_stacks import two_stack_search
@@ -108,7 +108,7 @@ def fill_table() -> None:
     add("astar", "textbook", astar_search, 0)
     add("greedy", "textbook", greedy_search, 0)
     add("bidirectional", "textbook", bidirectional_search, 0)
-    add("jps", "jumps", jump_point_search, 0)
+    add("jps", "jumps", textbook_jump_search, 0)
 
 
 @cython.cfunc

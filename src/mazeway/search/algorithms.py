@@ -13,8 +13,10 @@ GUIDED = ("heuristic", "weight")
 HEURISTICS = ("manhattan", "euclidean", "octile", "chebyshev", "zero")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Algorithm:
+    """One row of the registry."""
+
     name: str
     title: str
     summary: str

@@ -1,5 +1,7 @@
 """`solve_many`: many routes on one grid, on all cores."""
 
+from __future__ import annotations
+
 import math
 from collections.abc import Callable, Iterator, Sequence, Set
 from dataclasses import dataclass

@@ -1,5 +1,7 @@
 """Searches that describe many cells at once: distances, flows, move ranges and regions."""
 
+from __future__ import annotations
+
 import math
 from collections.abc import Iterator
 from contextlib import contextmanager

@@ -1,5 +1,7 @@
 """`solve` and `trace`: one route from a start to a goal."""
 
+from __future__ import annotations
+
 import math
 from collections.abc import Callable
 from typing import Any

@@ -1,13 +1,15 @@
 from libc.stdint cimport uint8_t
 
 from mazeway.kernels.basics.heap cimport Heap
+from mazeway.kernels.fast.jump_cache cimport Expansion
 from mazeway.kernels.model.move_table cimport Point
 from mazeway.kernels.model.terrain cimport Lines
 from mazeway.kernels.runs.heuristic cimport MOST_TARGETS, Heuristic
 from mazeway.kernels.runs.run cimport Run
 
 cdef enum:
-    SLACK = 24  # how far a sweep runs away from the goal before it waits for its turn
+    SWEEP = 40  # how far a sweep runs before it waits for its turn
+    SLACK = 24  # in the textbook's search, the same, but counted once it no longer nears the goal
 
 # Rows and columns here count the ring, as the jump tables do.
 cdef struct Jumper:
@@ -16,7 +18,6 @@ cdef struct Jumper:
     Lines lines[2]
     const uint8_t* obstacles
     int stride
-    uint8_t* quiet_steps
     int goal_count  # 0 if there are too many to list
     Point goals[MOST_TARGETS]
     uint8_t goal_lines[256]  # by row or column modulo 256: 1 if a goal may be in that row, 2 column
@@ -28,6 +29,10 @@ cdef struct Jumper:
     double scale  # what one unit of those really costs
     double tolerance
     size_t swept  # cells since the last check-in
-    int origin  # the jump point being expanded
+    bint follows_goal  # a sweep runs on for as long as it nears the goal, as the textbook's does
+    bint caches
+    Expansion expansion  # the one under way
+    double base  # what to add to its costs
 
 cdef int jump_point_search(Run run) except -1 nogil
+cdef int textbook_jump_search(Run run) except -1 nogil

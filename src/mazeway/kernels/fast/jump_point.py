@@ -12,7 +12,16 @@ import cython
 from cython.cimports.libc.string import memset
 from cython.cimports.mazeway.kernels.basics.heap import Heap, pop, push
 from cython.cimports.mazeway.kernels.basics.intrinsics import unlikely
-from cython.cimports.mazeway.kernels.fast.jump_point import SLACK, Jumper
+from cython.cimports.mazeway.kernels.fast.jump_cache import (
+    Box,
+    Expansion,
+    Successor,
+    draft,
+    keep,
+    make_room,
+    recall,
+)
+from cython.cimports.mazeway.kernels.fast.jump_point import SLACK, SWEEP, Jumper
 from cython.cimports.mazeway.kernels.model.jump_tables import (
     Sight,
     build_jump_tables,
@@ -52,9 +61,24 @@ from cython.cimports.mazeway.kernels.runs.scratch import cost_at, set_cost
 @cython.nogil
 @cython.exceptval(-1, check=False)
 def jump_point_search(run: Run) -> cython.int:
+    return search(run, False)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(-1, check=False)
+def textbook_jump_search(run: Run) -> cython.int:
+    """Fewer jump points to watch, but where they lie depends on the goal, so none is cached."""
+    return search(run, True)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(-1, check=False)
+def search(run: Run, follows_goal: cython.bint) -> cython.int:
     state = cython.declare(Jumper)
     jumper = cython.address(state)
-    set_up(run, jumper)
+    set_up(run, jumper, follows_goal)
     marks = run.nodes.marks
     breadth: cython.size_t = run.terrain.rows + run.terrain.cols
     reach(run, jumper, run.start // jumper.stride, run.start % jumper.stride, 0, LINKED)
@@ -76,28 +100,104 @@ def jump_point_search(run: Run) -> cython.int:
             note(run, jumper, VISIT, cell, parent, cost, cost + remaining(jumper, row, col))
         if is_goal(run, cell):
             run.cost = -1 if is_plain(run.terrain) else cost
-            run.arrive(cell, cost * jumper.scale)
-            break
-        jumper.origin = cell
-        if unlikely(jumper.obstacles[cell] or is_stop(jumper.lines, row, col)):
+            return run.arrive(cell, cost * jumper.scale)
+        jumper.expansion.cell = cell
+        if unlikely(jumper.lines[0].stops != cython.NULL) and (
+            jumper.obstacles[cell] or is_stop(jumper.lines, row, col)
+        ):
             follow_links(run, jumper, cell, cost)
-        if mark == JUMPED:
-            rows: cython.int = row - parent // jumper.stride
-            cols: cython.int = col - parent % jumper.stride
-            carry_on(run, jumper, row, col, rows, cols, cost)
-        elif not jumper.obstacles[cell]:
-            set_out(run, jumper, row, col, cost)
-    if not run.terrain.quiet_steps:
-        run.terrain.swept += jumper.swept  # only a rough tally, so threads need no lock
+            if jumper.obstacles[cell]:
+                continue
+        rows: cython.int = row - parent // jumper.stride if mark == JUMPED else 0
+        cols: cython.int = col - parent % jumper.stride if mark == JUMPED else 0
+        # A jump is a sweep and then a look, and the last part of it gives its direction.
+        height: cython.int = abs(rows)
+        width: cython.int = abs(cols)
+        down: cython.int = ((rows > 0) - (rows < 0)) * (
+            height >= width if jumper.diagonals else width == 0
+        )
+        right: cython.int = ((cols > 0) - (cols < 0)) * (width >= height * jumper.diagonals)
+        expand(run, jumper, row, col, down, right, cost)
     return 0
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(-1, check=False)
+def expand(
+    run: Run,
+    jumper: cython.pointer[Jumper],
+    row: cython.int,
+    col: cython.int,
+    down: cython.int,
+    right: cython.int,
+    cost: cython.double,
+) -> cython.int:
+    """Queue the jump points that follow one. The cache gives just what scanning would."""
+    expansion = cython.address(jumper.expansion)
+    expansion.way = 3 * down + right + 4
+    known: cython.pointer[Expansion] = (
+        recall(run.scratch, expansion) if jumper.caches else cython.NULL
+    )
+    i: cython.int
+    if known and not holds_goal(jumper, known.box):
+        successors = cython.cast(cython.pointer[Successor], known + 1)
+        for i in range(known.count):
+            reach(
+                run, jumper, successors[i].row, successors[i].col, cost + successors[i].cost, JUMPED
+            )
+        return 0
+    expansion.count = 0
+    expansion.box = Box(row, row, col, col)
+    jumper.base = 0 if jumper.follows_goal else cost
+    if down or right:
+        carry_on(run, jumper, row, col, down, right, cost - jumper.base)
+    else:
+        set_out(run, jumper, row, col, cost - jumper.base)
+    if jumper.caches and expansion.cell != run.start and not holds_goal(jumper, expansion.box):
+        keep(run.scratch, expansion)
+    return 0
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def holds_goal(jumper: cython.pointer[Jumper], box: Box) -> cython.bint:
+    holds: cython.bint = False
+    i: cython.int
+    for i in range(jumper.goal_count):
+        goal: Point = jumper.goals[i]
+        holds |= (
+            min(
+                goal.row - box.top, box.bottom - goal.row, goal.col - box.left, box.right - goal.col
+            )
+            >= 0
+        )
+    return holds
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(-1, check=False)
-def set_up(run: Run, jumper: cython.pointer[Jumper]) -> cython.int:
+def land(
+    run: Run, jumper: cython.pointer[Jumper], row: cython.int, col: cython.int, cost: cython.double
+) -> cython.int:
+    """A jump has found a jump point."""
+    if jumper.caches:
+        count: cython.int = jumper.expansion.count
+        draft(run.scratch, count + 1)[count] = Successor(cost, row, col)
+        jumper.expansion.count += 1
+    return reach(run, jumper, row, col, jumper.base + cost, JUMPED)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(-1, check=False)
+def set_up(run: Run, jumper: cython.pointer[Jumper], follows_goal: cython.bint) -> cython.int:
     terrain = run.terrain
-    if not terrain.obstacles or (terrain.swept > terrain.size // 8 and not terrain.quiet_steps):
+    if not terrain.edition:
         with cython.gil:
             build_jump_tables(run.board)
     run.scratch.expect_scatter()
@@ -119,7 +219,6 @@ def set_up(run: Run, jumper: cython.pointer[Jumper]) -> cython.int:
     jumper.lines = terrain.lines
     jumper.obstacles = terrain.obstacles
     jumper.stride = terrain.stride
-    jumper.quiet_steps = cython.NULL if run.tracing else terrain.quiet_steps
     jumper.goal_count = run.goal_count if run.goal_count <= MOST_TARGETS else 0
     memset(jumper.goal_lines, 0, 256)
     i: cython.int
@@ -130,7 +229,12 @@ def set_up(run: Run, jumper: cython.pointer[Jumper]) -> cython.int:
         if i < MOST_TARGETS:
             jumper.goals[i] = goal
     jumper.is_simple = not (terrain.lines[0].stops or run.tracing) and jumper.open_sides == 2
-    jumper.swept = jumper.origin = NOWHERE
+    jumper.swept = jumper.expansion.cell = NOWHERE
+    jumper.follows_goal = follows_goal
+    jumper.expansion.edition = terrain.edition
+    jumper.caches = terrain.edition != 0 and jumper.goal_count != 0 and not follows_goal
+    if jumper.caches:
+        make_room(run.scratch)
     return 0
 
 
@@ -193,29 +297,21 @@ def carry_on(
     jumper: cython.pointer[Jumper],
     row: cython.int,
     col: cython.int,
-    rows: cython.int,
-    cols: cython.int,
+    down: cython.int,
+    right: cython.int,
     cost: cython.double,
 ) -> cython.int:
-    """After a jump of so many rows and columns: go on, and round any obstacle that just ended."""
+    """After a jump in this direction: go on, and round any obstacle that just ended."""
     stride: cython.int = jumper.stride
     here = jumper.obstacles + row * stride + col
     cuts_corners: cython.bint = jumper.open_sides < 2
-    down: cython.int = (rows > 0) - (rows < 0)
-    right: cython.int = (cols > 0) - (cols < 0)
-    height: cython.int = abs(rows)
-    width: cython.int = abs(cols)
-    if width == (height if jumper.diagonals else 0):  # it was sweeping
+    if down and (right != 0) == jumper.diagonals:  # it was sweeping
         look_out(run, jumper, row, col, down, right, cost, False)
         if cuts_corners and here[-right]:
             sweep(run, jumper, row, col, down, -right, cost)
         if cuts_corners and here[-down * stride]:
             sweep(run, jumper, row, col, -down, right, cost)
         return sweep(run, jumper, row, col, down, right, cost)
-    if jumper.diagonals and height > width:
-        right = 0
-    else:
-        down = 0
     look(run, jumper, row, col, down, right, cost, False)
     way: cython.int
     for way in range(-1, 2, 2):
@@ -243,58 +339,41 @@ def sweep(
     right: cython.int,
     cost: cython.double,
 ) -> cython.int:
-    """Step along a diagonal, or a column if `right` is 0, and look out from each cell.
-
-    Most steps find nothing. A grid that is searched often remembers how many such steps follow
-    a cell, and they are then skipped. The search is the same either way.
-    """
+    """Step along a diagonal, or a column if `right` is 0, and look out from each cell."""
     step_down: cython.int = down * jumper.stride
-    length: cython.double = jumper.diagonal if right else jumper.straight
     first: cython.int = row * jumper.stride + col
-    most_steps: cython.int = max(steps_to(jumper.goals[0], row, col, down, right), 0) + SLACK
+    here = jumper.obstacles + first
+    if not may_sweep(jumper, here, step_down, right):
+        return 0
+    length: cython.double = jumper.diagonal if right else jumper.straight
+    most_steps: cython.int = SWEEP
+    if jumper.follows_goal:
+        most_steps = max(steps_to(jumper.goals[0], row, col, down, right), 0) + SLACK
     watched: cython.int = next_goal_line(jumper, row, col, down, right, most_steps)
     steps: cython.int = 0
-    cell: cython.Py_ssize_t = first
-    memory: cython.p_uchar = cython.NULL
-    quiet: cython.int = 0
-    _step: cython.int
-    while may_sweep(jumper, jumper.obstacles + cell, step_down, right):
-        if jumper.quiet_steps and not memory:
-            memory = jumper.quiet_steps + 4 * cell + (down + 1) + (right > 0)
-            quiet = min(memory[0], watched - steps - 1)
-            if quiet:
-                cell, steps = cell + quiet * (step_down + right), steps + quiet
-                row, col = row + quiet * down, col + quiet * right
-                for _step in range(quiet):  # added one by one, so that it rounds the same
-                    cost += length
-                continue
-        cuts_a_corner: cython.bint = (
-            jumper.obstacles[cell + step_down] | jumper.obstacles[cell + right]
-        )
-        cell, steps = cell + step_down + right, steps + 1
-        row, col, cost = row + down, col + right, cost + length
+    while may_sweep(jumper, here, step_down, right):
+        cuts_a_corner: cython.bint = here[step_down] | here[right]
+        here += step_down + right
+        row, col, cost, steps = row + down, col + right, cost + length, steps + 1
         if jumper.is_simple and steps != watched:
-            found: cython.int = look_out(run, jumper, row, col, down, right, cost, True)
+            look_out(run, jumper, row, col, down, right, cost, True)
         elif (
             steps == most_steps
             or cuts_a_corner
             or is_stop(jumper.lines, row, col)
-            or (steps == watched and is_goal(run, cell))
+            or (steps == watched and is_goal(run, here - jumper.obstacles))
         ):
-            reach(run, jumper, row, col, cost, JUMPED)
+            land(run, jumper, row, col, cost)
             break
         else:
-            found = look_out(run, jumper, row, col, down, right, cost, False)
+            look_out(run, jumper, row, col, down, right, cost, False)
             if steps == watched:
-                found = True
-                watched = steps + next_goal_line(jumper, row, col, down, right, most_steps - steps)
-        if found or quiet == 255:
-            memory = cython.NULL
-        elif memory:
-            quiet += 1
-            memory[0] = quiet
+                watched += next_goal_line(jumper, row, col, down, right, most_steps - steps)
+    box = cython.address(jumper.expansion.box)
+    box.top, box.bottom = min(box.top, row), max(box.bottom, row)
+    box.left, box.right = min(box.left, col), max(box.right, col)
     jumper.swept += steps
-    return note(run, jumper, SCAN, cell, first, cost, 0) if steps else 0
+    return note(run, jumper, SCAN, here - jumper.obstacles, first, cost, 0)
 
 
 @cython.cfunc
@@ -343,12 +422,12 @@ def look_out(
     cost: cython.double,
     is_simple: cython.bint,
 ) -> cython.int:
-    """The two looks from a cell of a sweep. Returns whether either found something."""
+    """The two looks from a cell of a sweep."""
     if right:
-        found: cython.int = look(run, jumper, row, col, down, 0, cost, is_simple)
+        look(run, jumper, row, col, down, 0, cost, is_simple)
     else:
-        found = look(run, jumper, row, col, 0, -1, cost, is_simple)
-    return found | look(run, jumper, row, col, 0, right | 1, cost, is_simple)
+        look(run, jumper, row, col, 0, -1, cost, is_simple)
+    return look(run, jumper, row, col, 0, right | 1, cost, is_simple)
 
 
 @cython.cfunc
@@ -387,9 +466,14 @@ def look(
     if not is_simple and sight.reach:
         last: cython.int = row * jumper.stride + col
         note(run, jumper, SCAN, last, last - (down * jumper.stride + right) * sight.reach, cost, 0)
+    box = cython.address(jumper.expansion.box)
+    if is_column:
+        box.top, box.bottom = min(box.top, row), max(box.bottom, row)
+    else:
+        box.left, box.right = min(box.left, col), max(box.right, col)
     if sight.is_jump_point:
-        reach(run, jumper, row, col, cost + sight.reach * jumper.straight, JUMPED)
-    return sight.is_jump_point
+        land(run, jumper, row, col, cost + sight.reach * jumper.straight)
+    return 0
 
 
 @cython.cfunc
@@ -433,8 +517,8 @@ def reach(
     if priority * jumper.scale > run.max_cost:
         return 0
     kind: Kind = IMPROVE if run.nodes.marks[cell] else DISCOVER
-    note(run, jumper, kind, cell, jumper.origin, cost, priority)
-    mark_parent(run.nodes, cell, jumper.origin, mark)
+    note(run, jumper, kind, cell, jumper.expansion.cell, cost, priority)
+    mark_parent(run.nodes, cell, jumper.expansion.cell, mark)
     set_cost(run.nodes, cell, cost)
     # The last bits of the sum are rounding noise that would spoil ties. Adding this sheds them.
     return push(cython.address(jumper.frontier), cell, priority + jumper.tolerance * 2**18, cost)

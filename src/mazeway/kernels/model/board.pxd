@@ -13,7 +13,7 @@ cdef class Board:
     cdef list portal_arrays
 
     cdef cnp.ndarray masks_array, regions_array, visible_costs_array, bounds_array
-    cdef list jump_arrays, quiet_arrays, spare_scratch, spare_boards
+    cdef list jump_arrays, spare_scratch, spare_boards
     cdef long long wasted  # the work of the searches that found no route; see `sealed`
     cdef public object index  # what `prepare` built, or None
 

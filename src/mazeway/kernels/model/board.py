@@ -367,8 +367,7 @@ class Board:
         twin.exits_array = self.exits_array if shares_layers else copy_of(self.exits_array)
         twin.allowed_array, twin.move_costs_array = self.allowed_array, self.move_costs_array
         twin.portal_arrays = self.portal_arrays
-        twin.terrain.obstacles = twin.terrain.quiet_steps = cython.NULL
-        twin.terrain.swept = 0
+        twin.terrain.obstacles, twin.terrain.edition = cython.NULL, 0
         memset(twin.terrain.lines, 0, cython.sizeof(twin.terrain.lines))
         twin.point_at_arrays()
         return twin

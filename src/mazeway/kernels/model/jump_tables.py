@@ -25,16 +25,17 @@ from cython.cimports.mazeway.kernels.model.terrain import (
 
 cnp.import_array()
 
+editions = cython.declare(cython.ulonglong, 0)
+
 
 @cython.cfunc
 @cython.exceptval(-1, check=False)
 def build_jump_tables(board: Board) -> cython.int:
-    """The second time, add the memory of sweeps, which only a grid in steady use repays."""
+    """The second time, the grid is in steady use, and gets an edition for `jump_cache`."""
+    global editions
     if board.terrain.obstacles:
-        held: list[object] = []
-        memory = zeros(held, 4 * cython.cast(cnp.npy_intp, board.terrain.size))
-        if not board.terrain.quiet_steps:
-            board.quiet_arrays, board.terrain.quiet_steps = held, memory
+        editions += 1
+        board.terrain.edition = editions
         return 0
     draft: Terrain = board.terrain  # other threads see the tables only once they are whole
     terrain = cython.address(draft)
@@ -66,10 +67,9 @@ def build_jump_tables(board: Board) -> cython.int:
 @cython.cfunc
 @cython.exceptval(check=False)
 def drop_jump_tables(board: Board) -> cython.void:
-    board.terrain.obstacles = board.terrain.quiet_steps = cython.NULL
-    board.terrain.swept = 0
+    board.terrain.obstacles, board.terrain.edition = cython.NULL, 0
     memset(board.terrain.lines, 0, cython.sizeof(board.terrain.lines))
-    board.jump_arrays = board.quiet_arrays = None
+    board.jump_arrays = None
 
 
 @cython.cfunc
@@ -77,7 +77,7 @@ def drop_jump_tables(board: Board) -> cython.void:
 @cython.exceptval(check=False)
 def repair_jump_tables(terrain: cython.pointer[Terrain], cell: cython.int) -> cython.void:
     """After a cell has changed."""
-    terrain.quiet_steps, terrain.swept = cython.NULL, 0
+    terrain.edition = 0
     if terrain.lines[0].stops:  # or else `obstacles` is `blocked` itself
         terrain.obstacles[cell] = is_obstacle(terrain, cell)
         mark_stops_around(terrain, cell)

@@ -6,22 +6,22 @@ cdef enum Trait:
     ONLY_WALLS = 1 << 1  # no hex rows, wrap, thin walls, rules or portals
     LOCAL = 1 << 2  # no wrap or portals
     FEW_MOVES = 1 << 3  # their mask fits in 32 bits
-    DIAGONALS = 1 << 18  # 8, 18 or 26 moves, and few corners if that is known
-    REGULAR = 1 << 17  # no hex rows or wrap
     STRAIGHT = 1 << 4  # 4-way or 6-way, with cells as wide as they are high
     EIGHT_WAY = 1 << 5  # in 2D, on square cells
     EQUAL_COSTS = 1 << 6
     NARROW_RANGE = 1 << 7  # a move costs what the cell entered does, and none is vastly dearer
     NO_DIAGONALS = 1 << 8  # STRAIGHT, or with no room anywhere for a diagonal
     JUMPABLE = 1 << 9  # 4-way or 8-way, and nearly all the ground is alike; see `jump_tables`
+    SHUT_TOP = 1 << 10  # no move wraps between the top and the bottom
+    SHUT_SIDE = 1 << 11
+    REGULAR = 1 << 12  # no hex rows or wrap
     # The rest come from a sample, and only say what will be quick.
-    FEW_CORNERS = 1 << 10
-    CORRIDORS = 1 << 11  # a maze with so few loops that estimates tell little
-    TINY = 1 << 12
-    MANY_TIES = 1 << 13  # most cells cost the least, and the others whole multiples of that
-    ROUGH = 1 << 14  # most cells cost far more than the cheapest, so estimates tell little
-    SHUT_TOP = 1 << 15  # no move wraps between the top and the bottom
-    SHUT_SIDE = 1 << 16
+    FEW_CORNERS = 1 << 13
+    CORRIDORS = 1 << 14  # a maze with so few loops that estimates tell little
+    TINY = 1 << 15
+    MANY_TIES = 1 << 16  # most cells cost the least, and the others whole multiples of that
+    ROUGH = 1 << 17  # most cells cost far more than the cheapest, so estimates tell little
+    DIAGONALS = 1 << 18  # 8, 18 or 26 moves, and in 2D few corners
 
 cdef unsigned survey(Terrain* terrain) noexcept nogil
 cdef double typical_cost(const Terrain* terrain) noexcept nogil

@@ -54,8 +54,7 @@ cdef struct Terrain:
     uint8_t* move_masks  # for each cell, the moves that may leave it
     uint8_t* obstacles  # see `jump_tables`
     Lines lines[2]
-    uint8_t* quiet_steps  # for each cell, four counts that `jump_point.sweep` fills in
-    size_t swept
+    unsigned long long edition  # tells these jump tables from all others, and from their past; or 0
     int* regions  # by flat index; see `sealed`
     unsigned traits  # see `survey`
     long long open_squares

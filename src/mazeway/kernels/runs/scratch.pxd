@@ -29,6 +29,8 @@ cdef class Scratch:
     cdef Buffer frontier[2]
     cdef Buffer buckets[BUCKETS + 1]
     cdef Buffer trail
+    cdef Buffer jump_cache
+    cdef size_t jump_cache_size
     cdef Buffer targets  # of the heuristic
 
     cdef void* allocate(self, str name, size_t count, int dtype) except *

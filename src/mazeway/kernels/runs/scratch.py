@@ -54,6 +54,7 @@ class Scratch:
     buckets: Buffer[257]
     trail: Buffer
     targets: Buffer
+    jump_cache: Buffer
     small_pages: cython.p_void
     arrays: dict[str, object]
     home: list[Scratch]
@@ -73,6 +74,7 @@ class Scratch:
         free(self.frontier[1].data)
         free(self.trail.data)
         free(self.targets.data)
+        free(self.jump_cache.data)
         free(self.small_pages)
         i: cython.int
         for i in range(BUCKETS + 1):
