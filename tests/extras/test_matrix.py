@@ -4,7 +4,7 @@ import random
 import numpy as np
 import oracle
 import pytest
-from scipy.sparse.csgraph import dijkstra
+from grid_of_spec import grid_of
 
 import mazeway as mw
 
@@ -16,9 +16,9 @@ def method(request, monkeypatch):
 
 
 def test_every_rule_against_the_oracle(method):
-    for seed in range(300):
-        pick, spec = random.Random(seed), oracle.random_spec(seed, longest_side=12)
-        graph, grid = oracle.graph_of(spec), mw.Grid(**spec)
+    for seed in range(500):
+        pick, spec = random.Random(seed), oracle.any_spec(seed)
+        graph, grid = oracle.graph_of(spec), grid_of(spec)
         sources = pick.choices(list(graph), k=pick.randint(1, 6))
         targets = pick.choices(list(graph), k=pick.randint(1, 6)) if seed % 2 else None
         fields = [oracle.cheapest(graph, [source]) for source in sources]
@@ -39,22 +39,6 @@ def test_a_larger_map_gives_the_same_on_any_number_of_threads(method, moves, is_
     assert matrix.flags.c_contiguous
     expected = [mw.distances(grid, point)[tuple(points.T)] for point in points]
     np.testing.assert_allclose(matrix, expected, rtol=1e-9)
-
-
-def test_pricing_spacing_rules_and_volumes_against_scipy(method):
-    for seed in range(60):
-        arrays = np.random.default_rng(seed)
-        shape = arrays.integers(2, 30, 2) if seed % 4 else arrays.integers(2, 7, 3)
-        walls, heights = arrays.random(shape) < 0.15, arrays.uniform(1, 9, shape)
-        rules = {"pricing": "mean", "spacing": arrays.uniform(1, 3, len(shape))}
-        grid = mw.Grid(walls=walls, costs=heights, moves=3 ** len(shape) - 1, **rules)
-        if seed % 3:
-            climb = [lambda a, b, _: b - a < 3, lambda a, b, run: run + np.maximum(b - a, 0)]
-            grid = grid.with_rule(heights, climb[seed % 3 - 1])
-        nodes = arrays.choice(np.flatnonzero(~walls), 9)
-        points = np.transpose(np.unravel_index(nodes, shape))
-        expected = dijkstra(grid.to_scipy(), indices=nodes[:6])[:, nodes[4:]]
-        np.testing.assert_allclose(mw.distance_matrix(grid, points[:6], points[4:]), expected)
 
 
 def test_progress_rises_and_can_stop_the_work(method):

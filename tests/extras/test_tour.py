@@ -5,6 +5,7 @@ from itertools import pairwise, permutations
 import numpy as np
 import oracle
 import pytest
+from grid_of_spec import grid_of
 
 import mazeway as mw
 from mazeway.kernels.itinerary import LocalSearch, best_order
@@ -16,7 +17,7 @@ CORRIDOR = mw.Grid(walls=[[0] * 9])
 def test_every_rule_against_every_order():
     found = 0
     for seed in range(300):
-        pick, spec = random.Random(seed), oracle.random_spec(seed)
+        pick, spec = random.Random(seed), oracle.any_spec(seed)
         graph = oracle.graph_of(spec)
         start, *stops = pick.choices(list(graph), k=pick.randint(1, 6))
         goals = pick.choices(list(graph), k=seed % 3)
@@ -28,7 +29,7 @@ def test_every_rule_against_every_order():
             for end in [[goal] for goal in goals] or [[]]
         )
 
-        trip = mw.tour(mw.Grid(**spec), start, stops, goals or None, in_order)
+        trip = mw.tour(grid_of(spec), start, stops, goals or None, in_order)
         assert trip.cost == pytest.approx(cheapest), seed
         assert trip.found == (len(trip.path) > 0) == (cheapest < math.inf)
         if trip:

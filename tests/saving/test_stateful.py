@@ -15,7 +15,7 @@ import pytest
 import mazeway as mw
 
 LAYERS = ("walls", "costs", "exits", "allowed_moves", "move_costs")
-PAST_THE_ORACLE = ("pricing", "spacing", "allowed_moves", "move_costs")
+RULE_LAYERS = {"allowed_moves", "move_costs"}
 
 
 class Walk:
@@ -41,7 +41,7 @@ class Walk:
         return self.model["walls"] | np.isinf(self.model.get("costs", 1))
 
     def has_rule(self):
-        return bool(self.model.keys() & {"allowed_moves", "move_costs"})
+        return bool(self.model.keys() & RULE_LAYERS)
 
     def update(self):
         model, mask = self.model, self.arrays.random(self.shape) < 0.2
@@ -134,7 +134,7 @@ def assert_matches(grid, model, pick):
     for algorithm in "dfs", "auto":
         route, expected = (mw.solve(each, start, goal, algorithm) for each in (grid, fresh))
         assert (route.cells, route.cost) == (expected.cells, expected.cost), algorithm
-    if blocked.ndim == 2 and not model.keys() & PAST_THE_ORACLE:
+    if not model.keys() & RULE_LAYERS:
         cheapest = oracle.cheapest(oracle.graph_of(model), [start]).get(goal, math.inf)
         assert route.cost == pytest.approx(cheapest)
 

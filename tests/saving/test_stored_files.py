@@ -38,10 +38,11 @@ FORMAT_1 = {
     "terrain": lambda: mw.Grid(
         costs=HEIGHTS + 1, pricing="mean", spacing=(30, 22.5), resolution=22.5, origin=(5, -7, 0.5)
     ),
-    "slopes": lambda: (
-        mw.Grid(walls=np.zeros((3, 4)), moves=[(0, 1), (1, 0), (1, -2)])
-        .with_rule(HEIGHTS, lambda here, there, _: there - here < 4)
-        .with_rule(HEIGHTS, lambda here, there, _: 1 + abs(there - here) / 4)
+    "slopes": lambda: mw.Grid(
+        walls=np.zeros((3, 4)),
+        moves=[(0, 1), (1, 0), (1, -2)],
+        allowed_moves=[HEIGHTS < 4, HEIGHTS != 1, HEIGHTS > 0],
+        move_costs=[1 + HEIGHTS / 4, HEIGHTS, np.where(HEIGHTS == 2, np.inf, 3)],
     ),
     "volume": lambda: mw.Grid(
         walls=HEIGHTS.reshape(2, 2, 3) == 4, moves=18, portals=[((0, 0, 0), (1, 1, 2), 1)]
