@@ -108,6 +108,8 @@ class Grid:
             movement = movement_for(len(shape), moves, corners, diagonal_cost, wrap, spacing)
             board = arrays.new_board(shape, movement, pricing)
             own["pricing"] = pricing
+            if len(shape) == 3 and not (source.frame is resolution is None):
+                raise MazeError("resolution and origin need a 2D grid; in 3D, use spacing")
             if codes is not None:
                 layers["walls"], marked_start, marked_goals = arrays.split_codes(layers["codes"])
                 start = marked_start if start is None else start
@@ -134,8 +136,6 @@ class Grid:
         if resolution is not None or origin is not None:
             frame = frames.placed(source.frame, resolution, origin)
             own["source"] = dataclasses.replace(source, frame=frame)
-        if own["source"].frame is not None:
-            self.require_2d("a place in the world (resolution and origin)")
 
     # What the grid holds
 

@@ -3,6 +3,7 @@
 from typing import Any
 
 import cython
+from cython.cimports.libc.math import INFINITY
 from cython.cimports.mazeway.kernels.dispatch import find_cheapest
 from cython.cimports.mazeway.kernels.model.board import Board
 from cython.cimports.mazeway.kernels.model.numbering import as_plain_cell
@@ -12,14 +13,14 @@ from cython.cimports.mazeway.kernels.runs.run import Run
 from mazeway.kernels.model.edits import Avoiding
 
 
-def route(
+def everyday_route(
     make_route: Any,
     grid: Any,
     board: Board,
     start: Any,
     goal: Any,
-    max_cost: cython.double,
-    avoid: Any = None,
+    limit: Any,
+    avoid: Any,
 ) -> Any:
     """None unless each end is one open cell, and all cells are in forms that `numbering` knows."""
     first: cython.int = board.open_cell(start)
@@ -27,6 +28,7 @@ def route(
     if not first or not last:
         return None
     terrain = cython.address(board.terrain)
+    max_cost: cython.double = INFINITY if limit is None else limit
     start, goal = as_plain_cell(terrain, start, first), as_plain_cell(terrain, goal, last)
     if avoid is None:
         found, path, cost, expanded = answer(board, first, last, max_cost)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Callable
 from typing import Any
 
@@ -12,7 +11,8 @@ from numpy.typing import ArrayLike
 from mazeway.errors import MazeError
 from mazeway.events import EVENT_DTYPE
 from mazeway.grid import Grid, Progress, checked_grid
-from mazeway.kernels import dispatch, everyday
+from mazeway.kernels import dispatch
+from mazeway.kernels.everyday import everyday_route
 from mazeway.kernels.model.board import Board
 from mazeway.kernels.model.edits import Avoiding
 from mazeway.kernels.runs.outcome import outcome
@@ -26,6 +26,7 @@ from mazeway.search.question import Options, given_options, order_of, set_option
 
 MAX_EVENTS = 20_000_000
 MAX_NODES = 2**31 - 1
+NO_TURN_COST, PLAIN_WEIGHT = 0, 1
 
 
 class TraceTooLongError(MazeError):
@@ -41,11 +42,10 @@ def solve(
     max_depth: int | None = None,
     max_cost: float | None = None,
     nearest: bool = False,
-    turn_cost: float = 0,
+    turn_cost: float = NO_TURN_COST,
     progress: Progress | None = None,
-    *,
     heuristic: str | ArrayLike | None = None,
-    weight: float = 1,
+    weight: float = PLAIN_WEIGHT,
     avoid: ArrayLike | None = None,
     heading: str | ArrayLike | None = None,
 ) -> Route:
@@ -75,12 +75,15 @@ def solve(
     # The everyday question skips the checks of options that it does not use.
     if (
         order is max_depth is progress is heuristic is heading is None
-        and type(turn_cost) is type(weight) is int
-        and (nearest is False and not turn_cost and weight == 1)
-        and (type(grid) is Grid and type(algorithm) is str and algorithm == "auto")
+        and nearest is False
+        and turn_cost is NO_TURN_COST
+        and weight is PLAIN_WEIGHT
+        and type(grid) is Grid
+        and type(algorithm) is str
+        and algorithm == "auto"
     ):
-        limit = math.inf if max_cost is None else cost_limit(max_cost)
-        route: Route | None = everyday.route(Route, grid, grid.board, start, goal, limit, avoid)
+        limit = None if max_cost is None else cost_limit(max_cost)
+        route: Route | None = everyday_route(Route, grid, grid.board, start, goal, limit, avoid)
         if route is not None:
             return route
     options = given_options(
@@ -113,12 +116,12 @@ def trace(
     max_depth: int | None = None,
     max_cost: float | None = None,
     nearest: bool = False,
-    turn_cost: float = 0,
+    turn_cost: float = NO_TURN_COST,
     progress: Progress | None = None,
     limit: int | None = None,
     *,
     heuristic: str | ArrayLike | None = None,
-    weight: float = 1,
+    weight: float = PLAIN_WEIGHT,
     avoid: ArrayLike | None = None,
     heading: str | ArrayLike | None = None,
     visits_only: bool = False,
@@ -248,7 +251,7 @@ def answer(
 
     if board.index is not None and is_auto and len(goals) == 1 and "turn_cost" not in options:
         limit = cost_limit(options.get("max_cost"))
-        known = everyday.route(Route, grid, board, start, goals[0], limit)
+        known = everyday_route(Route, grid, board, start, goals[0], limit, None)
         if known is not None and (known.found or not nearest):
             return known.found, known.path, known.cost, known.expanded
     if nearest:

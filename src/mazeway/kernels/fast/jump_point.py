@@ -179,6 +179,7 @@ def holds_goal(jumper: cython.pointer[Jumper], box: Box) -> cython.bint:
 
 
 @cython.cfunc
+@cython.inline
 @cython.nogil
 @cython.exceptval(-1, check=False)
 def land(

@@ -114,13 +114,16 @@ class Board:
         flip: uint8_t = wall ^ 1
         seen: uint8_t = 0
         done = terrain.blocked
+        next_level: cython.int = 0
         line: cython.int
         col: cython.Py_ssize_t
         for line in range(terrain.levels * terrain.rows):
-            blocked = terrain.blocked + line_start(terrain, line)
+            blocked = done + 2
             done[0] = done[1] = True
-            if blocked - done > 2:  # the ring above a level's first row
+            if line == next_level:  # the ring lies above its first row too
+                blocked = terrain.blocked + line_start(terrain, line)
                 memset(done, True, blocked - done)
+                next_level += terrain.rows
             if given:
                 for col in range(cols):
                     seen |= given[col]
