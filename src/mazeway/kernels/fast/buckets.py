@@ -9,6 +9,8 @@ the heap takes over.
 import cython
 from cython.cimports.libc.math import INFINITY
 from cython.cimports.libc.stdint import uint64_t
+from cython.cimports.libc.stdlib import free
+from cython.cimports.mazeway.kernels.basics.buffer import Buffer
 from cython.cimports.mazeway.kernels.basics.intrinsics import (
     highest_bit,
     load_word,
@@ -155,6 +157,9 @@ def bucket_search(run: Run) -> cython.int:
             size = set_goals_aside(run, guide, batch, size, cython.address(best))
         count_visits(run, size)
         size = relax_all(run, nodes.costs, batch, size)
+        if is_fine and not queue.sizes[bucket] and queue.buckets[bucket].capacity > 1 << 16:
+            free(queue.buckets[bucket].data)  # or each bucket in turn would stay as large
+            queue.buckets[bucket] = Buffer(cython.NULL, 0)
         fresh = cython.cast(cython.pointer[Label], run.scratch.frontier[0].data)
         put_all(queue, guide, cython.address(nodes), fresh, size, min(run.max_cost, best.cost))
     run.nodes[0] = nodes

@@ -9,6 +9,7 @@ import cython
 from cython.cimports.libc.stdint import uint8_t, uint64_t
 from cython.cimports.libc.string import memset
 from cython.cimports.mazeway.kernels.basics.buffer import Buffer, reserve
+from cython.cimports.mazeway.kernels.basics.intrinsics import fetch_early
 from cython.cimports.mazeway.kernels.model.terrain import BY_ENTRY, NOWHERE, price
 from cython.cimports.mazeway.kernels.runs.run import SOURCE, Run, count_visits
 from cython.cimports.mazeway.kernels.runs.scratch import (
@@ -79,6 +80,13 @@ def search(run: Run, level_stride: cython.Py_ssize_t) -> cython.int:
                 end = offer(end, cell + level_stride, blocked, nodes.marks)
         waiting += end - fresh - size
         for i in range(end - fresh):
+            soon: cython.Py_ssize_t = fresh[min(i + 12, end - fresh - 1)]
+            fetch_early(terrain.costs + soon)  # a batch is scattered all over the map
+            fetch_early(nodes.costs + soon - stride)
+            fetch_early(nodes.costs + soon + stride)
+            if level_stride:
+                fetch_early(nodes.costs + soon - level_stride)
+                fetch_early(nodes.costs + soon + level_stride)
             cell = fresh[i]
             known = nodes.costs + cell  # the cheapest is stored as the largest
             cheapest: uint64_t = max(known[-stride], (known - 1)[0], known[1], known[stride])
