@@ -1,5 +1,7 @@
 """Writing files safely."""
 
+import os
+
 import pytest
 
 from mazeway import MazeError
@@ -30,3 +32,20 @@ def test_an_impossible_path_is_a_clear_error(tmp_path, name):
     with pytest.raises(MazeError, match="cannot write"):
         write_atomically(tmp_path / name, b"")
     assert not list(tmp_path.iterdir())
+
+
+def test_a_read_only_file_is_left_alone(tmp_path):
+    target = tmp_path / "out"
+    target.write_bytes(b"old")
+    target.chmod(0o444)
+    with pytest.raises(MazeError, match="read-only"):
+        write_atomically(target, b"new")
+    assert target.read_bytes() == b"old"
+
+
+def test_the_draft_of_a_private_file_is_private(tmp_path, monkeypatch):
+    target, modes = tmp_path / "out", []
+    target.touch(0o600)
+    monkeypatch.setattr(os, "fsync", lambda draft: modes.append(os.fstat(draft).st_mode & 0o777))
+    write_atomically(target, b"secret")
+    assert modes == [0o600]

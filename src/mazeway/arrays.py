@@ -106,7 +106,8 @@ def new_board(shape: Shape, movement: Movement, pricing: Any) -> Board:
         raise MazeError(f'pricing must be "enter" or "mean", not {pricing!r:.60}')
     if movement.wrap and movement.moves == "hex" and shape[0] % 2:
         raise MazeError("hex moves with wrap need an even number of rows, so that the edges fit")
-    return Board(*(1, *shape)[-3:], movement.table, pricing == "mean")
+    levels, rows, cols = (1, *shape)[-3:]
+    return Board(levels, rows, cols, movement.table, pricing == "mean")
 
 
 def add_walls(board: Board, mask: Array | None, name: str) -> None:

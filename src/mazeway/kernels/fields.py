@@ -39,12 +39,14 @@ def whole_field(run: Run) -> NDArray[np.float64]:
     return field
 
 
-def costs_at(run: Run, cells: cython.const[cython.int][:]) -> NDArray[np.float64]:
+def costs_at(run: Run, numbers: Any) -> NDArray[np.float64]:
     """After a search that priced what it reached: the costs of numbered cells."""
-    costs = np.empty(len(cells))
+    numbers = np.ascontiguousarray(numbers, np.intc)
+    cells = cython.cast(cython.p_int, data_of(numbers))
+    costs = np.empty(len(numbers))
     out = cython.cast(cython.p_double, data_of(costs))
     i: cython.Py_ssize_t
-    for i in range(len(cells)):
+    for i in range(len(numbers)):
         cost: cython.double = cost_at(run.nodes, cells[i])
         out[i] = cost if cost <= run.max_cost else INFINITY
     return costs

@@ -34,7 +34,7 @@ def label_regions(run: Run) -> NDArray[np.int32]:
             if not terrain.blocked[cell] and not labels[cell]:
                 count += 1
                 flood(run, labels, cell, count)
-    return padded[(slice(1, -1),) * terrain.dimensions].copy()
+    return np.array(padded[(slice(1, -1),) * terrain.dimensions], np.int32)
 
 
 @cython.cfunc

@@ -28,7 +28,7 @@ def approach(board: Board, new_run: NewRun, start: int, goals: Cells, spacing: S
         run.max_cost = min(run.max_cost, limit)
         search(run, "auto")
         expanded += run.expanded
-        return outcome(run)  # type: ignore[no-any-return]
+        return outcome(run)
 
     def best_of_closest(regions: Any) -> int:
         """The cheapest of the closest cells that may be in reach; 0 if none of them is."""

@@ -74,7 +74,8 @@ def solve(
     """
     # The everyday question skips the checks of options that it does not use.
     if (
-        order is max_depth is progress is heuristic is heading is None
+        (order is None and max_depth is None and progress is None)
+        and (heuristic is None and heading is None)
         and nearest is False
         and turn_cost is NO_TURN_COST
         and weight is PLAIN_WEIGHT
@@ -263,7 +264,7 @@ def answer(
     dispatch.search(run, "astar" if is_auto and nearest else algorithm.name)
     if nearest and not run.found:
         settle_for_nearest(board, run, np.array(goals), grid.spacing)
-    return outcome(run)  # type: ignore[no-any-return]
+    return outcome(run)
 
 
 def needs_for_jps(grid: Grid) -> list[str]:

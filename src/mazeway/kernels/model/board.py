@@ -65,7 +65,10 @@ class Board:
     """Filled in once by the `set_` methods; after that only `edits` changes one."""
 
     terrain: Terrain
+    allowed_array: cnp.ndarray
+    move_costs_array: cnp.ndarray
     masks_array: cnp.ndarray
+    regions_array: cnp.ndarray
     visible_costs_array: cnp.ndarray
     index: Any
 
@@ -241,7 +244,7 @@ class Board:
     def allowed_moves(self) -> Any:
         if self.allowed_array is None:
             return None
-        masks = np.moveaxis(self.allowed_array, -1, 0)[..., *[slice(1, -1)] * len(self.shape)]
+        masks = np.moveaxis(self.allowed_array[(slice(1, -1),) * len(self.shape)], -1, 0)
         return np.unpackbits(masks, 0, self.terrain.moves.count, "little").view(bool)
 
     @property
@@ -269,7 +272,7 @@ class Board:
         """The number of a cell, open or not; 0 for a form that `numbering` does not know."""
         return number_of(cython.address(self.terrain), cell)  # type: ignore[no-any-return]
 
-    def first_blocked(self, numbers: cython.const[cython.int][:]) -> int:
+    def first_blocked(self, numbers: cython.int[:]) -> int:
         """The first of some numbered cells that is blocked; 0 if none is."""
         i: cython.Py_ssize_t
         for i in range(len(numbers)):

@@ -10,24 +10,24 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from mazeway import arrays, frames, wording
+from mazeway import arrays
 from mazeway.arrays import Kept, Portal, check_shape
-from mazeway.cells import Cell, Shape, as_cells, as_inside, cell_list, form_of
+from mazeway.cells import Cell, Shape, as_cells, as_inside, cell_list
 from mazeway.errors import MazeError, ReadOnlyError
+from mazeway.grid import endpoints as ends
+from mazeway.grid import graph, world
+from mazeway.grid.description import Description, are_equal, check_rules_fit, describe, keywords_of
+from mazeway.grid.rules import Rule, answers_of
 from mazeway.kernels.model.board import MAX_CELLS, Board, plain_board
 from mazeway.kernels.model.edits import Avoiding, attach_index, edit
 from mazeway.moves import SQRT2, Movement, Moves, Order, move_order, movement_for
-from mazeway.rules import Rule, answers_of
-from mazeway.source import Source, WorldFrame
+from mazeway.source import Source
 
 __all__ = ["MAX_CELLS", "Grid", "Progress", "check_shape", "checked_grid"]
 
 Progress = Callable[[float], object]
 
 NO_SOURCE = Source()
-MOVEMENT = ("moves", "corners", "diagonal_cost", "wrap", "spacing")
-# What a layer holds in every cell when a grid does not have it.
-BLANK_LAYERS = {"costs": 1, "exits": 15, "allowed_moves": True}
 
 
 class Grid:
@@ -108,7 +108,7 @@ class Grid:
             movement = movement_for(len(shape), moves, corners, diagonal_cost, wrap, spacing)
             board = arrays.new_board(shape, movement, pricing)
             own["pricing"] = pricing
-            if len(shape) == 3 and not (source.frame is resolution is None):
+            if len(shape) == 3 and (source.frame or resolution is not None):
                 raise MazeError("resolution and origin need a 2D grid; in 3D, use spacing")
             if codes is not None:
                 layers["walls"], marked_start, marked_goals = arrays.split_codes(layers["codes"])
@@ -134,7 +134,7 @@ class Grid:
             listed = tuple(movement.offsets[move] for move in move_order(movement, order, ""))
             own["order"] = order.upper() if isinstance(order, str) else listed
         if resolution is not None or origin is not None:
-            frame = frames.placed(source.frame, resolution, origin)
+            frame = world.placed(source.frame, resolution, origin)
             own["source"] = dataclasses.replace(source, frame=frame)
 
     # What the grid holds
@@ -214,75 +214,34 @@ class Grid:
         if len(self.shape) != 2:
             raise MazeError(f"{what} needs a 2D grid, but this one has shape {self.shape}")
 
-    # One description, behind every way of copying or storing a grid
+    # Copying and storing
 
-    def description(self) -> dict[str, Any]:
+    def description(self) -> Description:
         """All that the grid consists of, as arrays and plain data.
 
         Each entry is a keyword of the constructor, but for `frame`, the place in the world.
         """
-        return self._describe(self.board)
-
-    def _describe(self, board: Board) -> dict[str, Any]:
-        frame = self.source.frame
-        return {
-            "walls": board.wall_layer,
-            "costs": board.costs,
-            "exits": board.exits,
-            "allowed_moves": board.allowed_moves,
-            "move_costs": board.move_costs,
-            "start": self.start,
-            "goal": self._goals,
-            "order": self.order,
-            **{name: getattr(self.movement, name) for name in MOVEMENT},
-            "spacing": None if set(self.spacing) == {1} else self.spacing,
-            "portals": self.portals,
-            "pricing": self.pricing,
-            "frame": frame and dataclasses.asdict(frame),
-        }
+        return describe(self, self.board)
 
     @classmethod
     def from_description(
-        cls, description: dict[str, Any], source: Source = NO_SOURCE, **changes: Any
+        cls, description: Description, source: Source = NO_SOURCE, **changes: Any
     ) -> Grid:
         """The grid that `description` gave, with any keywords of the constructor changed."""
-        keywords = dict(description)
-        frame = keywords.pop("frame", None)
-        if "frame" in description:
-            frame = None if frame is None else frames.described_frame(frame)
-            source = dataclasses.replace(source, frame=frame)
-        if changes.keys() & {"free", "codes"}:
-            del keywords["walls"]
-        for name in ("walls", "costs", "portals"):
-            if keywords.get(name) is not None:
-                keywords[name] = Kept(keywords[name])
-        grid = cls(**keywords | {"source": source} | changes)
-        for name in ("allowed_moves", "move_costs"):
-            if keywords.get(name) is not None and name not in changes and changes:
-                grid._check_rule_fits(description, name)
+        grid = cls(**keywords_of(description, source, changes))
+        check_rules_fit(grid, description, changes)
         return grid
-
-    def _check_rule_fits(self, description: dict[str, Any], layer: str) -> None:
-        before = movement_for(
-            len(self.shape), *(description.get(key, getattr(self, key)) for key in MOVEMENT)
-        )
-        now = self.movement
-        is_same = (before.offsets, before.lengths) == (now.offsets, now.lengths)
-        is_repriced = layer == "move_costs" and self.pricing != description.get("pricing", "enter")
-        if not is_same or now.wrap > before.wrap or is_repriced:
-            raise MazeError(
-                "this grid has a rule that was worked out for its moves, spacing and pricing; "
-                "change those first, then call with_rule"
-            )
 
     def replace(self, **changes: Any) -> Grid:
         """A new grid with some of the constructor's keywords changed."""
-        description = self.description()
-        if "source" in changes:
-            del description["frame"]
-        elif changes.get("resolution", 0) is None:
-            description["frame"] = None
-        return Grid.from_description(description, changes.pop("source", self.source), **changes)
+        description, source = self.description(), changes.pop("source", self.source)
+        if source is not self.source:
+            del description["frame"]  # the new source tells it
+        return Grid.from_description(description, source, **changes)
+
+    def equals(self, other: Grid) -> bool:
+        """Whether the other grid has the same map, rules and endpoints."""
+        return are_equal(self.description(), checked_grid(other).description())
 
     def copy(self) -> Grid:
         """An independent grid. It shares memory with this one until either is updated."""
@@ -290,24 +249,12 @@ class Grid:
         twin.__dict__.update(self.__dict__)
         return twin
 
-    def equals(self, other: Grid) -> bool:
-        """Whether the other grid has the same map, rules and endpoints."""
-        ours, theirs = self.description(), checked_grid(other).description()
-
-        def is_same(name: str) -> bool:
-            one, two = (
-                BLANK_LAYERS.get(name) if d[name] is None else d[name] for d in (ours, theirs)
-            )
-            return bool(np.all(one == two))
-
-        return self.shape == other.shape and self.moves == other.moves and all(map(is_same, ours))
-
     def __copy__(self) -> Grid:
         return self.copy()
 
     def __getstate__(self) -> tuple[dict[str, Any], Source, Any]:
         board = self.board
-        return self._describe(board), self.source, board.index
+        return describe(self, board), self.source, board.index
 
     def __setstate__(self, state: tuple[dict[str, Any], Source, Any]) -> None:
         description, source, index = state
@@ -397,53 +344,12 @@ class Grid:
 
     # The grid as a graph
 
-    def neighbours(self, cell: ArrayLike) -> list[Cell]:
-        """The cells one move or portal away, in the grid's order (UDLR by default)."""
-        return list(self.links(cell))
-
-    def move_cost(self, cell: ArrayLike, neighbour: ArrayLike) -> float:
-        """What it costs to go from a cell to one of its `neighbours`."""
-        links = self.links(cell)
-        other = self.board.cell(self.number(neighbour, "neighbour"))
-        if other not in links:
-            here = as_inside(cell, "cell", self.shape)
-            raise MazeError(f"no move leads from {here} to {other}; its neighbours are {[*links]}")
-        return links[other]
-
-    def links(self, cell: ArrayLike, board: Board | None = None) -> dict[Cell, float]:
-        """Each of a cell's neighbours, with its cost. A wall has none."""
-        from mazeway.kernels.model.links import links_of
-
-        order = move_order(self.movement, self.order, "UDLR")
-        return links_of(board or self.board, self.number(cell, "cell"), order)
-
-    def nearest_open(self, cell: ArrayLike) -> Cell:
-        """The cell itself if it is open; else the closest open cell, the lowest among equals."""
-        from mazeway.closest import closest_cells
-
-        walls = self.walls
-        wanted = np.array([as_inside(cell, "cell", self.shape)])
-        for closest in closest_cells(wanted, lambda box: ~walls[box], walls.shape, self.spacing):
-            return tuple(closest.tolist())
-        raise MazeError("the grid has no open cell")
-
-    def to_scipy(self) -> Any:
-        """A SciPy sparse matrix of move costs, in which a cell's number is its flat index.
-
-        Where two links join the same cells, it holds the cheaper. A cost of 0 is stored as such.
-        """
-        from mazeway.extras import require
-
-        sparse = require("scipy.sparse", "to_scipy")
-        tails, heads, costs = self.board.edges()
-        if self.portals or self.wrap:
-            order = np.lexsort((costs, heads, tails))
-            tails, heads, costs = tails[order], heads[order], costs[order]
-            is_first = (np.diff(tails, prepend=-1) != 0) | (np.diff(heads, prepend=-1) != 0)
-            tails, heads, costs = tails[is_first], heads[is_first], costs[is_first]
-        return sparse.csr_array((costs, (tails, heads)), shape=(self.walls.size,) * 2)
+    neighbours, move_cost, links = graph.neighbours, graph.move_cost, graph.links
+    nearest_open, to_scipy = graph.nearest_open, graph.to_scipy
 
     # The grid in the world
+
+    to_cell, to_world = world.to_cell, world.to_world
 
     @property
     def resolution(self) -> float | None:
@@ -456,32 +362,9 @@ class Grid:
         frame = self.source.frame
         return (frame.x, frame.y, frame.yaw) if frame else None
 
-    def to_cell(self, x: float, y: float) -> Cell:
-        """The cell that holds a point of the world."""
-        if not (frames.is_finite(x) and frames.is_finite(y)):
-            raise MazeError(f"x and y must be finite numbers, not {x!r:.40} and {y!r:.40}")
-        row, col = self._frame().to_cell(x, y, self.shape[0])
-        if not (0 <= row < self.shape[0] and 0 <= col < self.shape[1]):
-            corners = self.to_world([(self.shape[0] - 1, 0), (0, self.shape[1] - 1)]).round(2)
-            raise MazeError(
-                f"the point ({x:g}, {y:g}) is outside the map, which runs from "
-                + " to ".join(f"({x:g}, {y:g})" for x, y in corners)
-            )
-        return row, col
-
-    def to_world(self, cells: ArrayLike) -> NDArray[np.float64]:
-        """The (x, y) of the centre of one cell, or of each of many."""
-        points = self._frame().to_world(as_cells(cells, "cell", self.shape), self.shape[0])
-        return points.reshape(2) if np.shape(cells) == (2,) else points
-
-    def _frame(self) -> WorldFrame:
-        if self.source.frame is None:
-            raise MazeError(
-                "this grid has no world coordinates; give it a resolution and an origin"
-            )
-        return self.source.frame
-
     # For the searches
+
+    endpoints, wall_error = ends.endpoints, ends.wall_error
 
     def number(self, cell: Any, what: str) -> int:
         """The kernels' number for one cell."""
@@ -497,61 +380,6 @@ class Grid:
         if cells is None:
             return nullcontext(board)
         return Avoiding(board, self.numbers(cells, "avoid"), exempt)
-
-    def endpoints(
-        self,
-        start: ArrayLike | None = None,
-        goal: ArrayLike | None = None,
-        nearest: bool = False,
-        board: Board | None = None,
-    ) -> tuple[Cell, list[Cell]]:
-        """The start and the goals of a search, with defaults filled in, checked.
-
-        Pass the `board` that will be searched: another thread may update the grid meanwhile.
-        """
-        board = board or self.board
-        start = self.start if start is None else start
-        goal = (self._goals or None) if goal is None else goal
-        first, last = start, goal
-        if start is None or goal is None:
-            if self.source.needs_endpoints:
-                raise self._missing_error(["start"] * (start is None) + ["goal"] * (goal is None))
-            corners = (0,) * len(self.shape), tuple(side - 1 for side in self.shape)
-            usual = self.source.default_endpoints or corners
-            first, last = usual[0] if start is None else start, usual[1] if goal is None else goal
-        source = board.cell(self.number(first, "start"))
-        goals = list(map(board.cell, dict.fromkeys(self.numbers(last, "goal").tolist())))
-        if not goals:
-            raise MazeError("goal is empty; give at least one cell")
-        if not board.open_cell(source):
-            raise self.wall_error("start", source, assumed=start is None)
-        for cell in () if nearest else goals:
-            if not board.open_cell(cell):
-                raise self.wall_error("goal", cell, assumed=goal is None)
-        return source, goals
-
-    def _missing_error(self, ends: list[str]) -> MazeError:
-        ways = " and ".join(wording.setting(end, (0,) * len(self.shape)) for end in ends)
-        problem = (
-            f"this map has no {' or '.join(ends)}; give {form_of(len(self.shape))}, as in {ways}"
-        )
-        if self.resolution:
-            is_command = wording.option("start") != "start"
-            way = f"{wording.option(ends[0] + '_xy')} X,Y" if is_command else "grid.to_cell(x, y)"
-            problem += f", or a point of the world with {way}"
-        return MazeError("; ".join(filter(None, [problem, self.source.endpoint_hint])))
-
-    def wall_error(self, what: str, cell: Cell, assumed: bool = False) -> MazeError:
-        """The error for an endpoint on a wall."""
-        problem = f"{what} {cell} is on a wall; choose an open cell, as {form_of(len(cell))}"
-        if frame := self.source.frame:
-            x, y = self.to_world(cell)
-            problem = (
-                f"{what} {cell} is on a wall, at x={x:g}, y={y:g} {frame.unit}; choose an open cell"
-            )
-        if assumed:
-            problem = f"no {what} is marked, and the corner {cell} is a wall; give a {what}"
-        return MazeError("; ".join(filter(None, [problem, self.source.wall_hint])))
 
 
 def checked_grid(grid: Any) -> Grid:

@@ -1,12 +1,46 @@
-"""A grid's place in the world, as users and stored files give it, checked."""
+"""A grid's place in the world. `to_cell` and `to_world` are methods of `Grid`."""
+
+from __future__ import annotations
 
 from dataclasses import replace
 from numbers import Real
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from mazeway.cells import is_sequence
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from mazeway.cells import Cell, as_cells, is_sequence
 from mazeway.errors import MazeError
 from mazeway.source import WorldFrame
+
+if TYPE_CHECKING:
+    from mazeway.grid import Grid
+
+
+def to_cell(grid: Grid, x: float, y: float) -> Cell:
+    """The cell that holds a point of the world."""
+    if not (is_finite(x) and is_finite(y)):
+        raise MazeError(f"x and y must be finite numbers, not {x!r:.40} and {y!r:.40}")
+    row, col = frame_of(grid).to_cell(x, y, grid.shape[0])
+    if not (0 <= row < grid.shape[0] and 0 <= col < grid.shape[1]):
+        corners = grid.to_world([(grid.shape[0] - 1, 0), (0, grid.shape[1] - 1)]).round(2)
+        raise MazeError(
+            f"the point ({x:g}, {y:g}) is outside the map, which runs from "
+            + " to ".join(f"({x:g}, {y:g})" for x, y in corners)
+        )
+    return row, col
+
+
+def to_world(grid: Grid, cells: ArrayLike) -> NDArray[np.float64]:
+    """The (x, y) of the centre of one cell, or of each of many."""
+    points = frame_of(grid).to_world(as_cells(cells, "cell", grid.shape), grid.shape[0])
+    return points.reshape(2) if np.shape(cells) == (2,) else points
+
+
+def frame_of(grid: Grid) -> WorldFrame:
+    if grid.source.frame is None:
+        raise MazeError("this grid has no world coordinates; give it a resolution and an origin")
+    return grid.source.frame
 
 
 def is_finite(value: Any) -> bool:

@@ -1,0 +1,90 @@
+"""The one description of a grid, behind `replace`, `equals`, pickles, files and pages.
+
+A new kind of rule needs an entry in `describe` and a keyword of the constructor, and nothing more.
+"""
+
+from __future__ import annotations
+
+import dataclasses
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from mazeway.arrays import Kept
+from mazeway.errors import MazeError
+from mazeway.grid.world import described_frame
+from mazeway.kernels.model.board import Board
+from mazeway.moves import movement_for
+from mazeway.source import Source
+
+if TYPE_CHECKING:
+    from mazeway.grid import Grid
+
+Description = dict[str, Any]
+
+MOVEMENT = ("moves", "corners", "diagonal_cost", "wrap", "spacing")
+# What a layer holds in every cell when a grid does not have it.
+BLANK_LAYERS = {"costs": 1, "exits": 15, "allowed_moves": True}
+
+
+def describe(grid: Grid, board: Board) -> Description:
+    frame = grid.source.frame
+    return {
+        "walls": board.wall_layer,
+        "costs": board.costs,
+        "exits": board.exits,
+        "allowed_moves": board.allowed_moves,
+        "move_costs": board.move_costs,
+        "start": grid.start,
+        "goal": tuple(grid.goals),
+        "order": grid.order,
+        **{name: getattr(grid, name) for name in MOVEMENT},
+        "spacing": None if set(grid.spacing) == {1} else grid.spacing,
+        "portals": grid.portals,
+        "pricing": grid.pricing,
+        "frame": frame and dataclasses.asdict(frame),
+    }
+
+
+def keywords_of(description: Description, source: Source, changes: Description) -> Description:
+    """The constructor's keywords for the described grid, with some of them changed."""
+    keywords = dict(description)
+    if "frame" in keywords:
+        frame = keywords.pop("frame")
+        source = dataclasses.replace(
+            source, frame=None if frame is None else described_frame(frame)
+        )
+    if changes.get("resolution", 0) is None:
+        source = dataclasses.replace(source, frame=None)
+    if changes.keys() & {"free", "codes"}:
+        keywords.pop("walls", None)
+    for name in ("walls", "costs", "portals"):
+        if keywords.get(name) is not None:
+            keywords[name] = Kept(keywords[name])
+    return keywords | {"source": source} | changes
+
+
+def check_rules_fit(grid: Grid, description: Description, changes: Description) -> None:
+    """A rule's answers hold only for the moves that it was asked about."""
+    kept = {"allowed_moves", "move_costs"} - changes.keys()
+    kept = {name for name in kept if description.get(name) is not None}
+    if not kept or not changes:
+        return
+    now = grid.movement
+    before = movement_for(now.dimensions, *(description.get(k, getattr(now, k)) for k in MOVEMENT))
+    is_same = (before.offsets, before.lengths) == (now.offsets, now.lengths)
+    is_repriced = "move_costs" in kept and grid.pricing != description.get("pricing", "enter")
+    if not is_same or now.wrap > before.wrap or is_repriced:
+        raise MazeError(
+            "this grid has a rule that was worked out for its moves, spacing and pricing; "
+            "change those first, then call with_rule"
+        )
+
+
+def are_equal(one: Description, other: Description) -> bool:
+    def is_same(name: str) -> bool:
+        a, b = (BLANK_LAYERS.get(name) if d[name] is None else d[name] for d in (one, other))
+        return bool(np.all(a == b))
+
+    are_alike = one["walls"].shape == other["walls"].shape and one["moves"] == other["moves"]
+    return are_alike and all(map(is_same, one))
