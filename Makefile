@@ -49,7 +49,7 @@ clean:
 
 .venv/installed: .venv/group-build
 	@echo 'Compiling the kernels; this takes a minute or so.'
-	$(BIN)/pip install --quiet --no-build-isolation --editable .
+	$(BIN)/pip install --quiet --no-build-isolation --editable '.[all]'
 	@touch $@ .venv/built
 
 # A stale extension module would hide edits to its source.

@@ -96,10 +96,11 @@ class Grid:
             raise MazeError(arrays.NAME_THE_ARRAY)
         own = self.__dict__
         board = None
-        has_only_walls = free is None and codes is None and costs is None and exits is None
-        if has_only_walls and type(walls) is np.ndarray and walls.ndim == 2:  # kept quick
+        only = walls if costs is None else costs if walls is None else None
+        is_alone = free is None and codes is None and exits is None
+        if is_alone and type(only) is np.ndarray and only.ndim == 2:  # the usual case, kept quick
             movement = movement_for(2, moves, corners, diagonal_cost, wrap, spacing)
-            board = plain_board(walls, movement.table, pricing)
+            board = plain_board(only, costs is None, movement.table, pricing)
         if board is None:
             layers = arrays.checked_layers(
                 walls=walls, free=free, codes=codes, costs=costs, exits=exits

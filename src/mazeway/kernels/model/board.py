@@ -28,6 +28,8 @@ from cython.cimports.mazeway.kernels.model.terrain import (
 )
 from numpy.typing import NDArray
 
+from mazeway.kernels.model.costs import MAX_COST
+
 cnp.import_array()
 
 Array = NDArray[Any]
@@ -35,18 +37,29 @@ Array = NDArray[Any]
 MAX_CELLS = 2**29  # with its ring, even a single row of them is indexed by a C int
 
 
-def plain_board(walls: cnp.ndarray, table: MoveTable, pricing: Any) -> Board | None:
-    """The board for the everyday 2D array, bytes that are all 0 or 1, in one call; else None."""
-    if cnp.PyArray_TYPE(walls) not in (cnp.NPY_BOOL, cnp.NPY_UINT8) or table.moves.wrap:
+def plain_board(
+    array: cnp.ndarray, holds_walls: cython.bint, table: MoveTable, pricing: Any
+) -> Board | None:
+    """The board for an everyday 2D array in one call: walls as bytes, or costs as floats.
+
+    None for anything else, or if a value needs a closer look.
+    """
+    kind: cython.int = cnp.PyArray_TYPE(array)
+    is_bytes: cython.bint = kind in (cnp.NPY_BOOL, cnp.NPY_UINT8)
+    is_floats: cython.bint = kind in (cnp.NPY_FLOAT32, cnp.NPY_FLOAT64)
+    if not (is_bytes if holds_walls else is_floats and cnp.PyArray_ISNOTSWAPPED(array)):
         return None
-    if (
-        not 0 < cnp.PyArray_SIZE(walls) <= MAX_CELLS
-        or type(pricing) is not str
-        or pricing != "enter"
-    ):
+    if table.moves.wrap or type(pricing) is not str or pricing != "enter":
         return None
-    board: Board = Board(1, cnp.PyArray_DIM(walls, 0), cnp.PyArray_DIM(walls, 1), table)
-    return board if board.set_walls(walls, True) else None
+    if not 0 < cnp.PyArray_SIZE(array) <= MAX_CELLS:
+        return None
+    board: Board = Board(1, cnp.PyArray_DIM(array, 0), cnp.PyArray_DIM(array, 1), table)
+    if holds_walls:
+        return board if board.set_walls(array, True) else None
+    board.set_walls(None, True)
+    board.set_costs(array, False)
+    is_sound = board.terrain.lowest_cost > 0 and board.terrain.highest_cost <= MAX_COST
+    return board if is_sound else None
 
 
 @cython.cfunc

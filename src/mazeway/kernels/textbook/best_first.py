@@ -116,7 +116,7 @@ def expand(run: Run, search: cython.pointer[Search], node: cython.int) -> cython
             record_skipped(run, LIMIT, next_node, node, cost)
         else:
             enqueue(run, search, neighbour, next_node, node, cost)
-            if search.twin or run.turn_cost:
+            if search.twin < 0 or run.turn_cost:  # a mark alone cannot name another layer's node
                 mark_parent(run.nodes, next_node, node, LINKED)
             else:
                 mark_link(run, next_node, link, node)
