@@ -8,9 +8,8 @@ from __future__ import annotations
 
 import math
 import os
-from dataclasses import dataclass
 from numbers import Integral, Real
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -33,14 +32,13 @@ MOST_BLOCKS_RECORDED = 1001 * 1001
 Flags = NDArray[np.bool_]
 
 
-@dataclass(frozen=True)
-class Carving:
+class Carving(NamedTuple):
     """A maze and how it came about."""
 
     grid: Grid
     blocks: Flags
     """Which blocks are walls at the end. With thin walls this is the whole lattice."""
-    changes: NDArray[np.intp]
+    changes: NDArray[np.intp] | None
     """If they were recorded: the flat index of each block that was opened or shut, in turn."""
 
 
@@ -92,8 +90,7 @@ def carve(
     records: bool = False,
 ) -> Carving:
     """What `generate` does. If it `records`, the result can be played as an animation."""
-    names = ("levels", "rows", "cols")[-len(sides) :]
-    shape = tuple(as_count(side, name, 1) for side, name in zip(sides, names, strict=True))
+    shape = tuple(map(as_count, sides, ("levels", "rows", "cols")[-len(sides) :], (1, 1, 1)))
     if not isinstance(algorithm, str) or algorithm not in GENERATORS:
         raise MazeError(f"algorithm must be one of {', '.join(GENERATORS)}, not {algorithm!r:.60}")
     seed = int.from_bytes(os.urandom(4)) if seed is None else as_seed(seed)
@@ -115,22 +112,28 @@ def carve(
                 )
         share = DENSITY if density is None else as_share(density, "density")
         cells = np.zeros(shape, np.uint8)
-        return scatter(Carver(Job(progress), cells, seed, records), cells, share, source)
+        if cells.size < 2:
+            raise MazeError("a start and a goal need at least two cells; make the grid larger")
+        carver = Carver(Job(progress), cells, seed, records)
+        carver.obstacles(share)
+        walls, goal = cells.view(bool), cell_at(cells.size - 1, shape)
+        grid = Grid(walls=walls, start=cell_at(0, shape), goal=goal, source=source)
+        return Carving(grid, walls, carver.changes() if records else None)
 
     if density is not None:
         raise MazeError(f"{algorithm} cannot honour density, which is for obstacles; use loops")
     # The lattice has a wall all round, but a 3D maze keeps no solid top and bottom level.
     roof = len(shape) - 2
-    lattice_shape = block_shape[0] + 2 * roof, *block_shape[1:]
-    check_shape(*lattice_shape)
-    cells = np.empty(lattice_shape, np.uint8)
+    cells = np.empty((block_shape[0] + 2 * roof, *block_shape[1:]), np.uint8)
+    if roof:
+        check_shape(*cells.shape)
     carver = Carver(Job(progress), cells, seed, records)
-    inside, allowed = slice(roof, len(cells) - roof), None
+    first, last = carver.lay_out()
+    inside = slice(roof, len(cells) - roof)
     if mask is not None:
-        mask = as_mask(mask, shape)
-        allowed = np.ones(cells.shape, bool)
+        mask, allowed = as_mask(mask, shape), np.ones(cells.shape, bool)
         allowed[np.s_[1::2, 1::2] if thin else inside] = mask
-    first, last = carver.lay_out(allowed)
+        first, last = carver.keep_only(allowed)
     if first == last:
         raise too_small(shape, thin, is_masked=mask is not None)
     if mask is not None:
@@ -141,8 +144,8 @@ def carve(
     if loops:
         carver.open_loops(loops)
 
-    walls, hidden = cells[inside] != 0, roof * math.prod(block_shape[1:])
-    start, goal = (np.unravel_index(end - hidden, block_shape) for end in (first, last))
+    walls, hidden = cells[inside] != 0, roof * cells.strides[0]
+    start, goal = cell_at(first - hidden, block_shape), cell_at(last - hidden, block_shape)
     if thin:
         walls[start[0] - 1, start[1]] = walls[goal[0] + 1, goal[1]] = False
         exits = exits_of(walls) if mask is None else exits_of(walls) * mask
@@ -150,16 +153,12 @@ def carve(
         grid = Grid(free=mask, exits=exits, start=start_room, goal=goal_room, source=source)
     else:
         grid = Grid(walls=walls, start=start, goal=goal, source=source)
-    return Carving(grid, walls, carver.changes() - hidden)
+    return Carving(grid, walls, carver.changes() - hidden if records else None)
 
 
-def scatter(carver: Carver, cells: NDArray[np.uint8], density: float, source: Source) -> Carving:
-    if cells.size < 2:
-        raise MazeError("a start and a goal need at least two cells; make the grid larger")
-    carver.obstacles(density)
-    walls, goal = cells != 0, tuple(side - 1 for side in cells.shape)
-    grid = Grid(walls=walls, start=(0,) * cells.ndim, goal=goal, source=source)
-    return Carving(grid, walls, carver.changes())
+def cell_at(flat_index: int, shape: tuple[int, ...]) -> tuple[int, ...]:
+    line, col = divmod(flat_index, shape[-1])
+    return (line, col) if len(shape) == 2 else (*divmod(line, shape[1]), col)
 
 
 def as_mask(mask: ArrayLike, shape: tuple[int, ...]) -> Flags:
@@ -199,13 +198,13 @@ def exits_of(walls: Flags) -> NDArray[np.uint8]:
 
 
 def as_seed(seed: Any) -> int:
-    if isinstance(seed, Integral):
+    if isinstance(seed, (int, Integral)):
         return int(seed) % 2**64
     raise MazeError(f"seed must be an integer, not {seed!r:.60}")
 
 
 def as_share(value: Any, what: str) -> float:
-    is_number = isinstance(value, Real) and not isinstance(value, bool)
+    is_number = isinstance(value, (int, float, Real)) and not isinstance(value, bool)
     if is_number and 0 <= value <= 1:
         return float(value)
     raise MazeError(f"{what} must be a share from 0 to 1, as 0.1 is for 10%, not {value!r:.60}")

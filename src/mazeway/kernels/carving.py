@@ -7,6 +7,7 @@ import cython
 import numpy as np
 from cython.cimports import numpy as cnp
 from cython.cimports.libc.stdint import uint64_t
+from cython.cimports.libc.string import memset
 from cython.cimports.mazeway.kernels.chance import scaled, scramble
 from cython.cimports.mazeway.kernels.paths.job import Arena, Job, tick
 
@@ -57,8 +58,8 @@ class Carver:
         self.directions = 6 if depth else 4
         self.steps = [-self.stride, self.stride, -1, 1, -self.plane, self.plane]
         # A cell changes at most twice: `division` shuts it, and something opens it again.
-        self.log_array = np.empty(2 * array.size if records else 0, np.intc)
         if records:
+            self.log_array = np.empty(2 * array.size, np.intc)
             self.log = cython.cast(cython.p_int, cnp.PyArray_DATA(self.log_array))
 
     def usable(self) -> Any:
@@ -67,39 +68,43 @@ class Carver:
         return array != BORDER
 
     def changes(self) -> Any:
-        """The flat index of each cell that was opened or shut, in turn."""
+        """If it records: the flat index of each cell that was opened or shut, in turn."""
         return self.log_array[: self.logged].astype(np.intp)
 
-    def lay_out(self, allowed: Any) -> Any:
-        """Shut the rooms that `allowed` has, or all, and their doors; nothing else can ever open.
-
-        Returns the flat indices of the first and last room.
-        """
-        array: Any = self.array
-        array.fill(BORDER)
-        may_use: cython.p_uchar = cython.NULL
-        if allowed is not None:
-            may_use = cython.cast(cython.p_uchar, cnp.PyArray_DATA(allowed))
-        first: cython.int = 0
-        last: cython.int = 0
+    def lay_out(self) -> Any:
+        """Shut the rooms and doors; nothing else ever opens. Returns the first and last room."""
+        memset(self.cells, BORDER, cnp.PyArray_SIZE(self.array))
         line: cython.int
-        col: cython.int
         with cython.nogil:
             for line in range(self.levels * self.rows if self.cols else 0):
-                leftmost = self.room(line * self.cols)
-                for col in range(self.cols):
-                    room = leftmost + 2 * col
-                    if may_use and not may_use[room]:
-                        continue
-                    self.cells[room] = WALL
-                    first, last = first or room, room
-                    if col:
-                        self.hang_door(room - 1, 1, may_use)
-                    if line % self.rows:
-                        self.hang_door(room - self.stride, self.stride, may_use)
-                    if line >= self.rows:
-                        self.hang_door(room - self.plane, self.plane, may_use)
+                leftmost = self.cells + self.room(line * self.cols)
+                memset(leftmost, WALL, 2 * self.cols - 1)
+                if line % self.rows:
+                    hang_doors(leftmost - self.stride, self.cols)
+                if line >= self.rows:
+                    hang_doors(leftmost - self.plane, self.cols)
                 tick(self.job, self.cols)
+        return self.first_room, self.room(self.rooms - 1) if self.rooms else self.first_room
+
+    def keep_only(self, allowed: Any) -> Any:
+        """Wall up for good what `allowed` lacks. Returns the first and last room that is left."""
+        may_use = cython.cast(cython.p_uchar, cnp.PyArray_DATA(allowed))
+        first: cython.int = 0
+        last: cython.int = 0
+        number: cython.int
+        direction: cython.int
+        with cython.nogil:
+            for number in range(self.rooms):
+                room = self.room(number)
+                if may_use[room]:
+                    first, last = first or room, room
+                else:
+                    self.cells[room] = BORDER
+                for direction in range(self.directions):
+                    door: cython.int = room + self.steps[direction]
+                    if not (may_use[room] and may_use[door]):
+                        self.cells[door] = BORDER
+                tick(self.job, 2)
         return first, last
 
     def backtracker(self) -> None:
@@ -107,14 +112,19 @@ class Carver:
         stack = self.take_cells(self.rooms)
         choices = cython.declare(cython.int[6])
         with cython.nogil:
-            stack[0] = self.random_room()
-            self.put(stack[0], OPEN)
+            room = self.random_room()
+            self.put(room, OPEN)
             depth: cython.int = 0
-            while depth >= 0:
-                count = self.steps_to(stack[depth], WALL, choices)
+            while True:
+                count = self.steps_to(room, WALL, choices)
                 if count:
-                    stack[depth + 1] = self.tunnel(stack[depth], choices[self.below(count)])
-                depth += 1 if count else -1
+                    stack[depth], depth = room, depth + 1
+                    room = self.tunnel(room, choices[self.below(count)])
+                elif depth:
+                    depth -= 1
+                    room = stack[depth]
+                else:
+                    break
                 tick(self.job, 2)
 
     def prim(self) -> None:
@@ -154,25 +164,16 @@ class Carver:
 
     def wilson(self) -> None:
         """Add loop-erased random walks. Every perfect maze is equally likely."""
-        number: cython.int
+        line: cython.int
+        col: cython.int
         with cython.nogil:
             self.put(self.random_room(), OPEN)
-            for number in range(self.rooms):
-                room = origin = self.room(number)
-                if self.cells[room] == BORDER:
-                    continue
-                while self.cells[room] != OPEN:  # noting only the last way out erases the loops
-                    direction = self.below(self.directions)
-                    if self.cells[room + self.steps[direction]] != BORDER:
-                        self.cells[room] = MARKED + direction
-                        room += 2 * self.steps[direction]
-                    tick(self.job, 1)
-                while self.cells[origin] != OPEN:
-                    step = self.steps[self.cells[origin] - MARKED]
-                    self.put(origin, OPEN)
-                    self.put(origin + step, OPEN)
-                    origin += 2 * step
-                tick(self.job, 1)
+            for line in range(self.levels * self.rows):
+                leftmost = self.room(line * self.cols)
+                for col in range(self.cols):
+                    if self.cells[leftmost + 2 * col] != BORDER:
+                        self.walk_to_maze(leftmost + 2 * col)
+                tick(self.job, self.cols)
 
     def division(self) -> None:
         """Cut an open field in two by a wall with one door, and then each half. Long walls."""
@@ -222,6 +223,27 @@ class Carver:
                 self.put(self.draw(doors, count - i), OPEN)
 
     @cython.cfunc
+    @cython.inline
+    @cython.nogil
+    @cython.exceptval(-1, check=False)
+    def walk_to_maze(self, origin: cython.int) -> cython.int:
+        """Walk at random until the maze is met, and open the walk without its loops."""
+        room, cells = origin, self.cells
+        while cells[room] != OPEN:  # noting only the last way out of a room erases the loops
+            direction = self.below(4) if self.directions == 4 else self.below(6)  # 4 is a shift
+            step = self.steps[direction]
+            if cells[room + step] != BORDER:
+                cells[room] = MARKED + direction
+                room += 2 * step
+            tick(self.job, 1)
+        while cells[origin] != OPEN:
+            step = self.steps[cells[origin] - MARKED]
+            self.put(origin, OPEN)
+            self.put(origin + step, OPEN)
+            origin += 2 * step
+        return 0
+
+    @cython.cfunc
     @cython.nogil
     @cython.exceptval(-1, check=False)
     def divide(self, corner: cython.int, tall: Side, wide: Side, deep: Side) -> cython.int:
@@ -246,8 +268,8 @@ class Carver:
             for j in range(deep.count):
                 for i in range(wide.count):
                     door: cython.int = wall + 2 * (i * wide.step + j * deep.step)
-                    if door != gap and self.cells[door] == OPEN:
-                        self.put(door, WALL)
+                    # The gap is left open without a branch, since it lies at random.
+                    self.put(door, self.cells[door] | (door != gap) & (self.cells[door] == OPEN))
                 tick(self.job, wide.count)
             # Only the smaller part takes a call, which keeps the calls few.
             if before.count < after.count:
@@ -288,14 +310,6 @@ class Carver:
             self.log[self.logged] = cell
             self.logged += 1
         self.cells[cell] = value
-
-    @cython.cfunc
-    @cython.inline
-    @cython.nogil
-    @cython.exceptval(check=False)
-    def hang_door(self, door: cython.int, step: cython.int, may_use: cython.p_uchar) -> cython.void:
-        if not may_use or (may_use[door] and may_use[door - step]):
-            self.cells[door] = WALL
 
     @cython.cfunc
     def take_doors(self) -> cython.p_int:
@@ -344,7 +358,9 @@ class Carver:
         """List the steps towards neighbouring rooms of a kind, and return how many there are."""
         count: cython.int = 0
         direction: cython.int
-        for direction in range(self.directions):
+        for direction in range(6):  # a fixed count lets the compiler unroll the loop
+            if direction == 4 and self.directions == 4:
+                break
             found[count] = step = self.steps[direction]
             count += self.cells[room + step] != BORDER and self.cells[room + 2 * step] == kind
         return count
@@ -355,8 +371,10 @@ class Carver:
     @cython.exceptval(check=False)
     def tunnel(self, room: cython.int, step: cython.int) -> cython.int:
         """Open a door and the room beyond it, and return that room."""
-        self.put(room + step, OPEN)
-        self.put(room + 2 * step, OPEN)
+        if self.log:
+            self.put(room + step, OPEN)
+            self.put(room + 2 * step, OPEN)
+        self.cells[room + step] = self.cells[room + 2 * step] = OPEN
         return room + 2 * step
 
     @cython.cfunc
@@ -384,6 +402,16 @@ class Carver:
         """A random number from 0 to `limit` - 1."""
         self.random_state += 1
         return scaled(scramble(self.random_state), limit)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def hang_doors(first: cython.p_uchar, count: cython.Py_ssize_t) -> cython.void:
+    i: cython.Py_ssize_t
+    for i in range(count):
+        first[2 * i] = WALL
 
 
 @cython.cfunc

@@ -83,7 +83,7 @@ def describe_step(
         int(kind),
         line,
         sentence,
-        int(_mark(script, kind, context)),
+        int(mark_of(script, kind, context)),
         joins=kind in joining_kinds(frontier),
         takes=Context.TAKES in context,
         side=int(Context.GOAL_SIDE in context),
@@ -103,7 +103,8 @@ def _names(kind: Event, reason: Reason, context: Context) -> list[str]:
     return [name + ending for ending, flag in endings.items() if flag in context] + [name]
 
 
-def _mark(script: Script, kind: Event, context: Context) -> int:
+def mark_of(script: Script, kind: Event, context: Context) -> int:
+    """Of the context, only `GOAL_SIDE` and `OTHER_LAYER` matter."""
     if Context.OTHER_LAYER in context:
         return KEEP
     match kind:

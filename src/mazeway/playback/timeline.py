@@ -11,7 +11,7 @@ from mazeway.errors import MazeError
 from mazeway.events import Event, Reason
 from mazeway.playback.marks import Mark
 from mazeway.playback.scripts import script_for
-from mazeway.playback.steps import COUNTERS, Context, Step, describe_step, joining_kinds
+from mazeway.playback.steps import COUNTERS, Context, Step, describe_step, joining_kinds, mark_of
 from mazeway.playback.words import cell_name, details, heading_names, short
 
 if TYPE_CHECKING:
@@ -84,10 +84,16 @@ class Timeline:
             flat += self.events[prefix + axis]
         return flat
 
+    def names(self, events: Any) -> list[str]:
+        """These events' cells in words, with their headings if turns cost."""
+        names = list(map(cell_name, self.coordinates(events).tolist()))
+        if not self.headings:
+            return names
+        layers = self.events["layer"][events].tolist()
+        return [name + self.headings[layer] for name, layer in zip(names, layers, strict=True)]
+
     def name(self, event: int) -> str:
-        """The event's cell in words, with its heading if turns cost."""
-        heading = self.headings[self.events["layer"][event]] if self.headings else ""
-        return cell_name(self.coordinates(event).tolist()) + heading
+        return self.names([event])[0]
 
     def estimates(self, events: Any) -> Any:
         """What the heuristic said of these events' cells, before any weight."""
@@ -122,15 +128,32 @@ class Timeline:
         codes[present] = [steps.index(meaning) for meaning in meanings]
         return steps, codes[cases]
 
-    def _contexts(self) -> NDArray[np.uint8]:
-        contexts = ~self._has_parent * np.uint8(Context.NO_PARENT)
-        contexts += (self.taken >= 0) * np.uint8(Context.TAKES)
-        again = self._revisits(self.events["layer"])
-        contexts[again] += np.uint8(Context.AGAIN)
+    @cached_property
+    def cell_marks(self) -> NDArray[np.int8]:
+        """The mark of each event's step. A picture of the result needs no more than these."""
+        table = np.zeros((2 ** len(Context), len(Event)), np.int8)
+        side, layer = Context.GOAL_SIDE, Context.OTHER_LAYER
+        for context in Context(0), side, layer, side | layer:
+            table[context, list(Event)] = [mark_of(self.script, kind, context) for kind in Event]
+        return np.asarray(table[self._layer_contexts, self.kinds])
+
+    @cached_property
+    def _layer_contexts(self) -> NDArray[np.uint8]:
+        contexts = np.zeros(self.end, np.uint8)
         if self.headings or self.trace.frontier == "heaps":
-            contexts[np.setdiff1d(self._revisits(None), again)] += np.uint8(Context.OTHER_LAYER)
+            contexts[np.setdiff1d(self._revisits(None), self._again)] = Context.OTHER_LAYER
         if self.trace.frontier == "heaps":
             contexts += (self.events["layer"] == 1) * np.uint8(Context.GOAL_SIDE)
+        return contexts
+
+    @cached_property
+    def _again(self) -> Events:
+        return self._revisits(self.events["layer"])
+
+    def _contexts(self) -> NDArray[np.uint8]:
+        contexts = self._layer_contexts + ~self._has_parent * np.uint8(Context.NO_PARENT)
+        contexts += (self.taken >= 0) * np.uint8(Context.TAKES)
+        contexts[self._again] += np.uint8(Context.AGAIN)
         if self.trace.frontier == "stack":
             later = self.visits[1:]
             contexts[later[self.origins[later] != self.visits[:-1]]] += np.uint8(Context.TURNS_BACK)

@@ -64,7 +64,8 @@ class Basemap:
 
     def holds(self, cells: NDArray[np.int64]) -> NDArray[np.bool_]:
         """Which cells, along the last axis, lie on this map. It may have been cropped."""
-        return np.asarray(((cells >= 0) & (cells < self.shape)).all(-1))
+        rows, cols = cells[..., 0], cells[..., 1]
+        return (rows >= 0) & (rows < self.shape[0]) & (cols >= 0) & (cols < self.shape[1])
 
     def cropped(self, top: int, left: int, rows: int, cols: int) -> "Basemap":
         window = np.s_[top : top + rows, left : left + cols]

@@ -1,6 +1,5 @@
 """A GIF of a maze being carved."""
 
-import io
 from itertools import pairwise
 
 import numpy as np
@@ -8,18 +7,20 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from mazeway.generators import Carving
+from mazeway.views.gif import durations_of, to_gif
 from mazeway.views.palette import LIGHT, rgb
 
 FLOOR, WALL, LATEST, START, GOAL = range(5)
 COLORS = LIGHT.floor, LIGHT.wall, LIGHT.frontier, LIGHT.start, LIGHT.goal
 
 USUAL_PIXELS, MARGIN = 640, 12
-MOST_FRAMES, SECONDS, LAST_FRAME_MS = 120, 8, 2500
+MOST_FRAMES, SECONDS, LEAST_FRAME_RATE = 120, 8, 5
 
 
 def carving_gif(carving: Carving) -> bytes:
     """Each frame lights up the blocks that have just changed. Levels stand side by side."""
     grid, changes = carving.grid, carving.changes
+    assert changes is not None
     is_thin = grid.exits is not None
     # A block that changed an odd number of times began as the opposite of what it is now.
     flips = np.bincount(changes, minlength=carving.blocks.size).reshape(carving.blocks.shape)
@@ -36,11 +37,9 @@ def carving_gif(carving: Carving) -> bytes:
     start, (goal,) = grid.endpoints()
     for cell, color in (start, START), (goal, GOAL):
         blocks[tuple(2 * part + 1 if is_thin else part for part in cell)] = color
-    durations = [min(200, SECONDS * 1000 // len(frames))] * len(frames) + [LAST_FRAME_MS]
+    speed = max(len(frames) / SECONDS, LEAST_FRAME_RATE)
     frames.append(picture(blocks, is_thin))
-    file = io.BytesIO()
-    frames[0].save(file, "GIF", save_all=True, append_images=frames[1:], duration=durations, loop=0)
-    return file.getvalue()
+    return to_gif(frames, durations_of(np.arange(len(frames), dtype=float), speed))
 
 
 def outside(solid_rooms: NDArray[np.bool_]) -> NDArray[np.bool_]:

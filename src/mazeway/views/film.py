@@ -21,7 +21,6 @@ class Film:
         self.result = plain_scene(timeline.trace.route, scale)
         """The map and the route, with no marks."""
         self._basemap = self.result.basemap
-        self._step_marks = np.array([step.mark for step in timeline.steps], np.int8)
         self._marks = self.result.marks.copy()
         self._marked = range(0)
 
@@ -34,15 +33,17 @@ class Film:
                 marks[tuple(self._place(timeline.visits).T)] = Mark.VISITED
             return replace(self.result, marks=marks, other_paths=self._moves_of_all_paths())
         branch = timeline.branch(position) if timeline.is_depth_first else timeline.visits[:0]
-        marks[tuple(self._place(branch).T)] = Mark.VISITED
         current = timeline.currents[max(position - 1, 0) : position]
-        scene = replace(self.result, marks=marks, current=self._place(current[current >= 0]))
-        return replace(scene.with_path(timeline.coordinates(branch)), retraces=False)
+        scene = self.result.with_path(timeline.coordinates(branch))
+        marks[tuple(scene.path.T)] = Mark.VISITED
+        return replace(
+            scene, marks=marks, current=self._place(current[current >= 0]), retraces=False
+        )
 
     def scores(self, position: int) -> Scores:
         """From the latest event that marked each cell."""
         timeline, events = self.timeline, self._round(position)
-        marks = self._step_marks[timeline.codes[events.start : events.stop]]
+        marks = timeline.cell_marks[events.start : events.stop]
         marking = events.start + np.flatnonzero(marks != KEEP)
         numbers = [timeline.costs[marking]]
         if timeline.script.estimate:
@@ -69,12 +70,11 @@ class Film:
         return self._marks.copy()
 
     def _apply(self, first: int, stop: int) -> None:
-        timeline, step_marks = self.timeline, self._step_marks
+        timeline, marks = self.timeline, self.timeline.cell_marks[first:stop]
         if timeline.is_depth_first:
             # Keep what a visit leaves once the search has turned back. `scene` adds the branch.
             left = Mark.NONE if timeline.script.every_path else Mark.BACKTRACKED
-            step_marks = np.where(step_marks == Mark.VISITED, np.int8(left), step_marks)
-        marks = step_marks[timeline.codes[first:stop]]
+            marks = np.where(marks == Mark.VISITED.value, np.int8(left), marks)
         marking = np.flatnonzero(marks != KEEP)
         cells, marks = timeline.coordinates(first + marking), marks[marking]
         if self._basemap.unfolding.is_exact:

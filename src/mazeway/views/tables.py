@@ -4,11 +4,13 @@ import csv
 import io
 import re
 
+import numpy as np
+
 from mazeway.playback.table import visit_rows
 from mazeway.playback.timeline import Timeline
 from mazeway.playback.words import short
 from mazeway.results import Trace
-from mazeway.views.wording import entry_name, outcome, printable, race_titles
+from mazeway.views.wording import entry_names, outcome, printable, race_titles
 
 
 def to_csv(traces: list[Trace]) -> str:
@@ -57,8 +59,8 @@ def to_markdown(traces: list[Trace], title: str | None) -> str:
 def _listed(timeline: Timeline) -> list[tuple[int, list[str]]]:
     """Each visit, and its frontiers in words."""
     rows = visit_rows(timeline)
-    entries = {entry for _, frontiers in rows for each in frontiers for entry in each}
-    names = {entry: entry_name(timeline, entry) for entry in entries}
+    entries = list({entry for _, frontiers in rows for each in frontiers for entry in each})
+    names = dict(zip(entries, entry_names(timeline, np.array(entries, np.int32)), strict=True))
     return [
         (visit, [" ".join(map(names.__getitem__, each)) for each in frontiers])
         for visit, frontiers in rows

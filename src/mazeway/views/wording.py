@@ -10,7 +10,7 @@ from mazeway.results import Route, Trace
 from mazeway.views.basemap import EXIT_BITS
 
 if TYPE_CHECKING:  # The text box needs these phrases, and must load quickly.
-    from mazeway.playback.timeline import Timeline
+    from mazeway.playback.timeline import Events, Timeline
 
 
 def number(value: float) -> str:
@@ -89,13 +89,16 @@ def obstruction(route: Route) -> str:
 def tally(timeline: "Timeline", position: int) -> str:
     """The work done by this position, and at the end, the result."""
     trace, finished = timeline.trace, position >= timeline.end
-    visits = timeline.count("visits", position)
+    visits, rounds, finds = (
+        int(events.searchsorted(np.int32(position)))
+        for events in (timeline.visits, timeline.rounds, timeline.finds)
+    )
     revisits = len(timeline.visits) > len(trace.visited)
     work = counted(visits, "visit") if revisits else f"{visits:,} visited"
-    if "rounds" in timeline.counters:
-        work += f" in {counted(timeline.count('rounds', position), 'round')}"
+    if len(timeline.rounds):
+        work += f" in {counted(rounds, 'round')}"
     if timeline.script.every_path:
-        paths = counted(timeline.count("paths", position), "path")
+        paths = counted(finds, "path")
         return f"{work}, {paths}" + (", cut short" if finished and trace.truncated else "")
     return f"{work}, {outcome(trace.route)}" if finished else work
 
@@ -105,7 +108,10 @@ def frontier_label(timeline: "Timeline", side: int, size: int) -> str:
     return f"{name} ({size:,}), {f'{first} first' if first else 'in no known order'}"
 
 
-def entry_name(timeline: "Timeline", entry: int) -> str:
-    """An entry of the frontier: its cell, and on a heap its priority."""
-    on_heap = timeline.script.frontiers[0].first == "lowest"
-    return timeline.name(entry) + (f"={short(timeline.priorities[entry])}" if on_heap else "")
+def entry_names(timeline: "Timeline", entries: "Events") -> list[str]:
+    """Entries of the frontier: each one's cell, and on a heap its priority."""
+    names = timeline.names(entries)
+    if timeline.script.frontiers[0].first != "lowest":
+        return names
+    priorities = timeline.priorities[entries].tolist()
+    return [f"{name}={short(priority)}" for name, priority in zip(names, priorities, strict=True)]

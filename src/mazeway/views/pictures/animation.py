@@ -1,12 +1,11 @@
 """Films a reel as a GIF."""
 
-import io
 import math
 
 import numpy as np
 from PIL import Image
 
-from mazeway.errors import MazeError
+from mazeway.views.gif import MOST_COLORS, durations_of, to_gif
 from mazeway.views.options import SaveOptions, natural_speed
 from mazeway.views.palette import LIGHT, rgb
 from mazeway.views.pictures.drawing import Style
@@ -20,9 +19,6 @@ from mazeway.views.pictures.symbols import WAYPOINT_COLOR
 _NATURAL_SECONDS = 8
 _FRAME_RATE = 12.5
 _MOST_FRAMES = 300
-_LAST_FRAME_MS = 2500
-_LEAST_MS, _MOST_MS = 20, 655_350
-"""Browsers slow a shorter frame down to 100 ms, and the format cannot hold a longer one."""
 
 
 def encode_gif(reel: Reel, style: Style, sizes: Sizes, options: SaveOptions) -> bytes:
@@ -34,28 +30,28 @@ def encode_gif(reel: Reel, style: Style, sizes: Sizes, options: SaveOptions) -> 
     earlier = [panel for panels in samples[:-1] for panel in panels]
     montage = Montage(samples[-1], keys, style, sizes, options.title, earlier=earlier)
 
+    pen = RasterPen(montage.width, montage.height)
+    montage.draw_surround(pen)
+    surround = pen.image
+
     def frame(panels: list[Panel]) -> Image.Image:
-        return montage.drawn(RasterPen, panels).image
+        pen.image = surround.copy()
+        montage.draw_panels(pen, panels)
+        return pen.image
 
     palette = _shared_palette([frame(panels) for panels in samples[1::2]])
     frames = (
         frame(reel.panels(beat)).quantize(palette=palette, dither=Image.Dither.NONE)
         for beat in beats
     )
-    file = io.BytesIO()
-    next(frames).save(file, "GIF", save_all=True, append_images=frames, duration=durations, loop=0)
-    return file.getvalue()
+    return to_gif(frames, durations)
 
 
 def _schedule(length: int, speed: float) -> tuple[list[int], list[int]]:
     """The beat that each frame shows, and for how many milliseconds."""
     count = min(length, math.ceil(min(length / speed * _FRAME_RATE, _MOST_FRAMES)))
     beats = np.linspace(0, length, count + 1).round()
-    if count and length / count / speed * 1000 > _MOST_MS / 2:
-        raise MazeError(f"speed {speed:g} is too slow for a GIF of this search: raise it")
-    # A GIF counts in hundredths of a second. Rounding the moments keeps the total true.
-    durations = np.diff((beats / speed * 100).round() * 10).clip(_LEAST_MS)
-    return beats.astype(int).tolist(), [*durations.astype(int).tolist(), _LAST_FRAME_MS]
+    return beats.astype(int).tolist(), durations_of(beats, speed)
 
 
 def _shared_palette(samples: list[Image.Image]) -> Image.Image:
@@ -65,8 +61,7 @@ def _shared_palette(samples: list[Image.Image]) -> Image.Image:
         [*map(rgb, [*LIGHT, WAYPOINT_COLOR]), *(color for _, color in sorted(counted)[::-1])]
     )
     chosen: list[list[int]] = []
-    # One place is left for "same as the frame before".
-    while len(candidates) and len(chosen) < 255:
+    while len(candidates) and len(chosen) < MOST_COLORS:
         chosen.append(candidates[0])
         # Pillow matches colours coarsely, and would confuse two that are closer than this.
         candidates = candidates[abs(candidates - candidates[0]).max(1) > 8]

@@ -1,8 +1,8 @@
 """Arranges a title, panels and a legend as one picture."""
 
 import math
-from collections.abc import Callable, Sequence
-from typing import NamedTuple, TypeVar
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from mazeway.errors import MazeError
 from mazeway.views.palette import LIGHT
@@ -11,10 +11,8 @@ from mazeway.views.pictures.figures import size_for_numbers, size_for_scores
 from mazeway.views.pictures.legend import Key, Legend
 from mazeway.views.pictures.lettering import Paragraph, text_width
 from mazeway.views.pictures.panel import Panel, PanelLayout
-from mazeway.views.pictures.pen import Pen
+from mazeway.views.pictures.pen import NewPen, Pen
 from mazeway.views.scene import Scene
-
-AnyPen = TypeVar("AnyPen", bound=Pen)
 
 _LARGEST_CELL = 56
 _LARGEST_SCORED_CELL = 84
@@ -82,17 +80,25 @@ class Montage:
         self._legend_top = self._corner[1] + down * self._step[1] - margin // 4
         self.height = self._legend_top + self._legend.height + margin // 2
 
-    def drawn(self, new_pen: Callable[[int, int], AnyPen], panels: Sequence[Panel]) -> AnyPen:
-        pen, top = new_pen(self.width, self.height), self._margin
+    def drawn(self, new_pen: NewPen, panels: Sequence[Panel]) -> Pen:
+        pen = new_pen(self.width, self.height)
+        self.draw_surround(pen)
+        self.draw_panels(pen, panels)
+        return pen
+
+    def draw_surround(self, pen: Pen) -> None:
+        """The titles and the legend, which are the same in every frame."""
+        top = self._margin
         for paragraph in self._titles:
             paragraph.draw(pen, self.width / 2, top, LIGHT.ink)
             top += paragraph.height
+        self._legend.draw(pen, self.width / 2, self._legend_top)
+
+    def draw_panels(self, pen: Pen, panels: Sequence[Panel]) -> None:
+        left, top = self._corner
         for index, panel in enumerate(panels):
             down, across = divmod(index, self._across)
-            left, top = self._corner
             self._panel.draw(pen, panel, left + across * self._step[0], top + down * self._step[1])
-        self._legend.draw(pen, self.width / 2, self._legend_top)
-        return pen
 
 
 def _cell_size(scenes: list[Scene], style: Style, cells: int, across: int, sizes: Sizes) -> int:

@@ -62,6 +62,9 @@ def stencil(shape: Shape, at: ArrayLike, opacity: float) -> tuple[Image.Image, t
     tile, offset = _tile(shape, *(points[0] % 1).tolist())
     if opacity < 1:
         tile = (tile * opacity).astype(np.uint8)
+    if len(points) == 1:
+        x, y = map(math.floor, points[0].tolist())
+        return Image.fromarray(tile), (x + offset[0], y + offset[1])
     corners = np.floor(points).astype(np.intp) + offset
     origin = int(corners[:, 0].min()), int(corners[:, 1].min())
     return Image.fromarray(_scatter(tile, corners - origin)), origin
@@ -98,7 +101,7 @@ def _tile(shape: Shape, x: float, y: float) -> tuple[NDArray[np.uint8], tuple[in
             draw.circle(point, max(radius * zoom - 0.5, 0), 255)
     # Stretched a little, so that an edge that lies between two pixels comes out sharp.
     cover = large.reduce(zoom).point(lambda level: min(max((level - 128) * 3 // 2 + 128, 0), 255))
-    return np.asarray(cover), (corner[0], corner[1])
+    return np.asarray(cover), (int(corner[0]), int(corner[1]))
 
 
 @lru_cache(16384)

@@ -20,7 +20,7 @@ from mazeway.views.pictures.panel import FrontierRow, Panel
 from mazeway.views.scene import grid_of, numbered, plain_scene
 from mazeway.views.wording import (
     counted,
-    entry_name,
+    entry_names,
     frontier_label,
     obstruction,
     outcome,
@@ -136,7 +136,7 @@ def _frontier_rows(timeline: Timeline, position: int) -> list[FrontierRow]:
     rows = []
     for side, frontier in enumerate(timeline.script.frontiers):
         waiting = timeline.waiting(position, side)
-        names = [entry_name(timeline, entry) for entry in waiting[:_MOST_ENTRIES]]
+        names = entry_names(timeline, waiting[:_MOST_ENTRIES])
         label = frontier_label(timeline, side, len(waiting))
         mark = Mark.VISITED if timeline.trace.frontier == "calls" else Mark.FRONTIER
         rows.append(FrontierRow(label, names, len(waiting), mark, is_ordered=bool(frontier.first)))

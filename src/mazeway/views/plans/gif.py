@@ -4,7 +4,6 @@ The map is drawn once. Each frame is a copy of it, in the colours of one palette
 written straight into the array.
 """
 
-import io
 import math
 from dataclasses import replace
 
@@ -13,7 +12,7 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from mazeway.agents import Plan
-from mazeway.errors import MazeError
+from mazeway.views.gif import MOST_COLORS, durations_of, to_gif
 from mazeway.views.levels import Unfolding
 from mazeway.views.palette import LIGHT, ramp
 from mazeway.views.pictures.drawing import Style, draw_scene
@@ -35,7 +34,6 @@ _USUAL_PIXELS, _MOST_PIXELS = 800, 1280
 _LEAST_CELL, _LARGEST_CELL = 3, 48
 _FONT, _MARGIN = 16, 20
 _FRAME_RATE, _MOST_FRAMES = 20, 400
-_LAST_FRAME_MS, _LEAST_MS, _MOST_MS = 2500, 20, 655_350
 
 # The palette has each agent's colour in a few strengths, for smooth edges; then the text's greys,
 # and then the map's colours.
@@ -47,17 +45,11 @@ _FIRST_OF_MAP = _FIRST_GREY + _GREYS
 
 def plan_gif(plan: Plan, speed: float | None, title: str | None) -> bytes:
     makespan = plan.paths.shape[1] - 1
-    seconds = makespan / pace_of(plan, speed)
-    if seconds * 1000 > _MOST_MS * _MOST_FRAMES:
-        raise MazeError(f"speed {speed:g} is too slow for a GIF of this plan: raise it")
-    count = min(math.ceil(seconds * _FRAME_RATE), _MOST_FRAMES)
-    # A GIF counts in hundredths of a second. Rounding the moments keeps the total true.
-    moments = np.linspace(0, seconds * 100, count + 1).round() * 10
-    durations = [*np.diff(moments).clip(_LEAST_MS, _MOST_MS).tolist(), _LAST_FRAME_MS]
-    frames = map(Stage(plan, title or "").frame, np.linspace(0, makespan, count + 1))
-    file = io.BytesIO()
-    next(frames).save(file, "GIF", save_all=True, append_images=frames, duration=durations, loop=0)
-    return file.getvalue()
+    pace = pace_of(plan, speed)
+    count = math.ceil(min(makespan / pace * _FRAME_RATE, _MOST_FRAMES))
+    times = np.linspace(0, makespan, count + 1)
+    durations = durations_of(times, pace)
+    return to_gif(map(Stage(plan, title or "").frame, times), durations)
 
 
 class Stage:
@@ -88,7 +80,7 @@ class Stage:
 
         side = max(layout.size * DIAMETER, 4)
         self.under_way, self.arrived = Sprite(disc(side)), Sprite(square(side, side / 6))
-        ground = pen.image.quantize(255 - _FIRST_OF_MAP, dither=Image.Dither.NONE)
+        ground = pen.image.quantize(MOST_COLORS - _FIRST_OF_MAP, dither=Image.Dither.NONE)
         self.palette = _own_colors() + bytes(ground.getpalette() or ())
         self.ground = np.asarray(ground) + np.uint8(_FIRST_OF_MAP)
         if len(plan.goals) <= MOST_GOALS_SHOWN:

@@ -5,7 +5,7 @@ import textwrap
 from mazeway.playback.timeline import Timeline
 from mazeway.views.terminal.viewport import Viewport
 from mazeway.views.text.canvas import to_lines
-from mazeway.views.wording import entry_name, frontier_label, printable, tally
+from mazeway.views.wording import entry_names, frontier_label, printable, tally
 
 _BOLD, _REVERSED = 1, 7
 
@@ -78,7 +78,7 @@ class Pane:
             label = frontier_label(timeline, side, len(waiting))
             if width < 36 or len(timeline.script.frontiers) > 1:
                 label = label.rpartition(", ")[0]
-            entries = [entry_name(timeline, entry) for entry in waiting[: width // 2]]
+            entries = entry_names(timeline, waiting[: width // 2])
             text = f"{label}: {' '.join(entries) or 'empty'}"
             lines += _wrapped(text, height // len(sides), width)
         return lines

@@ -1,7 +1,7 @@
 """A rectangle of coloured characters, and the terminal codes that show it."""
 
 from functools import cache
-from itertools import product
+from itertools import pairwise, product
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -38,13 +38,18 @@ def to_lines(canvas: Canvas, color: bool) -> list[str]:
     if not color:
         return lines
     styles = canvas["ink"].astype(np.uint16) << 8 | canvas["paper"]
-    return [_styled(line, row) for line, row in zip(lines, styles, strict=True)]
-
-
-def _styled(line: str, styles: NDArray[np.unsignedinteger]) -> str:
-    starts = [0, *(np.flatnonzero(styles[1:] != styles[:-1]) + 1).tolist()]
-    runs = zip(styles[starts].tolist(), starts, [*starts[1:], len(line)], strict=True)
-    return "".join(_escape(style) + line[start:end] for style, start, end in runs) + "\x1b[0m"
+    # A run of one style begins each line, and wherever the style changes.
+    begins = np.ones(canvas.shape, bool)
+    begins[:, 1:] = styles[:, 1:] != styles[:, :-1]
+    starts, text = np.flatnonzero(begins).tolist(), "".join(lines)
+    runs = [
+        escape + text[start:end]
+        for escape, start, end in zip(
+            map(_escape, styles[begins].tolist()), starts, [*starts[1:], len(text)], strict=False
+        )
+    ]
+    ends = [0, *begins.sum(1).cumsum().tolist()]
+    return ["".join(runs[first:last]) + "\x1b[0m" for first, last in pairwise(ends)]
 
 
 @cache

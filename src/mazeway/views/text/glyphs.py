@@ -49,23 +49,29 @@ def cell_characters(scene: Scene, ascii: bool, path: Look = PATH) -> Canvas:
     """One character for each cell."""
     basemap = scene.basemap
     cells = np.full(basemap.shape, character(FLOOR))
+
+    def put(places: Cells, look: Look) -> None:
+        if len(places):
+            rows, cols = places.compress(basemap.holds(places), axis=0).T
+            cells[rows, cols] = character(look)
+
     _shade(cells, basemap, ascii)
-    _put(cells, scene.avoided, AVOIDED)
-    _put(cells, basemap.portals.reshape(-1, 2), PORTAL)
+    put(scene.avoided, AVOIDED)
+    put(basemap.portals.reshape(-1, 2), PORTAL)
     for mark, look in MARKS.items() if scene.marks.any() else ():
         cells[scene.marks == mark.value] = character(look)
     if scene.values is not None:
         _heat(cells, scene)
-    _put(cells, np.vstack([scene.path, *scene.other_paths.swapaxes(0, 1)]), path)
+    put(np.vstack([scene.path, *scene.other_paths.swapaxes(0, 1)]), path)
     for end in 1, 0:  # Both ends of a change of level are marked, and the way onward prevails.
-        _put(cells, scene.ups[:, end], UP)
-        _put(cells, scene.downs[:, end], DOWN)
-    _put(cells, scene.stops, STOP)
+        put(scene.ups[:, end], UP)
+        put(scene.downs[:, end], DOWN)
+    put(scene.stops, STOP)
     # Walls go over the path, since one may have been built after the search.
     cells[basemap.walls] = character(WALL, ascii)
-    _put(cells, scene.current, CURRENT)
-    _put(cells, scene.goals, GOAL)
-    _put(cells, scene.starts, START)
+    put(scene.current, CURRENT)
+    put(scene.goals, GOAL)
+    put(scene.starts, START)
     return cells
 
 
@@ -107,9 +113,3 @@ def _heat(cells: Canvas, scene: Scene) -> None:
     reached, levels = scene.heat_levels(len(shares))
     cells["paper"][reached] = xterm(ramp(HEAT, shares))[levels]
     cells["ink"][reached] = xterm(ramp((LIGHT.ink, LIGHT.floor), shares > 0.75))[levels]
-
-
-def _put(cells: Canvas, places: Cells, look: Look) -> None:
-    if len(places):
-        rows, cols = places[((places >= 0) & (places < cells.shape)).all(1)].T
-        cells[rows, cols] = character(look)
