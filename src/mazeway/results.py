@@ -87,9 +87,7 @@ class Trace:
         ]
         _, first = np.unique(np.ravel_multi_index(axes, self.grid.shape), return_index=True)
         cells = np.column_stack(axes)[np.sort(first)]
-        if (
-            self.frontier == "heaps" and self.route
-        ):  # One of the two searches sets out from the goal.
+        if self.frontier == "heaps" and self.route:  # One of its searches sets out from the goal.
             goal = self.route.path[-1]
             cells = np.vstack([cells[(cells != goal).any(axis=1)], goal])
         return cells

@@ -77,7 +77,7 @@ def test_improved_plans_are_valid_under_every_rule(monkeypatch):
 
 @pytest.mark.parametrize("moves", [4, 8])
 def test_threads_improve_one_plan_together(moves, monkeypatch):
-    monkeypatch.setattr("mazeway.agents.core_count", lambda: 4)
+    monkeypatch.setattr("mazeway.search.threads.core_count", lambda: 4)
     spec = {"walls": pillars(24), "moves": moves, "corners": "always"}
     links = [(cell, link[0]) for cell, links in oracle.graph_of(spec).items() for link in links]
     rules = Rules((24, 24), np.array(links), tuple(oracle.DIAGONAL) if moves == 8 else ())

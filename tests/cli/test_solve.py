@@ -201,3 +201,23 @@ def test_a_refused_search_names_the_way_out_in_the_commands_words(run, line, way
     result = run(line)
     assert result.status == 2
     assert way_out in result.err
+
+
+def test_a_heuristic_or_weight_makes_auto_run_astar(run):
+    for option in "--weight 2", "--heuristic zero":
+        line = f"solve example:room {option} --visited --json"
+        assert run(line).json == run(f"{line} -a astar").json
+
+
+def test_a_tour_is_numbered_and_animated_by_its_own_steps(run):
+    assert run("solve example:room --stop 3,1 --numbers -o tour.svg").status == 0
+    assert ">11</text>" in Path("tour.svg").read_text("utf-8")
+    assert run("solve example:room --stop 3,1 -o tour.gif").status == 0
+    with Image.open("tour.gif") as gif:
+        assert gif.n_frames >= 12
+
+
+def test_a_table_spells_out_an_order_of_offsets_only_if_it_was_given(run):
+    line = "compare example:room --moves 0,1:1,0 -a bfs"
+    assert run(line).out.splitlines()[-1].split()[1] == "default"
+    assert "(1,0) (0,1)" in run(f"{line} --order 1,0:0,1").out.splitlines()[-1]

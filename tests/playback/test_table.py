@@ -62,7 +62,7 @@ def test_csv_has_nothing_that_a_spreadsheet_would_reinterpret(tmp_path):
         rows = list(csv.reader(file))
     assert rows[0] == ["search", "visit", "row", "col", "cost", "estimate", "priority", "frontier"]
     assert rows[1][1:7] == ["1", "0", "0", "0", "3", "3"]
-    assert rows[-1] == ["'=1+1, order UDLR", "1", "0", "0", "", "", "", "[(1,0) (0,1)]"]
+    assert rows[-1] == ["Your =1+1, order UDLR", "1", "0", "0", "", "", "", "[(1,0) (0,1)]"]
     assert not any(text.startswith(tuple("(=+-@")) for row in rows for text in row)
 
 

@@ -43,10 +43,22 @@ def option_sets(algorithm):
 CASES = [(name, options) for name in ALGORITHMS for options in option_sets(name)]
 
 
-def random_search(algorithm, options, seed):
+def flat_spec(algorithm, seed):
     spec = random_spec(seed, longest_side=4 if algorithm in ("iddfs", "all-paths") else 7)
     if algorithm == "jps":
         spec = {"walls": spec["walls"], "moves": 8, "corners": spec["corners"]}
+    return spec
+
+
+def volume_spec(seed):
+    pick = np.random.default_rng(seed)
+    walls = pick.random((3, 2, 3)) < 0.25
+    walls[0, 0, 0] = False
+    costs = pick.integers(1, 10, walls.shape) if seed % 2 else None
+    return {"walls": walls, "costs": costs, "moves": (6, 18, 26)[seed % 3]}
+
+
+def random_search(spec, algorithm, options, seed):
     pick = np.random.default_rng(seed)
     start, *goals = map(tuple, pick.choice(np.argwhere(~spec["walls"]), 2 + seed % 2).tolist())
     given = {option: VALUES[option](spec, pick) for option in options}
@@ -73,8 +85,9 @@ class Student:
 
     def follow(self):
         for index, event in enumerate(self.search.events):
-            self.cell = int(event["row"]), int(event["col"])
-            self.parent = int(event["parent_row"]), int(event["parent_col"])
+            axes = ("level", "row", "col")[-len(self.search.grid.shape) :]
+            self.cell = tuple(int(event[axis]) for axis in axes)
+            self.parent = tuple(int(event[f"parent_{axis}"]) for axis in axes)
             self.state = self.cell, int(event["layer"]) * self.has_layers
             self.side = int(event["layer"]) if self.search.frontier == "heaps" else 0
             self.index, self.event = index, event
@@ -127,7 +140,7 @@ class Student:
             else:
                 self.assert_priority(line)
                 self.join()
-        assert event["kind"] == Event.DEEPEN or "({},{})".format(*self.cell) in self.sentence
+        assert event["kind"] == Event.DEEPEN or str(self.cell).replace(" ", "") in self.sentence
 
     def first_line_to_act(self):
         """Run the body of the loop over neighbours, as it is written."""
@@ -216,7 +229,7 @@ class Student:
                 "heading": self.state[1],
                 "cost": event["cost"],
                 "priority": event["priority"],
-                "way": [*self.way] if self.parent[0] >= 0 else [],
+                "way": [*self.way] if self.parent[-1] >= 0 else [],
             }
         )
 
@@ -261,8 +274,14 @@ class Student:
 
 @pytest.mark.parametrize(("algorithm", "options"), CASES, ids=str)
 def test_the_lit_line_is_true_and_the_first_entry_leaves_next(algorithm, options):
-    for seed in range(8):
-        Student(*random_search(algorithm, options, seed + 8 * len(options))).follow()
+    for seed in range(8 * len(options), 8 * len(options) + 8):
+        Student(*random_search(flat_spec(algorithm, seed), algorithm, options, seed)).follow()
+
+
+@pytest.mark.parametrize(("algorithm", "options"), [c for c in CASES if c[0] != "jps"], ids=str)
+def test_the_same_holds_in_three_dimensions(algorithm, options):
+    for seed in range(len(options), len(options) + 3):
+        Student(*random_search(volume_spec(seed), algorithm, options, seed)).follow()
 
 
 @pytest.mark.parametrize(

@@ -69,6 +69,8 @@ def summary_table(summaries: Sequence[Summary]) -> str:
     for search, algorithm, order, route, _ in summaries:
         name = search.label if algorithm == search.algorithm.name else f"auto ({algorithm})"
         size = ["-", "-"] if route.steps is None else [str(route.steps), number(route.cost)]
+        if order and "(" in order and "order" not in search.keywords and not route.grid.order:
+            order = "default"  # as offsets, 26 moves would fill three lines
         rows.append([name, order or "-", "yes" if route else "no", *size, str(route.expanded)])
     return table(rows, "<<<>>>")
 

@@ -1,6 +1,7 @@
 """Writes frames as a GIF that loops."""
 
 from collections.abc import Iterable
+from functools import partial
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -29,30 +30,26 @@ def durations_of(beats: NDArray[np.float64], speed: float) -> list[int]:
 def to_gif(frames: Iterable[Image.Image], durations: list[int]) -> bytes:
     """The frames share one palette of at most `MOST_COLORS`.
 
-    Each stores only what has changed. Pillow's `save` does that too, but takes half as long again
-    and holds every frame in memory.
+    Each stores only what has changed. Pillow's `save` does that too, but it is slower, and holds
+    every frame in memory.
     """
-    parts: list[bytes] = []
-    shown = None
-    for frame, duration in zip(frames, durations, strict=True):
+    rest = iter(frames)
+    patch, corner, duration = next(rest), (0, 0), durations[0]
+    patch.putpalette(bytes(patch.getpalette() or ()).ljust(3 * 256, b"\0"))
+    parts, shown = GifImagePlugin.getheader(patch, info={"loop": 0})[0], np.asarray(patch)
+    # Disposal 1 leaves a frame in place under the next.
+    encode = partial(GifImagePlugin.getdata, disposal=1, transparency=_UNCHANGED)
+    for frame, next_duration in zip(rest, durations[1:], strict=True):
         pixels = np.asarray(frame)
-        if shown is None:
-            frame.putpalette(bytes(frame.getpalette() or ()).ljust(3 * 256, b"\0"))
-            parts += GifImagePlugin.getheader(frame, info={"loop": 0})[0]
-            parts += GifImagePlugin.getdata(frame, duration=duration, disposal=1)
-        else:
-            changed = pixels != shown
-            rows, cols = _span(changed.any(1)), _span(changed.any(0))
-            patch = pixels[rows, cols] | ~changed[rows, cols] * np.uint8(_UNCHANGED)
-            parts += GifImagePlugin.getdata(
-                Image.fromarray(patch),
-                (cols.start, rows.start),
-                duration=duration,
-                disposal=1,
-                transparency=_UNCHANGED,
-            )
-        shown = pixels
-    return b"".join([*parts, b";"])
+        changed = pixels != shown
+        if not changed.any() and duration + next_duration <= _MOST_MS:
+            duration += next_duration
+            continue
+        parts += encode(patch, corner, duration=duration)
+        rows, cols = _span(changed.any(1)), _span(changed.any(0))
+        patch = Image.fromarray(pixels[rows, cols] | ~changed[rows, cols] * np.uint8(_UNCHANGED))
+        corner, duration, shown = (cols.start, rows.start), next_duration, pixels
+    return b"".join([*parts, *encode(patch, corner, duration=duration), b";"])
 
 
 def _span(chosen: ArrayLike) -> slice:

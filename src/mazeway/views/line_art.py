@@ -8,8 +8,8 @@ from numpy.typing import ArrayLike, NDArray
 from mazeway.cells import Cell
 from mazeway.errors import MazeError
 from mazeway.grid import Grid
-from mazeway.moves import DOWN, LEFT, RIGHT, UP
 from mazeway.results import Route
+from mazeway.views.basemap import Gap, basemap_of
 
 Flags = NDArray[np.bool_]
 Lines = NDArray[np.int64]
@@ -40,11 +40,9 @@ def line_art(shown: Grid | Route) -> LineArt:
     start, goals = (shown.start, shown.goals) if isinstance(shown, Route) else grid.endpoints()
     walls, labels = grid.walls, labels_of(grid, start, goals)
     solid, cells_a_room = np.zeros_like(walls), 1
-    if grid.exits is not None:
-        ends = np.zeros_like(walls)
-        ends[tuple(np.transpose([start, *goals]))] = True
-        above = shut_sides(walls, grid.exits, ends, UP, DOWN)
-        beside = shut_sides(walls.T, grid.exits.T, ends.T, LEFT, RIGHT).T
+    if grid.exits is not None and (gaps := basemap_of(grid).gaps):
+        beside = (gaps[0] == Gap.SHUT) & touches(~walls.T).T
+        above = (gaps[1] == Gap.SHUT) & touches(~walls)
     elif grid.moves == 4 and grid.costs is None and (blocks := as_lattice(walls)) is not None:
         # A wall with solid ground on both sides lies outside the maze's shape.
         is_room = ~blocks[1::2, 1::2]
@@ -108,19 +106,6 @@ def outline(walls: Flags) -> Flags:
     edges = touches(walls) & touches(~walls)
     edges[[0, -1]] = True
     return edges
-
-
-def shut_sides(walls: Flags, exits: NDArray[np.uint8], ends: Flags, back: int, on: int) -> Flags:
-    """For each boundary between rows: whether a room has a wall there.
-
-    Only at an endpoint does an exit that leads to no room make a gap: the way in, or the way out.
-    """
-    rooms = ~walls
-    padded = np.pad(rooms, ((1, 1), (0, 0)))
-    shut = np.zeros((len(walls) + 1, walls.shape[1]), bool)
-    shut[:-1] = rooms & ((exits & back == 0) | ~(padded[:-2] | ends))
-    shut[1:] |= rooms & ((exits & on == 0) | ~(padded[2:] | ends))
-    return shut
 
 
 def runs(chosen: Flags) -> Lines:

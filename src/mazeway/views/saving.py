@@ -104,7 +104,7 @@ def check_save(path: str | PathLike[str], *options: Any, **named: Any) -> str:
     return _checked_suffix(path, SaveOptions(*options, **named))
 
 
-def needs_trace(path: str | PathLike[str], **options: Any) -> bool:
+def shows_search(path: str | PathLike[str], **options: Any) -> bool:
     """Whether the file is about the search, so that a route alone would not do it justice."""
     about_visits = {"numbers", "heat", "step", *_NEED_A_TRACE}
     is_about_visits = bool(about_visits.intersection(SaveOptions(**options).given))

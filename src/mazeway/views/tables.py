@@ -22,8 +22,7 @@ def to_csv(traces: list[Trace]) -> str:
     timelines = [Timeline(trace) for trace in traces]
     rows = []
     for timeline, title in zip(timelines, race_titles(timelines), strict=True):
-        # A title may hold a function's name, which must not start a formula.
-        search = {"search": re.sub(r"^(?=\s*[=+\-@])", "'", title)} if len(traces) > 1 else {}
+        search = {"search": title} if len(traces) > 1 else {}
         axes = ("level", "row", "col")[-len(timeline.trace.grid.shape) :]
         sides = [name for name, _ in timeline.script.frontiers]
         names = sides if len(sides) > 1 else ["frontier"]

@@ -40,29 +40,32 @@ class Task:
     in_order: Annotated[bool, searching("Take the stops as given, not in the best order.")] = False
     longest: Annotated[bool, searching("Take the most steps, with no cell twice.")] = False
 
-    def check(self, search: Search, is_traced: bool) -> None:
+    @property
+    def is_given(self) -> bool:
+        return bool(self.stops) or self.longest
+
+    def check(self, search: Search, needs_trace: bool) -> None:
         if self.in_order and not self.stops:
             raise MazeError("--in-order is for a tour; give its cells with --stop")
         if self.stops and self.longest:
             raise MazeError("give --stop or --longest, not both")
-        if self.stops or self.longest:
+        if self.is_given:
             task = "--stop" if self.stops else "--longest"
-            for name in [*["algorithm"] * (search.choice != "auto"), *search.keywords]:
-                raise MazeError(f"{task} cannot honour {wording.option(name)}; leave one out")
-            if is_traced:
+            if search.keywords or search.choice != "auto":
+                other = wording.option(next(iter(search.keywords), "algorithm"))
+                raise MazeError(f"{task} cannot honour {other}; leave one out")
+            if needs_trace:
                 raise MazeError(f"{task} has no search to show; draw or save only the route")
 
     def route(self, grid: Grid, search: Search) -> Route:
-        if not (self.stops or self.longest):
+        if not self.is_given:
             return search.solve(grid)
         start, goals = grid.endpoints()
         with progress_bar("Searching") as progress:
             if self.longest:
                 return mazeway.longest_path(grid, start, goals, progress=progress)
-            from mazeway.search.tour import tour
-
             stops = values.cells(self.stops, "--stop")
-            return tour(grid, start, stops, goals, self.in_order, progress=progress)
+            return mazeway.tour(grid, start, stops, goals, self.in_order, progress=progress)
 
 
 def run(
@@ -82,8 +85,8 @@ def run(
     """
     chosen = search.one_search(algorithm)
     picture.check(waypoints=() if smooth else None)
-    is_traced = visited or picture.shows_search
-    task.check(chosen, is_traced)
+    task.check(chosen, needs_trace=visited or picture.needs_trace)
+    is_traced = (visited or picture.shows_search) and not task.is_given
     grid = maze.load()
     trace = chosen.trace(grid, visits_only=picture.output is None) if is_traced else None
     route = trace.route if trace else task.route(grid, chosen)

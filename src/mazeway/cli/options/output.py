@@ -82,4 +82,9 @@ class PictureOptions(FileOptions):
 
     @property
     def shows_search(self) -> bool:
-        return self.output is not None and views.needs_trace(self.output, **self.keywords())
+        return self.output is not None and views.shows_search(self.output, **self.keywords())
+
+    @property
+    def needs_trace(self) -> bool:
+        """Whether a route alone cannot be saved so."""
+        return self.scores or self.tree or self.suffix in (".csv", ".md")

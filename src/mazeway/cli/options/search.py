@@ -9,7 +9,7 @@ from mazeway.cli.options import values
 from mazeway.cli.searches import Search
 from mazeway.cli.signatures import Help, searching
 from mazeway.errors import MazeError
-from mazeway.search.algorithms import ALGORITHMS, HEURISTICS, Algorithm, algorithm_named
+from mazeway.search.algorithms import ALGORITHMS, GUIDED, HEURISTICS, Algorithm, algorithm_named
 
 SOLVERS = [name for name, algorithm in ALGORITHMS.items() if algorithm.solves]
 
@@ -79,6 +79,8 @@ class GuideOptions:
         searches = []
         for algorithm in algorithms:
             own = [name for name in choices if name in algorithm.options or name not in spare]
+            if algorithm.name == "auto" and set(own) & set(GUIDED):  # as in the library
+                algorithm = ALGORITHMS["astar"]
             algorithm_named(algorithm.function or algorithm.name, set(own) - {"limit"})
             for chosen in product(*(choices[name] for name in own)):
                 searches.append(Search(algorithm, dict(zip(own, chosen, strict=True))))

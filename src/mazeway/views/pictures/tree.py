@@ -148,9 +148,8 @@ def _laid_out(roots: list[Node]) -> list[Node]:
 
 def _draw_forest(pen: Pen, nodes: list[Node], corner: Point, pitch: int, width: int) -> None:
     def centre(node: Node) -> Point:
-        return corner[0] + round(node.x * pitch), corner[
-            1
-        ] + node.depth * _ROW_PITCH + _NODE_HEIGHT // 2
+        left, top = corner
+        return left + round(node.x * pitch), top + node.depth * _ROW_PITCH + _NODE_HEIGHT // 2
 
     for on_route, stroke, color in [(False, 2, LIGHT.muted), (True, 4, LIGHT.path)]:
         for node in nodes:
@@ -165,9 +164,8 @@ def _draw_forest(pen: Pen, nodes: list[Node], corner: Point, pitch: int, width: 
             pen.stamp(box(width + 6, _NODE_HEIGHT + 6, 9), (x, y), LIGHT.path)
         pen.stamp(box(width, _NODE_HEIGHT, 6), (x, y), MARK_COLORS[node.mark])
         pen.write([node.name], (x, y - 8 * bool(node.note)), _FONT, LIGHT.ink, bold=True)
-        pen.write(
-            [node.note] * bool(node.note), [(x, y + 9)] * bool(node.note), _FONT - 2, LIGHT.ink
-        )
+        if node.note:
+            pen.write([node.note], (x, y + 9), _FONT - 2, LIGHT.ink)
 
 
 def _keys(nodes: list[Node], timelines: list[Timeline]) -> list[Key]:
