@@ -84,3 +84,10 @@ def test_every_view_takes_three_dimensions(shape, tmp_path):
             assert len(lines) <= size[1]
             assert max(map(len, lines)) <= size[0]
             assert "&" in "".join(line for line in lines if "│" in line) or size[0] < 100
+
+
+def test_a_stop_shows_where_a_tour_changes_level(tmp_path):
+    mw.save(mw.tour(house(), (0, 0, 0), [(1, 0, 3)], (0, 0, 3)), tmp_path / "x.png")
+    pixels = np.asarray(Image.open(tmp_path / "x.png").convert("RGB"))
+    upper_level = pixels[: len(pixels) * 2 // 3, pixels.shape[1] // 2 :]
+    assert (upper_level == rgb(LIGHT.start)).all(-1).sum() > 200

@@ -44,10 +44,12 @@ class SaveOptions:
         title = self.title
         if title is not None and not (isinstance(title, str) and len(title) <= LONGEST_TITLE):
             raise MazeError(
-                f"title must be text of at most {LONGEST_TITLE} characters, not {title!r:.60}"
+                f"{wording.option('title')} must be text of at most {LONGEST_TITLE} characters, "
+                f"not {title!r:.60}"
             )
         if self.numbers and self.scores:
-            raise MazeError("numbers and scores are both written in the cells: choose one")
+            both = " and ".join(map(wording.option, ("numbers", "scores")))
+            raise MazeError(f"{both} are both written in the cells: choose one")
 
     @property
     def given(self) -> list[str]:

@@ -124,12 +124,16 @@ def _draw_endpoints(pen: Pen, layout: Layout, scene: Scene, size: float) -> None
 
 
 def _draw_climbs(pen: Pen, layout: Layout, scene: Scene, size: float, has_numbers: bool) -> None:
-    """A triangle where the path leaves a level, in the corner if the cell's middle is taken."""
-    for way, moves in (1, scene.ups), (-1, scene.downs):
-        leaving = moves[:, 0]
-        is_taken = (leaving[:, None] == scene.starts).all(-1).any(-1) | has_numbers
+    """A triangle where the path leaves a level, in a corner if the cell's middle is taken."""
+    if not len(scene.ups) + len(scene.downs):
+        return
+    ups, downs = scene.ups[:, 0], scene.downs[:, 0]
+    for way, leaving, others in (1, ups, downs), (-1, downs, ups):
+        taken = np.vstack([scene.starts, scene.goals, scene.stops, others])
+        is_taken = np.isin(leaving @ (1, 1j), taken @ (1, 1j)) | has_numbers
         symbols.draw_climb(way, pen, _centres(layout, scene, leaving[~is_taken]), size)
-        corners = _centres(layout, scene, leaving[is_taken]) + _aside(layout)
+        # A path may leave one cell both ways, so each way has its own corner.
+        corners = _centres(layout, scene, leaving[is_taken]) + _aside(layout) * (way, 1)
         symbols.draw_climb(way, pen, corners, size / 2)
 
 

@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from mazeway import wording
 from mazeway.errors import MazeError
 from mazeway.views.palette import LIGHT
 from mazeway.views.pictures.drawing import Style
@@ -109,16 +110,16 @@ def _cell_size(scenes: list[Scene], style: Style, cells: int, across: int, sizes
     largest = _LARGEST_CELL
     has_scores = any(scene.scores for scene in scenes)
     if style.numbers or has_scores:
-        option = "scores" if has_scores else "numbers"
+        option, heat = map(wording.option, ("scores" if has_scores else "numbers", "heat"))
         if any(basemap.unfolding.is_projection for basemap in basemaps):
-            raise MazeError(f"{option} cannot be written on the projections of a volume: use heat")
+            raise MazeError(f"{option} cannot be written on a volume's projections: use {heat}")
         least = max(map(size_for_scores if has_scores else size_for_numbers, scenes))
         largest = _LARGEST_SCORED_CELL if has_scores else largest
         scale = basemaps[0].unfolding.scale
         if least * cells > sizes.most or scale > 1:
             raise MazeError(
                 f"{option} would be too small to read: they fit across {sizes.most // least} "
-                f"cells in this picture, and it has {cells * scale:,}. Use heat instead, "
+                f"cells in this picture, and it has {cells * scale:,}. Use {heat} instead, "
                 "or save as .html and zoom in"
             )
     usual = min(sizes.usual * (3 + min(across, 3)) // 4, sizes.most)  # A row may be longer.

@@ -123,7 +123,12 @@ class PanelLayout:
         for axis, length in enumerate([layout.rows, layout.cols]):
             needed = text_width(str(length * scale - 1), font) + font / 3 if axis else font * 1.1
             strides = (digit * 10**power for power in count() for digit in (1, 2, 5))
-            stride = next(each for each in strides if each * layout.pitch / scale >= needed)
+            # Numbers that skip cells need more space between them to read as a scale.
+            stride = next(
+                each
+                for each in strides
+                if each * layout.pitch / scale >= needed * (1.4 if axis and each > 1 else 1)
+            )
             numbers = np.arange(0, (length - 1) * scale + 1, stride)
             at = layout.centres(np.outer(numbers // scale, np.eye(2, dtype=np.int64)[axis]))
             texts = list(map(str, numbers))

@@ -61,7 +61,8 @@ class Pane:
 
     def title(self, width: int) -> str:
         """The fullest that fits."""
-        both = self.name if self.name == self.full_name else f"{self.name}: {self.full_name}"
+        is_own = self.timeline.trace.frontier == "unknown"  # Its title has its name already.
+        both = self.full_name if is_own else f"{self.name}: {self.full_name}"
         full, short = (", ".join([name, *self.details]) for name in (both, self.name))
         shortest = short.replace(", order", "")[:width]
         return next(title for title in (full, short, shortest) if len(title) <= width)
