@@ -1,5 +1,7 @@
 """Reading mazes and maps, and writing them as text."""
 
+from __future__ import annotations
+
 import os
 from collections.abc import Sequence
 from importlib import import_module

@@ -16,22 +16,31 @@ def sides_of(walls: Mask) -> Sides:
 
 def is_enclosed(walls: Mask) -> bool:
     """Whether a wall runs all round, but for a few openings."""
-    if min(walls.shape) < 3 or not walls[[0, 0, -1, -1], [0, -1, 0, -1]].all():
-        return False
+    return _gaps_if_enclosed(walls) is not None
+
+
+def _gaps_if_enclosed(walls: Mask) -> list[Cell] | None:
+    if min(walls.shape) < 3 or not walls[:: len(walls) - 1, :: walls.shape[1] - 1].all():
+        return None
     sides = sides_of(walls)
-    return bool(np.concatenate(sides).mean() >= 0.75) and len(openings(sides)) <= 4
+    if np.count_nonzero(np.concatenate(sides)) < 0.75 * 2 * sum(walls.shape):
+        return None
+    gaps = openings(sides)
+    return gaps if len(gaps) <= 4 else None
 
 
 def runs(line: Mask) -> list[tuple[int, int]]:
     """The (first, past the last) of each stretch of true values."""
-    ends = np.flatnonzero(np.diff(line, prepend=False, append=False)).tolist()
+    padded = np.concatenate([[False], line, [False]])
+    ends = (padded[1:] != padded[:-1]).nonzero()[0].tolist()
     return list(zip(ends[::2], ends[1::2], strict=True))
 
 
 def openings(sides: Sides) -> list[Cell]:
     """The middle cell of each gap in a border, in reading order."""
     top, bottom, left, right = (
-        [(first + past - 1) // 2 for first, past in runs(~side)] for side in sides
+        [] if side.all() else [(first + past - 1) // 2 for first, past in runs(~side)]
+        for side in sides
     )
     last_row, last_col = len(sides[2]) - 1, len(sides[0]) - 1
     return sorted(
@@ -44,7 +53,7 @@ def openings(sides: Sides) -> list[Cell]:
 
 def border_gaps(walls: Mask) -> list[Cell]:
     """The openings of a maze of blocks, if it is enclosed."""
-    return openings(sides_of(walls)) if is_enclosed(walls) else []
+    return _gaps_if_enclosed(walls) or []
 
 
 def end_at_openings(reading: Reading, gaps: list[Cell]) -> None:

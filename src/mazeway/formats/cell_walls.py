@@ -119,6 +119,21 @@ def of_exits(sides: Sides) -> Reading:
     return reading
 
 
+def arranged(places: NDArray[np.int64]) -> NDArray[np.intp]:
+    """The index of the record at each cell of the rectangle that these (row, col) fill."""
+    places = places - places.min(axis=0)
+    rows, cols = (int(last) + 1 for last in places.max(axis=0))
+    if rows * cols == len(places):
+        order = np.full((rows, cols), -1, np.intp)
+        order[places[:, 0], places[:, 1]] = np.arange(len(places))
+        if order.min() == 0:
+            return order
+    raise MazeError(
+        f"its {len(places):,} cells do not fill {rows:,} rows of {cols:,} once each; "
+        "is it cut short?"
+    )
+
+
 def _split(bits: NDArray[np.uint8], order: str) -> Sides:
     return {side: bits & (1 << place) != 0 for place, side in enumerate(order)}
 

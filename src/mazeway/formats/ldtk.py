@@ -12,9 +12,9 @@ from mazeway.errors import MazeError
 from mazeway.formats.choices import choose
 from mazeway.formats.document import Document, quoted, refusing_damage
 from mazeway.formats.reading import Options, Reading
-from mazeway.formats.text.blocks import read_array
-from mazeway.formats.text.legend import Doubt, Legend, named_symbols
-from mazeway.formats.text.sheet import Sheet
+from mazeway.formats.symbols import read_array
+from mazeway.formats.symbols.legend import Doubt, Legend, named_symbols
+from mazeway.formats.symbols.sheet import Sheet
 
 Json = dict[str, Any]
 

@@ -4,10 +4,10 @@ import re
 
 from mazeway.errors import MazeError
 from mazeway.formats.document import Document
+from mazeway.formats.lines import split_lines
 from mazeway.formats.reading import Options, Reading
-from mazeway.formats.text.legend import Doubt, Legend, named_symbols
-from mazeway.formats.text.lines import split_lines
-from mazeway.formats.text.sheet import Sheet
+from mazeway.formats.symbols.legend import Doubt, Legend, named_symbols
+from mazeway.formats.symbols.sheet import Sheet
 from mazeway.grid import check_shape
 
 # Swamp (S) is open and water (W) is not, as for the land agent that the scenarios assume.

@@ -13,9 +13,9 @@ from numpy.lib import format as npy_format
 from mazeway.errors import MazeError
 from mazeway.formats.cell_walls import read_lists
 from mazeway.formats.document import Document, blaming, refusing_damage
+from mazeway.formats.endpoints import settle_endpoints
 from mazeway.formats.reading import LEGEND_OPTIONS, Options, Reading
-from mazeway.formats.text.blocks import read_array
-from mazeway.formats.text.endpoints import settle_endpoints
+from mazeway.formats.symbols import read_array
 from mazeway.grid import check_shape
 from mazeway.wording import option
 

@@ -103,7 +103,7 @@ def _checked_sides(name: str, letters: str) -> str:
     return sides
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Reading:
     """A file's cells and endpoints, and the choices made in finding them."""
 

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from mazeway.errors import MazeError
 from mazeway.formats import load
 from mazeway.formats.document import Document, blaming, quoted
-from mazeway.formats.text.lines import split_lines
+from mazeway.formats.lines import split_lines
 from mazeway.grid import Grid
 from mazeway.wording import option
 

@@ -7,8 +7,8 @@ import numpy as np
 
 from mazeway.errors import MazeError
 from mazeway.formats.document import Document, refusing_damage
+from mazeway.formats.lines import cleaned
 from mazeway.formats.reading import Options, Reading
-from mazeway.formats.text.lines import cleaned
 from mazeway.grid import check_shape
 
 _HEADER = re.compile(r"^voxel[ \t]+(\d{1,9})[ \t]+(\d{1,9})[ \t]+(\d{1,9})[ \t]*$", re.I | re.M)

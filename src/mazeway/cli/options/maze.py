@@ -19,8 +19,10 @@ FILE_HELP = (
 )
 
 
-@dataclass(kw_only=True)
+@dataclass(kw_only=True, eq=False, repr=False)
 class MapOptions:
+    """A file, how to read it, and how to move in it."""
+
     file: Annotated[str, argument(FILE_HELP, "FILE")]
     moves: Annotated[
         str | None,
@@ -138,8 +140,10 @@ class MapOptions:
         return grid.inflate(self.inflate or 0, self.soft_cost or 0)
 
 
-@dataclass(kw_only=True)
+@dataclass(kw_only=True, eq=False, repr=False)
 class Endpoints:
+    """Where to start and where to go."""
+
     start: Annotated[
         str | None,
         placing(
@@ -157,7 +161,7 @@ class Endpoints:
     goal_xy: Annotated[tuple[str, ...], placing("Likewise a goal.", "X,Y")] = ()
 
 
-@dataclass(kw_only=True)
+@dataclass(kw_only=True, eq=False, repr=False)
 class MazeOptions(MapOptions, Endpoints):
     """A map, and where to go in it."""
 

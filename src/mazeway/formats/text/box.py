@@ -4,29 +4,27 @@ import re
 from dataclasses import replace
 
 from mazeway.errors import MazeError
+from mazeway.formats.lines import Line
 from mazeway.formats.reading import LEGEND_OPTIONS, Options, Reading
-from mazeway.formats.text.blocks import read_cells
-from mazeway.formats.text.legend import choose_legend
-from mazeway.formats.text.lines import Line
-from mazeway.formats.text.sheet import Sheet
-from mazeway.formats.text.symbols import WALLS
+from mazeway.formats.symbols import read_cells
+from mazeway.formats.symbols.habits import WALLS
+from mazeway.formats.symbols.legend import choose_legend
+from mazeway.formats.symbols.sheet import Sheet
 
 _OWN_RULE = re.compile("─{3,}|-{3,}")
 _CORNERED_RULE = re.compile("[+┌└╔╚╭╰][-─═]+[+┐┘╗╝╮╯]")
 _RULES_SIDE_BY_SIDE = re.compile("([─-]{3,}) +\\1( +\\1)*")
 _UPRIGHTS = "│|║"
-_ENDS = ("│ ", "| ")
 
 
 def is_box(lines: list[Line]) -> bool:
-    rows = [row for _, text in lines if (row := text.strip())]
-    if len(rows) < 2 or rows[1][0] not in _UPRIGHTS:
+    filled = (row for _, text in lines if (row := text.strip()))
+    top, first = next(filled, ""), next(filled, "")
+    if not first.startswith(tuple(_UPRIGHTS)):
         return False
-    if (
-        _RULES_SIDE_BY_SIDE.fullmatch(rows[0])
-        and rows[1][len(rows[0].split()[0]) - 1 :][:2] in _ENDS
-    ):
-        return True
+    if _RULES_SIDE_BY_SIDE.fullmatch(top):
+        return first.startswith(("│ ", "| "), len(top.split()[0]) - 1)
+    rows = [top, first, *filled]
     inside = "".join(row[1:-1] for row in rows[1:-1])
     if any(mark in inside for mark in _UPRIGHTS + "-─═_"):
         return False

@@ -7,10 +7,10 @@ from itertools import permutations
 
 from mazeway.errors import MazeError
 from mazeway.formats.document import quoted
+from mazeway.formats.endpoints import GOAL_WORDS, START_WORDS, Written
+from mazeway.formats.lines import Line
 from mazeway.formats.reading import Options, Reading
 from mazeway.formats.text.body import BLANKS, numbers_in
-from mazeway.formats.text.endpoints import GOAL_WORDS, START_WORDS, Written
-from mazeway.formats.text.lines import Line
 
 _NEAR = 20  # Lines from either end of a header that are read.
 _ENDPOINT = re.compile(

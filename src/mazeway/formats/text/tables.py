@@ -8,10 +8,10 @@ import numpy as np
 
 from mazeway.errors import MazeError
 from mazeway.formats.document import quoted, refusing_damage
+from mazeway.formats.lines import Line
 from mazeway.formats.reading import Options, Reading
-from mazeway.formats.text.blocks import read_blocks, read_costs
-from mazeway.formats.text.lines import Line
-from mazeway.formats.text.sheet import Sheet
+from mazeway.formats.symbols import read_costs, read_sheet
+from mazeway.formats.symbols.sheet import Sheet
 
 _VALUE = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?|inf|nan|true|false|'.'|\".\"|.", re.I)
 _MARKED = r"(?<![\d,.])\d++(?:[,.]\d++)++"
@@ -20,8 +20,8 @@ _PIPED = re.compile(r"\|?( ?[0-9#.A-Z] ?\|)+( ?[0-9#.A-Z])?")
 
 def separator_of(lines: list[Line], options: Options) -> str:
     """What separates the cells; nothing if each character is a cell."""
-    rows = [row for _, text in lines if (row := text.strip(" "))]
-    samples = [rows[index] for index in (0, len(rows) // 2, -1)] if rows else [""]
+    rows = [text for _, text in lines if text.strip(" ")]
+    samples = [rows[index].strip(" ") for index in (0, len(rows) // 2, -1)] if rows else [""]
     legend = options.named_characters
     for separator in "\t;,":
         named = separator in legend and len(legend) <= 2
@@ -61,7 +61,7 @@ def read_table(lines: list[Line], separator: str, options: Options) -> Reading:
 def read_values(lines: list[Line], separator: str, options: Options) -> Reading:
     """A table that holds nothing but its cells."""
     reading = _read_bare_costs(lines, separator, options)
-    return reading or read_blocks(_sheet(lines, separator), options)
+    return reading or read_sheet(_sheet(lines, separator), options)
 
 
 def _read_bare_costs(lines: list[Line], separator: str, options: Options) -> Reading | None:

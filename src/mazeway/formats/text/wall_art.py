@@ -9,12 +9,12 @@ from numpy.typing import NDArray
 from mazeway.cells import Cell
 from mazeway.errors import MazeError
 from mazeway.formats.borders import rooms
+from mazeway.formats.lines import Line
 from mazeway.formats.micromouse import is_contest_maze, mark_contest_endpoints
 from mazeway.formats.reading import LEGEND_OPTIONS, Mask, Options, Reading
-from mazeway.formats.text.legend import choose_markers, mark_endpoints, named_symbols
-from mazeway.formats.text.lines import Line
-from mazeway.formats.text.sheet import BEYOND, Sheet
-from mazeway.formats.text.symbols import ARROWS, WALLS
+from mazeway.formats.symbols.habits import ARROWS, WALLS
+from mazeway.formats.symbols.legend import choose_markers, mark_endpoints, named_symbols
+from mazeway.formats.symbols.sheet import BEYOND, Sheet
 from mazeway.moves import DOWN, LEFT, RIGHT, UP
 from mazeway.wording import option
 

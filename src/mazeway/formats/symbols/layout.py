@@ -7,8 +7,8 @@ import numpy as np
 from mazeway.errors import MazeError
 from mazeway.formats.borders import is_enclosed
 from mazeway.formats.reading import Mask, Options
-from mazeway.formats.text.legend import Legend
-from mazeway.formats.text.sheet import BEYOND, SPACE, Sheet
+from mazeway.formats.symbols.legend import Legend
+from mazeway.formats.symbols.sheet import BEYOND, SPACE, Sheet
 from mazeway.wording import option, setting
 
 

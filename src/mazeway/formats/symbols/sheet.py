@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from operator import itemgetter
 from typing import Any
 
 import numpy as np
@@ -10,9 +11,9 @@ from numpy.typing import NDArray
 
 from mazeway.errors import MazeError
 from mazeway.formats.document import quoted
+from mazeway.formats.lines import Line
 from mazeway.formats.reading import Mask
-from mazeway.formats.text.lines import Line
-from mazeway.formats.text.symbols import FLOORS, GOALS, STARTS, WALLS
+from mazeway.formats.symbols.habits import FLOORS, GOALS, STARTS, WALLS
 from mazeway.grid import check_shape
 
 BEYOND, SPACE = 0, ord(" ")
@@ -36,15 +37,13 @@ class Sheet:
 
     @classmethod
     def of_characters(cls, lines: list[Line]) -> "Sheet":
-        width = _checked_width([len(text) for _, text in lines])
-        joined = "".join([text.ljust(width, chr(BEYOND)) for _, text in lines])
-        cells: NDArray[Any]
-        if joined.isascii():
-            cells = np.frombuffer(joined.encode(), np.uint8)
-        else:
-            cells = np.frombuffer(joined.encode("utf-32-le", "replace"), "<u4")
-        numbers = np.array([number for number, _ in lines])
-        return cls(cells.reshape(-1, width), numbers, np.arange(1, width + 1))
+        texts = [text for _, text in lines]
+        width = _checked_width(list(map(len, texts)))
+        # NumPy pads short strings with zeros, which is the code BEYOND.
+        kind, code = ("S", np.uint8) if all(map(str.isascii, texts)) else ("U", np.uint32)
+        cells = np.array(texts, f"{kind}{width}").view(code).reshape(-1, width)
+        numbers = np.fromiter(map(itemgetter(0), lines), np.int64, len(lines))
+        return cls(cells, numbers, np.arange(1, width + 1))
 
     @classmethod
     def of_fields(cls, numbers: list[int], rows: Sequence[Sequence[Any]]) -> "Sheet":
@@ -207,5 +206,5 @@ def _checked_width(lengths: list[int]) -> int:
     # Padding many short rows out to one long one would let a small file fill the memory.
     if width * len(lengths) > 2**22 + 16 * sum(lengths):
         raise MazeError(f"one row has {width:,} cells but most have far fewer; make them equal")
-    check_shape(sum(map(bool, lengths)), (width + 3) // 4)
+    check_shape(len(lengths) - lengths.count(0), (width + 3) // 4)
     return width

@@ -1,6 +1,5 @@
-"""Mazes with a record for each cell: JSON objects, or the lines of pyamaze's CSV."""
+"""Mazes with a record for each cell: an object that gives its walls, or says what it is."""
 
-import csv
 import re
 from typing import Any
 
@@ -10,12 +9,11 @@ from numpy.typing import NDArray
 from mazeway.errors import MazeError
 from mazeway.formats import cell_walls
 from mazeway.formats.document import quoted, refusing_damage
+from mazeway.formats.endpoints import ENDPOINT_KEY
 from mazeway.formats.reading import Mask, Options, Reading, cells_of
-from mazeway.formats.text.blocks import read_array
-from mazeway.formats.text.endpoints import ENDPOINT_KEY
-from mazeway.formats.text.lines import Line
-from mazeway.formats.text.literals import Values, as_list
-from mazeway.formats.text.sheet import normal_symbol
+from mazeway.formats.symbols import read_array
+from mazeway.formats.symbols.sheet import normal_symbol
+from mazeway.formats.text.literals.syntax import Values, as_list
 
 Record = dict[Any, Any]
 
@@ -63,7 +61,7 @@ def read_records(rows: list[Any], options: Options) -> Reading:
         if position := position_in(records[0]):
             first, second, is_x_first = position
             places = np.array([(record[first], record[second]) for record in records], np.int64)
-            order = _arranged(places[:, ::-1] if is_x_first else places)
+            order = cell_walls.arranged(places[:, ::-1] if is_x_first else places)
         elif len(set(map(len, rows))) > 1:
             raise MazeError("its rows are of different lengths; make every row the same length")
         else:
@@ -126,51 +124,3 @@ def _flags(records: list[Record], key: Any) -> Mask:
     if not set(values) <= {True, False}:
         raise MazeError(f"each cell's {quoted(str(key))} must be true, false, 1 or 0")
     return np.array(values, bool)
-
-
-def _arranged(places: NDArray[np.int64]) -> NDArray[np.intp]:
-    """The index of the record at each cell of the rectangle that these (row, col) fill."""
-    places = places - places.min(axis=0)
-    rows, cols = (int(last) + 1 for last in places.max(axis=0))
-    if rows * cols == len(places):
-        order = np.full((rows, cols), -1, np.intp)
-        order[places[:, 0], places[:, 1]] = np.arange(len(places))
-        if order.min() == 0:
-            return order
-    raise MazeError(
-        f"its {len(places):,} cells do not fill {rows:,} rows of {cols:,} once each; "
-        "is it cut short?"
-    )
-
-
-def read_pyamaze(lines: list[Line], options: Options) -> Reading | None:
-    """Under the labels cell, E, W, N, S: a line for each cell, counted from 1, where 1 is open."""
-    top = next((index for index, (_, text) in enumerate(lines[:20]) if _is_pyamaze(text)), None)
-    if top is None:
-        return None
-    lines = [line for line in lines[top:] if line[1].strip(" \t,;")]
-    separator = max(",;\t", key=lines[0][1].count)
-    with refusing_damage("table"):
-        labels, *rows = csv.reader((text for _, text in lines), delimiter=separator)
-    columns = {plain_key(label): column for column, label in enumerate(labels)}
-    table = np.zeros((len(rows), 6), np.int64)
-    for index, row in enumerate(rows or [[]]):
-        try:
-            flags = [("0", "1").index(normal_symbol(row[columns[side]])) for side in "nesw"]
-            table[index] = [*map(int, re.findall(r"\d{1,9}", row[columns["cell"]])), *flags]
-        except (LookupError, ValueError):
-            raise MazeError(
-                f"line {lines[0][0] + 1 if not rows else lines[index + 1][0]} is not a cell with "
-                'a 0 or 1 under each of E, W, N and S; write one as "(1, 1)",1,0,0,1'
-            ) from None
-    order = _arranged(table[:, :2])
-    sides = {side: table[order, column] != 0 for column, side in enumerate("NESW", 2)}
-    reading = cell_walls.read_flags(sides, False, options)
-    reading.start, reading.goals = (len(order) - 1, order.shape[1] - 1), [(0, 0)]
-    reading.start_sign, reading.goal_sign = "the bottom right, as in pyamaze", "the top left"
-    return reading
-
-
-def _is_pyamaze(text: str) -> bool:
-    labels = set(map(plain_key, re.split("[,;\t]", text[:200])))
-    return "cell" in labels and len(labels & set("nesw")) > 2

@@ -7,10 +7,10 @@ from typing import Any
 from mazeway.errors import MazeError
 from mazeway.formats.document import quoted
 from mazeway.formats.reading import LEGEND_OPTIONS, Options
-from mazeway.formats.text.legend.draft import Legend, named_symbols
-from mazeway.formats.text.legend.markers import start_first
-from mazeway.formats.text.sheet import Sheet, listed, number_in
-from mazeway.formats.text.symbols import FLOORS, GOALS, LIKELY_STARTS, STARTS, WALLS
+from mazeway.formats.symbols.habits import FLOORS, GOALS, LIKELY_STARTS, STARTS, WALLS
+from mazeway.formats.symbols.legend.draft import Legend, named_symbols
+from mazeway.formats.symbols.legend.markers import start_first
+from mazeway.formats.symbols.sheet import Sheet, listed, number_in
 from mazeway.wording import ambiguity, option
 
 _MOST_NAMED = 40  # With more unknown symbols than this, it is hardly a maze with a legend.

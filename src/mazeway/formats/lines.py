@@ -15,12 +15,13 @@ def cleaned(text: str) -> str:
     if "\r" in text:
         text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     for unseen, plain in (("\xa0", " "), ("\ufe0f", ""), ("\u200b", ""), ("\x1a", "")):
-        text = text.replace(unseen, plain)
+        if unseen in text:  # Far quicker than a replace that finds nothing.
+            text = text.replace(unseen, plain)
     return text
 
 
 def split_lines(text: str) -> list[Line]:
-    return list(enumerate(cleaned(text).split("\n"), 1))
+    return list(enumerate(cleaned(text).removesuffix("\n").split("\n"), 1))
 
 
 def without_tabs(lines: list[Line]) -> list[Line]:

@@ -4,15 +4,16 @@ import json
 import re
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import pairwise
 from typing import Any
 
 from mazeway.errors import MazeError
-from mazeway.formats.text.lines import Line
+from mazeway.formats.lines import Line
 
 MAX_DEPTH = 32
 
-_STRING = r""""(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'"""
+_STRING = r""""(?:[^"\\\n]++|\\.)*+"|'(?:[^'\\\n]++|\\.)*+'"""
 _COMMENT = r"#.*|//.*|/\*(?s:.*?)(?:\*/|\Z)"
 _TOKEN = re.compile(rf"""[^"'#/()\[\]{{}}]+|{_STRING}|{_COMMENT}|.""")
 _BARE = re.compile(r"[\w.+-]+|[:=,;]")
@@ -43,23 +44,10 @@ def as_list(node: Any) -> Any:
     return [_scalar(word) for word in node.text.replace(",", " ").split()]
 
 
-def is_literal(head: str, body: list[Line], named_symbols: str) -> bool:
-    """Whether the rows at the head of a text are in brackets. Brackets in a title do not count."""
-    brackets = [b for b in "[]{}()" if b in head and b not in named_symbols]
-    if not brackets or not re.search(r",|\[\[|[\[{]\s*['\"\[]", head):
-        return False
-    rows = [row for _, line in body if (row := line.strip())]
-    opens_array = re.search(r"(\A|[=:(])\s*[\[{(]\s*['\"\[{(]", head)
-    if opens_array and (len(rows) < 2 or rows[0][0] in "'\"" or not opens_array[1]):
-        return True
-    if re.search(r"[=:]\s*[\[{(]\s*$", head, re.MULTILINE):
-        return True
-    return any(b in row for row in rows for b in brackets)
-
-
 def parse_literal(text: str) -> Any:
     """A call's arguments, and the statements of a program, come as a dict."""
-    if 50 * text.count('"') > len(text):  # Mostly strings or objects, at which json is quicker.
+    # With few bare values for each string, json is quicker.
+    if '"' in text and 25 * text.count('"') > text.count(","):
         with suppress(ValueError, RecursionError):
             return json.loads(text)
     stack = [_Group(1)]
@@ -78,7 +66,7 @@ def parse_literal(text: str) -> Any:
             if not group.is_type():
                 stack[-1].parts.append(group)
         else:
-            breaks = token.count("\n")
+            breaks = token.count("\n") if "\n" in token else 0
             is_comment = token.startswith(("#", "//", "/*"))
             stack[-1].parts.append("\n" * breaks if is_comment else token)
             line += breaks
@@ -104,6 +92,7 @@ class _Group:
     is_index: bool = False
     parts: list["str | _Group"] = field(default_factory=list)
 
+    @cached_property
     def bare_text(self) -> str | None:
         """Its text, if it holds no group, string or name."""
         texts = [part for part in self.parts if isinstance(part, str) and not _is_string(part)]
@@ -112,11 +101,11 @@ class _Group:
 
     def is_type(self) -> bool:
         """Whether it is part of a declaration, as in int[,] or maze[7]."""
-        text = self.bare_text()
+        text = self.bare_text
         return text is not None and (not text.strip(", \n") or (self.is_index and "," not in text))
 
     def value(self) -> Any:
-        if (text := self.bare_text()) is not None:
+        if (text := self.bare_text) is not None:
             return Values(self.line, text)
         items = self.items()
         is_list = all(isinstance(key, int) for key in items) and (

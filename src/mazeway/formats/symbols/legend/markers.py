@@ -5,9 +5,7 @@ from collections.abc import Iterable
 from mazeway.errors import MazeError
 from mazeway.formats.borders import is_enclosed
 from mazeway.formats.reading import Reading, cells_of
-from mazeway.formats.text.legend.draft import COMMON, Draft, Legend
-from mazeway.formats.text.sheet import Sheet, listed, number_in
-from mazeway.formats.text.symbols import (
+from mazeway.formats.symbols.habits import (
     ARROWS,
     GOALS,
     LIKELY_GOALS,
@@ -15,6 +13,8 @@ from mazeway.formats.text.symbols import (
     PARTNERS,
     STARTS,
 )
+from mazeway.formats.symbols.legend.draft import COMMON, Draft, Legend
+from mazeway.formats.symbols.sheet import Sheet, listed, number_in
 from mazeway.wording import option
 
 

@@ -7,11 +7,11 @@ from typing import Any
 from mazeway.cells import Cell
 from mazeway.errors import MazeError
 from mazeway.formats.choices import choose
+from mazeway.formats.endpoints import ENDPOINT_KEY, Written
 from mazeway.formats.reading import Options
-from mazeway.formats.text.endpoints import ENDPOINT_KEY, Written
-from mazeway.formats.text.literals import MAX_DEPTH, Values, as_list
-from mazeway.formats.text.records import is_cell, plain_key, position_in, whole_number
-from mazeway.formats.text.sheet import number_in
+from mazeway.formats.symbols.sheet import number_in
+from mazeway.formats.text.literals.records import is_cell, plain_key, position_in, whole_number
+from mazeway.formats.text.literals.syntax import MAX_DEPTH, Values, as_list
 
 
 @dataclass

@@ -6,12 +6,12 @@ the wall encloses the maze, the floor is the other common symbol, and a marker o
 
 from mazeway.formats.borders import border_gaps
 from mazeway.formats.reading import Options
-from mazeway.formats.text.legend import markers, terrain
-from mazeway.formats.text.legend.doubts import Doubt
-from mazeway.formats.text.legend.draft import Draft, Legend, named_symbols
-from mazeway.formats.text.legend.markers import mark_endpoints
-from mazeway.formats.text.sheet import Sheet
-from mazeway.formats.text.symbols import ARROWS, WALLS
+from mazeway.formats.symbols.habits import ARROWS, WALLS
+from mazeway.formats.symbols.legend import markers, terrain
+from mazeway.formats.symbols.legend.doubts import Doubt
+from mazeway.formats.symbols.legend.draft import Draft, Legend, named_symbols
+from mazeway.formats.symbols.legend.markers import mark_endpoints
+from mazeway.formats.symbols.sheet import Sheet
 
 __all__ = ["Doubt", "Legend", "choose_legend", "choose_markers", "mark_endpoints", "named_symbols"]
 

@@ -5,10 +5,10 @@ import math
 from mazeway.errors import MazeError
 from mazeway.formats.borders import border_gaps, is_enclosed
 from mazeway.formats.document import quoted
-from mazeway.formats.text import structure
-from mazeway.formats.text.legend.draft import Draft
-from mazeway.formats.text.sheet import listed, number_in
-from mazeway.formats.text.symbols import ARROWS, FLOORS, LIKELY_WALLS, STARTS, WALLS
+from mazeway.formats.symbols import structure
+from mazeway.formats.symbols.habits import ARROWS, FLOORS, LIKELY_WALLS, STARTS, WALLS
+from mazeway.formats.symbols.legend.draft import Draft
+from mazeway.formats.symbols.sheet import listed, number_in
 from mazeway.wording import ambiguity
 
 _MOST_SYMBOLS = 50  # With more, it is a table of costs or no maze at all.

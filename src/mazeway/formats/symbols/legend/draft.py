@@ -7,7 +7,7 @@ from functools import cached_property
 from mazeway.errors import MazeError
 from mazeway.formats.document import quoted
 from mazeway.formats.reading import Options
-from mazeway.formats.text.sheet import Sheet, normal_symbol
+from mazeway.formats.symbols.sheet import Sheet, normal_symbol
 from mazeway.wording import option
 
 COMMON = 3
