@@ -77,6 +77,12 @@ def offers(rows, **keywords):
         ('{"width": 3, "height": 2, "data": [2,1,3,0,0,0]}', (0, 0), (0, 2), 4),
         ('{"m": [[0,0,0]], "start": {"x":"2","y":0.0}, "end": [0.0, 0]}', (0, 2), (0, 0), 2),
         ('["S\\u2588E", "..."]', (0, 0), (0, 2), 4),
+        ('"S#E",/"...",', (0, 0), (0, 2), 4),
+        ("%%%%%/%P..%/%%%.%/%...%/%.%%%", (1, 1), (4, 1), 7),
+        ("##X##/#...#/##E##", (2, 2), (0, 2), 2),
+        ("-----/|S  |/| - |/| |E|/-----", (1, 1), (3, 3), 4),
+        ("[][][][][]/[]S     []/[][][]  []/[]E     []/[][][][][]", (1, 1), (3, 1), 6),
+        ("5x5* o12/**2**/*   */*** */*   */*1***", (4, 1), (0, 2), 7),
     ],
 )
 def test_read_unaided(rows, start, goal, steps):
@@ -101,6 +107,7 @@ def test_the_notes_say_what_was_decided():
         ("qqqqq/S##qq/qq##E/qqqqq", {"wall_chars": "q", "free_chars": "#"}),
         ("BBBBBB/BS.X.B/B.X.XB/B...EB/BBBBBB", {"wall_chars": "B", "free_chars": "X"}),
         ("S***E/.....", {"wall_chars": "*"}),
+        ("+---+/|S| |/| | |/|  E|/+---+", {"wall_chars": "+-|"}),
         ("S.#/55./#.E", {"as_costs": True}),
         ("#####/#S.K#/#.###", {"goal": "K"}),
         (
@@ -185,6 +192,22 @@ def test_zeros_are_walls_only_round_a_maze():
         {"wall_chars": "0", "free_chars": "1"},
         {"wall_chars": "1", "free_chars": "0"},
     )
+
+
+@pytest.mark.parametrize("rows", ["S#./.#E", "S#./.#E/", "S#./.#E//The end", "S # ./. # E"])
+def test_naming_the_floor_as_the_wall_swaps_them_in_any_layout(rows):
+    assert parse(rows, wall_chars=".").walls.tolist() == [[0, 0, 1], [1, 0, 0]]
+
+
+def test_strokes_with_blank_posts_are_not_taken_for_blocks():
+    with pytest.raises(AmbiguityError):
+        parse(" ----- ----- /|S          |/|           |/|----- -----|/|E          |/ ----- ----- ")
+
+
+def test_a_long_maze_keeps_its_size_line_and_its_footer():
+    rows = ["S...", *["#..#", "...."] * 40, "...E"]
+    grid = parse("/".join(["82 4", *rows, "Maze two", "2 2", "S.", ".E"]), layer="1")
+    assert (grid.shape, grid.source.notes[0]) == ((82, 4), "line 1 is the size")
 
 
 def test_arrows_are_one_way_cells():

@@ -145,18 +145,21 @@ class Sheet:
 
 def _count_codes(codes: NDArray[Any]) -> tuple[list[int], list[int]]:
     """A maze has few symbols, so a pass for each in a sample leaves little to sort."""
-    usual = np.unique(codes[:: codes.size // 61 + 1])[:8]
+    usual = sorted(set(codes[:: codes.size // 61 + 1].tolist()))[:8]
     counts, is_rare = [], np.ones(codes.size, bool)
     for code in usual:
         is_other = codes != code
         counts.append(codes.size - int(np.count_nonzero(is_other)))
         is_rare &= is_other
+    if sum(counts) == codes.size:
+        return usual, counts
     rare, rare_counts = np.unique(codes[is_rare], return_counts=True)
-    return [*usual.tolist(), *rare.tolist()], counts + rare_counts.tolist()
+    return usual + rare.tolist(), counts + rare_counts.tolist()
 
 
 def listed(symbols: Iterable[str]) -> str:
-    return " and ".join("space" if each == " " else quoted(each) for each in sorted(symbols))
+    names = ["space" if each == " " else quoted(each) for each in sorted(symbols)]
+    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
 
 
 def number_in(symbol: str) -> float | None:

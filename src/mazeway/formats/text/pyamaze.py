@@ -24,10 +24,9 @@ def is_pyamaze(text: str) -> bool:
 def read_pyamaze(lines: list[Line], options: Options) -> Reading:
     top = next((index for index, (_, text) in enumerate(lines) if _are_labels(text)), 0)
     (label_line, labels), *lines = [line for line in lines[top:] if line[1].strip(BLANKS)]
+    separator = max(",;\t", key=labels.count)
     with refusing_damage("table"):
-        rows = list(
-            csv.reader((text for _, text in lines), delimiter=max(",;\t", key=labels.count))
-        )
+        rows = list(csv.reader((text for _, text in lines), delimiter=separator))
     columns = {label: column for column, label in enumerate(_labels(labels))}
     table = np.zeros((len(rows), 6), np.int64)
     for index, row in enumerate(rows or [[]]):

@@ -19,7 +19,7 @@ def read_rows(lines: list[Line], options: Options) -> Reading:
     if separator := separator_of(lines, options):
         return read_table(lines, separator, options)
     lines = without_tabs(lines)
-    if set(options.wall_chars + options.free_chars).isdisjoint("-_─"):  # Else strokes are cells.
+    if set(options.wall_chars + options.free_chars).isdisjoint("-_─━═"):  # Else strokes are cells.
         if is_box(lines):
             return read_box(lines, options)
         if is_wall_art(lines):

@@ -16,7 +16,7 @@ from mazeway.formats.symbols.habits import ARROWS, WALLS
 from mazeway.formats.symbols.legend import choose_markers, mark_endpoints, named_symbols
 from mazeway.formats.symbols.sheet import BEYOND, Sheet
 from mazeway.moves import DOWN, LEFT, RIGHT, UP
-from mazeway.wording import option
+from mazeway.wording import ambiguity, option
 
 _LEVELS = set("-─━═")
 _UPRIGHTS = set("|│┃║")
@@ -118,10 +118,7 @@ def _posts(
         across = int(cell_size)
     _check_alignment(sheet, uprights, lines, columns, compact=across == 1 and down > 1)
     if down == 1 and not underscores and not present & _JOINTS:
-        raise MazeError(
-            "two lines of posts have no line of rooms between them; "
-            f"if each character is a cell, name the walls in {option('wall_chars')}"
-        )
+        raise _no_rooms("two lines of posts have no line of rooms between them", sheet)
     return range(lines[0], lines[-1] + 1, down), range(columns[0], columns[-1] + 1, across)
 
 
@@ -139,10 +136,14 @@ def _check_alignment(
             raise MazeError(f"line {sheet.lines[row]} stops before the corner; is it cut short?")
     if compact:
         stray = uprights & ~sheet.mask(_POSTS | _JOINTS).any(axis=0)
-        raise MazeError(
-            f"the wall at {sheet.first(stray)[1]} is out of line with the posts; move it, or if "
-            f"each character is a cell, name the walls in {option('wall_chars')}"
-        )
+        place = sheet.first(stray)[1]
+        raise _no_rooms(f"the wall at {place} is out of line with the posts; move it", sheet)
+
+
+def _no_rooms(problem: str, sheet: Sheet) -> MazeError:
+    """Strokes that make no rooms are a slip, or else walls that each fill a cell."""
+    strokes = "".join(sorted(sheet.counts.keys() & (_LEVELS | _UPRIGHTS | _JOINTS | {"+", "_"})))
+    return ambiguity(problem, {"if each character is a cell": {"wall_chars": strokes}})
 
 
 def _blocks(mask: Mask, height: int, width: int) -> Mask:
@@ -163,10 +164,8 @@ def _drawn_walls(sheet: Sheet, rows: range, cols: range) -> tuple[Mask, Mask]:
     above, beside = np.asarray(across.any(axis=2)), np.asarray(down.any(axis=1))
     for way, partial in (("after", above != across.all(2)), ("below", beside != down.all(1))):
         for row, col in np.argwhere(partial)[:1]:
-            raise MazeError(
-                f"the wall {way} {sheet.place(rows[row], cols[col])} is only partly drawn; finish "
-                f"it, or if each character is a cell, name the walls in {option('wall_chars')}"
-            )
+            place = sheet.place(rows[row], cols[col])
+            raise _no_rooms(f"the wall {way} {place} is only partly drawn; finish it", sheet)
     return above, beside
 
 

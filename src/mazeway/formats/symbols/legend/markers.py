@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from mazeway.errors import MazeError
-from mazeway.formats.borders import is_enclosed
+from mazeway.formats.borders import border_gaps, is_enclosed
 from mazeway.formats.reading import Reading, cells_of
 from mazeway.formats.symbols.habits import (
     ARROWS,
@@ -28,6 +28,8 @@ def claim_usual(draft: Draft) -> None:
     if letter == "P" and not legend.goals and _dots_are_food(draft):
         goals = {"."}
         legend.floors |= draft.claim("-oG")  # Floor, capsules and ghosts.
+    elif not (starts or legend.markers) and draft.lone("EX") == draft.lone() == {"E", "X"}:
+        starts, goals = {"E"}, {"X"}  # Entrance and exit.
     elif not legend.markers and all(map(str.isdigit, draft.rest)):
         starts, goals = draft.lone("2"), draft.rest & {"3"}
     else:
@@ -44,6 +46,9 @@ def claim_usual(draft: Draft) -> None:
 
 def _dots_are_food(draft: Draft) -> bool:
     letters = draft.rest & GOALS
+    if draft.rest - {"P", "p"} == {"%", "."} and not (draft.has_blanks or draft.lone(".")):
+        # Pac-Man's border is shut, or has a tunnel with two ends. One gap is the way out.
+        return len(border_gaps(draft.core.mask("%Pp"))) != 1
     if not draft.rest >= {"%", "."} or draft.lone() - set("Pp.oG%-"):
         return not letters and bool(draft.lone("."))
     return not letters or (letters == {"G"} and bool(draft.counts.keys() & set(" -")))
@@ -97,7 +102,7 @@ def start_first(symbols: Iterable[str], sheet: Sheet) -> list[str]:
         likeness = (symbol in GOALS | LIKELY_GOALS) - (symbol in STARTS | LIKELY_STARTS)
         return likeness, number_in(symbol) or int(sheet.mask([symbol]).argmax())
 
-    return sorted(symbols, key=rank)
+    return sorted(sorted(symbols), key=rank)
 
 
 def mark_endpoints(reading: Reading, sheet: Sheet, legend: Legend) -> None:

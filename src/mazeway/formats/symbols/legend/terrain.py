@@ -2,12 +2,14 @@
 
 import math
 
+import numpy as np
+
 from mazeway.errors import MazeError
-from mazeway.formats.borders import border_gaps, is_enclosed
+from mazeway.formats.borders import border_gaps, is_enclosed, sides_of
 from mazeway.formats.document import quoted
 from mazeway.formats.symbols import structure
 from mazeway.formats.symbols.habits import ARROWS, FLOORS, LIKELY_WALLS, STARTS, WALLS
-from mazeway.formats.symbols.legend.draft import Draft
+from mazeway.formats.symbols.legend.draft import COMMON, Draft
 from mazeway.formats.symbols.sheet import listed, number_in
 from mazeway.wording import ambiguity
 
@@ -35,7 +37,7 @@ def claim_walls_and_floors(draft: Draft) -> None:
     if not floors and not walls:
         floors = draft.claim("0")
     has_floor = bool(floors or legend.floors) or draft.has_blanks
-    walls = walls or draft.claim(_unusual_wall(draft, has_floor))
+    walls = walls or draft.claim(_unusual_wall(draft, has_floor) or _joint_wall(draft))
     is_named = options.wall_chars or options.free_chars
     if (_caller_swaps if is_named else _structure_swaps)(draft, walls, floors):
         walls, floors = floors, walls
@@ -92,13 +94,26 @@ def _unusual_wall(draft: Draft, has_floor: bool) -> list[str]:
     return [] if structure.is_trail(core.mask(common), core.mask(legend.markers)) else common
 
 
+def _joint_wall(draft: Draft) -> list[str]:
+    """Several symbols, such as - and |, that each take a part in closing round a floor."""
+    core, common = draft.core, draft.common()
+    # An underscore is a floor with a wall below it, and numbers are more often costs or codes.
+    are_strokes = not any(symbol.isalnum() or symbol in {"_", *ARROWS} for symbol in common)
+    if not 1 < len(common) <= 4 or not are_strokes or draft.legend.walls or not draft.has_blanks:
+        return []
+    walls, markers = core.mask(common), core.mask(draft.legend.markers | draft.lone())
+    least_in_border = min(np.concatenate(sides_of(core.mask([each]))).sum() for each in common)
+    is_border = least_in_border >= COMMON and is_enclosed(walls | markers)
+    return common if is_border and structure.is_walled_maze(walls, markers) else []
+
+
 def _caller_swaps(draft: Draft, walls: set[str], floors: set[str]) -> bool:
     """Naming the usual floor as the wall, or the usual wall as the floor, swaps the two."""
     legend, options = draft.legend, draft.options
     named_walls = set(options.wall_chars)
     if named_walls & (FLOORS | set("0 ")) and not (floors or legend.floors):
         # If spaces are the floor, the caller's symbol is just one more wall.
-        return not (named_walls <= FLOORS and draft.sheet.mask(" ").any())
+        return not (named_walls <= FLOORS and draft.has_blanks)
     is_wall_named_free = set(options.free_chars) & (WALLS | set("%1"))
     return bool(is_wall_named_free) and not (walls or legend.walls or options.as_costs)
 
