@@ -19,7 +19,7 @@ BLANKS = " \t,;"
 _SAMPLE = 200  # The characters of a line that are enough to tell what it is.
 _ENDS = 12  # The lines at each end that are always looked at.
 _NUMBERS = re.compile(r"[0-9]{1,18}(?:[ \t,;x×]{1,4}[0-9]{1,18}){0,6}")
-_SIZE = re.compile(r"[0-9]+ ?[x×] ?[0-9]+")
+_SIZE = re.compile(r"[1-9][0-9]* ?[x×] ?[0-9]+")
 _WORD = re.compile(r"[^\W\d_]{2,}")
 _VALUE_WORDS = re.compile(r"true|false|inf(inity)?|nan", re.IGNORECASE)
 _RULE = re.compile(r"([-=~*_])\1{2,}")
@@ -181,8 +181,6 @@ class _TypicalRow:
         head = text[:_SAMPLE].strip()
         if _COMMENT.match(head) and not (self.fits(text) and text.rstrip().endswith("#")):
             return True
-        if _SIZE.match(head) and not numbers_in(head) and not self.alphabet >= set(head):
-            return True  # A size with more after it, such as a legend.
         new_words = [word - self.alphabet for word in _words(head)]
         if not any(new_words):
             return False
@@ -218,8 +216,8 @@ class _TypicalRow:
     def is_size(self, text: str, rows: int) -> bool:
         """Whether a line that could pass for a row gives exactly the size of the rest."""
         numbers = [] if text.lstrip(BLANKS).startswith("0") else numbers_in(text)
-        if len(numbers) == 2 and _SIZE.search(text):
-            return True
+        if crossed := _SIZE.match(text.lstrip()):  # A legend may follow it, as in "9x9* o".
+            return len(numbers) == 2 or sorted(numbers_in(crossed[0])) == sorted([rows, self.width])
         is_table = self.has_digits and self.shape.separator and not self.is_drawn_in_ones
         if len(numbers) == 2 and not is_table and not _is_all_ones(text):
             return rows in numbers

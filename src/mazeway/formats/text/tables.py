@@ -65,9 +65,9 @@ def read_values(lines: list[Line], separator: str, options: Options) -> Reading:
 
 
 def _read_bare_costs(lines: list[Line], separator: str, options: Options) -> Reading | None:
-    if not options.as_costs:
+    texts = [text.rstrip(" ,;") for _, text in lines] if options.as_costs else []
+    if not texts or not all(map(str.strip, texts)):  # NumPy would skip a row with no values.
         return None
-    texts = [text.rstrip(" ,;") or separator for _, text in lines]
     try:
         numbers = np.loadtxt(texts, delimiter=separator.strip(" ") or None, comments=None, ndmin=2)
     except ValueError:  # Anything but bare numbers needs the legend.
