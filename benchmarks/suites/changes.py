@@ -1,9 +1,11 @@
 """One change to a plain query
 
 The time of an 8-way query with one thing changed, over that of the plain query, on the large maps
-with the `Grid` reused. Patches, portals and avoided cells lie at seeded open cells; a portal costs
-1. A sealed room is a square of wall round the goals, with a side of 5, 30 or 150 cells. Where the
-change can alter the cost, the first queries are checked against `dijkstra`.
+with the `Grid` reused. Patches, avoided cells and portals of cost 1 lie at seeded open cells. Where
+the change can alter the cost, the first queries are checked against `dijkstra`.
+
+The last two rows say how many times faster than a search of the whole map a goal in a sealed room
+is answered. The room is a square of wall with a side of 5, 30 or 150 cells.
 """
 
 import math
@@ -14,11 +16,12 @@ import numpy as np
 
 import mazeway as mw
 from benchmarks.maps import LARGE, Map, chosen_maps, largest_region, random_queries
-from benchmarks.measure import Heat, Result, Slowdown
+from benchmarks.measure import Heat, Race, Result, Slowdown, best_times
 from benchmarks.races import Caller, Finder, race
 
-SECONDS = 0.25
+SECONDS = 0.4
 CHECKED = 3
+ROOM_QUERIES = 200
 ROOM_SIDES = (5, 30, 150)
 ROOM_MAPS = ["dao/brc202d", "street/Paris_0_1024", "sc1/Aftershock"]
 
@@ -114,19 +117,20 @@ def sealed_room(world: Map, side: int, nearest: bool) -> Heat:
     walls[top : top + side, left : left + side] = True
     walls[inside] = world.walls[inside]
     outside = largest_region(walls | inside)
-    grid, other = mw.Grid(walls=walls, moves=8), mw.Grid(walls=walls, moves=8)
+    grid = mw.Grid(walls=walls, moves=8)
     sealed = Caller(
         partial(mw.solve, grid, nearest=nearest), random_queries(outside, inside & ~walls)
     )
-    plain = Caller(solver(other), random_queries(outside, outside))
-    result = against_plain(f"{world.name}, side {side}", sealed, plain)
+    seconds, _ = sealed(0, ROOM_QUERIES)
+    flood = best_times({"": partial(mw.distances, grid, sealed.queries[0][0])}, 0.03)[""]
     for start, goal in sealed.queries[:CHECKED]:
         route = sealed.find(start, goal)
         assert not route.found
         if nearest:
             expected = mw.solve(grid, start, goal, "dijkstra", nearest=True)
             assert math.isclose(math.dist(route.path[-1], goal), math.dist(expected.path[-1], goal))
-    return result
+    case = f"{world.name}, side {side}"
+    return Heat(case, seconds / ROOM_QUERIES, "`distances`", flood, ROOM_QUERIES)
 
 
 def sealed_rooms(nearest: bool) -> Iterator[Heat]:
@@ -152,5 +156,5 @@ CHANGES: list[tuple[str, Callable[[Map], Heat], float]] = [
 def run() -> Iterator[Result]:
     for name, change, at_most in CHANGES:
         yield Slowdown(name, map(change, chosen_maps(LARGE)), at_most)
-    yield Slowdown("The goal in a sealed room", sealed_rooms(nearest=False), 2)
-    yield Slowdown("The goal in a sealed room, with `nearest`", sealed_rooms(nearest=True), 5)
+    yield Race("The goal in a sealed room", sealed_rooms(nearest=False), 10, 3)
+    yield Race("The goal in a sealed room, with `nearest`", sealed_rooms(nearest=True), 10, 3)

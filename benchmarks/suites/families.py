@@ -2,8 +2,8 @@
 
 Generated maps from 16×16 to 2048×2048, with seeded queries: empty, 0.1% scattered obstacles, 20%
 noise, and a perfect maze. Goals with no route have rows of their own: one is walled in, and the
-others lie beyond a wall across the map. The races with costs or w9-pathfinding stop at 512×512,
-since the peers take seconds a query beyond it.
+others lie beyond a wall across the map. Where the peers would take most of a second for each
+query, a row stops at 512×512.
 """
 
 from collections.abc import Callable, Iterator
@@ -20,7 +20,7 @@ from benchmarks.suites import routes
 SIDES = [16, 64, 512, 2048]
 REACHABLE = ["empty", "scattered", "noise", "maze"]
 UNREACHABLE = ["walled in", "split"]
-SECONDS = 0.2
+SECONDS = 0.3
 
 
 @cache

@@ -17,7 +17,7 @@ from benchmarks.maps import LARGE, Cell, Map, chosen_maps
 from benchmarks.measure import Heat, Race, Result
 from benchmarks.races import field_race
 
-SECONDS = 0.3
+SECONDS = 0.5
 
 
 def field_heat(world: Map, priced: bool, moves: int, only_tcod: bool = False) -> Heat:

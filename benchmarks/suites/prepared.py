@@ -1,7 +1,7 @@
 """Prepared grids and batches
 
 Many routes on one map, through `solve` and with full paths, after `prepare` with its default
-effort. The gain is over our own unprepared search, on up to 1,000 different scenarios a map; the
+budget. The gain is over our own unprepared search, on up to 1,000 different scenarios a map; the
 number of queries after which preparing has paid follows from it. The size of an index is what it
 adds to the grid's pickle. Scaling is one thread's time over two's.
 """
@@ -91,8 +91,9 @@ def costs_of_preparing(
         return summary(getattr(each, field) for each in outcomes(kinds, names))
 
     yield Figure(f"{title}: longest `prepare`", partial(over_maps, max, "seconds"), "s", seconds)
-    largest = partial(over_maps, max, "bytes_a_cell")
-    yield Figure(f"{title}: largest index", largest, "bytes a cell", size)
+    for which, summary, most in ("median", median, size), ("largest", max, 2 * size):
+        used = partial(over_maps, summary, "bytes_a_cell")
+        yield Figure(f"{title}: {which} index", used, "bytes a cell", most)
     pays = partial(over_maps, median, "pays_after")
     yield Figure(f"{title}: pays after, on the median map", pays, "queries")
 

@@ -14,7 +14,7 @@ from benchmarks.measure import Heat, Race, Result
 from benchmarks.races import route_heat
 
 KNIGHT = [(r, c) for r in (-2, -1, 1, 2) for c in (-2, -1, 1, 2) if abs(r) != abs(c)]
-SECONDS = 0.4
+SECONDS = 0.7
 
 
 def hex_heat(world: Map) -> Heat:
