@@ -80,10 +80,13 @@ def matrix(world, moves, is_priced):
 @cache
 def tour_excess():
     excess = []
-    counts = (20, 50, 100, 200) if options.long else (20, 50)
+    counts = (20, 50, 100) if options.long else (20, 50)
     for count, name, is_priced in product(counts, ["dao/arena", "dao/den312d"], [False, True]):
         world = moving_ai(name)
-        grid = mw.Grid(walls=world.walls, costs=world.float_costs() if is_priced else None)
+        costs = world.float_costs() if is_priced else None
+        # Costs that differ by direction take the integer programme too long on many stops.
+        pricing = "enter" if count <= 20 else "mean"
+        grid = mw.Grid(walls=world.walls, costs=costs, moves=8, pricing=pricing)
         points = points_of(world.walls, count + 1, seed=count)
         cost = mw.tour(grid, points[0], points[1:], goal=points[0]).cost
         best = cheapest_round_trip(mw.distance_matrix(grid, points))

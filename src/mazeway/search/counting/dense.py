@@ -1,5 +1,7 @@
 """Plans that count on part of the square lattice, with the states in a dense array."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -16,7 +18,7 @@ Edges = NDArray[np.bool_]
 class DensePlan:
     """A sweep from the top row down. An end of the path in the first or last row costs least."""
 
-    def __init__(self, right: Edges, down: Edges, ends: list[Cell], cycles: int) -> None:
+    def __init__(self, right: Edges, down: Edges, ends: Sequence[Cell], cycles: int) -> None:
         self.right, self.down, self.cycles = right, down, cycles
         rows, cols = right.shape
         ends = sorted(ends)
