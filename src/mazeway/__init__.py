@@ -14,7 +14,7 @@ from mazeway.grid import Grid
 from mazeway.results import Route, Trace
 from mazeway.search.routes import solve, trace
 from mazeway.views import notebook as _notebook
-from mazeway.views import render, save, save_field
+from mazeway.views import render
 
 # The other names are loaded on first use, which keeps the start quick.
 if TYPE_CHECKING:
@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from mazeway.search.paths import all_paths
     from mazeway.search.smooth import line_of_sight, smooth
     from mazeway.search.tour import Tour, tour
+    from mazeway.views.saving import save, save_field
 else:
     _NAMES_BY_MODULE = {
         "checker": ("Report", "check"),
@@ -42,6 +43,7 @@ else:
         "search.paths": ("all_paths",),
         "search.smooth": ("line_of_sight", "smooth"),
         "search.tour": ("Tour", "tour"),
+        "views.saving": ("save", "save_field"),
     }
 
     def __getattr__(name):

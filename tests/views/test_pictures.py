@@ -6,8 +6,8 @@ import pytest
 from PIL import Image, ImageSequence
 
 import mazeway as mw
+from mazeway import save_field
 from mazeway.source import Backdrop, Source
-from mazeway.views import save_field
 from mazeway.views.palette import HEAT, LIGHT, rgb
 from mazeway.views.pictures.layout import Layout
 from mazeway.views.pictures.symbols import WAYPOINT_COLOR
@@ -241,3 +241,11 @@ def test_waypoints_must_lie_on_the_map_of_one_route(saved, corridors):
     ]:
         with pytest.raises(mw.MazeError, match=cause):
             saved(shown, waypoints=[cell])
+
+
+def test_a_sparse_stamp_paints_the_same_pixels_as_a_pasted_one(saved, monkeypatch):
+    grid = mw.Grid(walls=mw.generate(40, 40, "obstacles", seed=1).walls, moves=8)
+    search = mw.trace(grid, algorithm="astar")
+    point_by_point = np.asarray(saved(search, ".png"))
+    monkeypatch.setattr("mazeway.views.pictures.raster._SPARSE_SHARE", 0)
+    assert (np.asarray(saved(search, ".png")) == point_by_point).all()

@@ -3,7 +3,6 @@
 import errno
 import io
 import os
-import shutil
 import sys
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, redirect_stdout
@@ -66,8 +65,11 @@ def printing_aside() -> AbstractContextManager[object]:
 
 def fits(width: int, hint: str = "save a picture with -o FILE.png") -> bool:
     """Whether a map so wide can be drawn without wrapping. If not, say what to do instead."""
-    columns = shutil.get_terminal_size().columns
-    if width <= columns or not sys.stdout.isatty():
+    if not sys.stdout.isatty():
+        return True
+    import shutil
+
+    if width <= (columns := shutil.get_terminal_size().columns):
         return True
     note(f"the map needs {width} columns and the terminal has {columns}; {hint}")
     return False

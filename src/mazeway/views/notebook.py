@@ -9,7 +9,6 @@ from mazeway.agents import Plan
 from mazeway.errors import MazeError
 from mazeway.grid import Grid
 from mazeway.results import Route, Trace
-from mazeway.views.options import MOST_TRACES
 
 _MOST_EVENTS = 2_000_000
 """A player is stored in the notebook's file, so a longer trace shows as a picture."""
@@ -36,6 +35,8 @@ def attach() -> None:
 
 def _race(show: Any, formatter: Any, earlier: Any, items: list[Any]) -> Any:
     """Any list but one of traces shows as it would have without us."""
+    from mazeway.views.options import MOST_TRACES
+
     if 0 < len(items) <= MOST_TRACES and all(isinstance(item, Trace) for item in items):
         return show(items)
     return earlier(items) if earlier else getattr(items, formatter.print_method, lambda: None)()

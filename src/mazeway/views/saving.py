@@ -1,7 +1,7 @@
 """Writes a grid, route, trace or field to the kind of file that a suffix names.
 
 To add a kind, write its encoder and give it a row in `_KINDS`. An encoder imports what it
-needs when it is called, so that `import mazeway` stays quick.
+needs when it is called, so that saving text loads no picture library.
 """
 
 from __future__ import annotations

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from mazeway import views
+import mazeway
 from mazeway.agents import Plan, solve_agents
 from mazeway.agents.roadmap import has_terrain_costs, without_costs
 from mazeway.agents.scatter import scatter
@@ -91,7 +91,7 @@ def run(
         plan = solve_agents(grid, starts, goals, seconds, seed, threads, progress)
     taken = time.perf_counter() - began
     if output is not None and plan.found:
-        views.save(plan, output, speed=speed)
+        mazeway.save(plan, output, speed=speed)
         console.note(f"saved {output}")
     elif output is not None:
         console.note(f"did not save {output}: there is no plan to show")

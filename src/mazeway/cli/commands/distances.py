@@ -40,7 +40,7 @@ class Output(FileOptions):
         if self.output is None:
             return
         if self.suffix in FIELD_SUFFIXES:
-            views.save_field(grid, field, self.output, **self.keywords())
+            mazeway.save_field(grid, field, self.output, **self.keywords())
         else:
             file = io.BytesIO()
             if self.suffix == ".npy":

@@ -1,4 +1,4 @@
-"""The options that say where a result goes."""
+"""The options that say where a result goes. Only `-o` loads the code that saves."""
 
 from dataclasses import asdict, dataclass
 from pathlib import Path
@@ -6,11 +6,10 @@ from typing import Annotated, Any
 
 from numpy.typing import ArrayLike
 
-from mazeway import views
+import mazeway
 from mazeway.cli import console
 from mazeway.cli.signatures import Help, showing
 from mazeway.errors import MazeError
-from mazeway.views.saving import known_suffix
 
 
 def saving(help: str) -> Help:
@@ -39,14 +38,16 @@ class FileOptions:
     def check(self, **more: Any) -> None:
         """Refuse, before any work, what could not be honoured."""
         if self.output is not None:
-            views.check_save(self.output, **self.keywords(), **more)
+            from mazeway.views.saving import check_save
+
+            check_save(self.output, **self.keywords(), **more)
         elif name := next(iter(self.keywords()), None):
             suffix = {"speed": "gif", "answers": "pdf"}.get(name, "png")
             raise MazeError(f"--{name} changes a saved file; add -o FILE.{suffix}")
 
     def save(self, shown: Any, waypoints: ArrayLike | None = None) -> None:
         if self.output is not None:
-            views.save(shown, self.output, waypoints=waypoints, **self.keywords())
+            mazeway.save(shown, self.output, waypoints=waypoints, **self.keywords())
             console.note(f"saved {self.output}")
 
 
@@ -58,6 +59,8 @@ class MazeFileOptions(FileOptions):
 
     def check(self, **more: Any) -> None:
         if self.output is not None:
+            from mazeway.views.saving import known_suffix
+
             known_suffix(self.output, (".txt", ".npz", ".png", ".svg", ".gif", ".html", ".pdf"))
         super().check(**more)
 
@@ -82,7 +85,11 @@ class PictureOptions(FileOptions):
 
     @property
     def shows_search(self) -> bool:
-        return self.output is not None and views.shows_search(self.output, **self.keywords())
+        if self.output is None:
+            return False
+        from mazeway.views.saving import shows_search
+
+        return shows_search(self.output, **self.keywords())
 
     @property
     def needs_trace(self) -> bool:

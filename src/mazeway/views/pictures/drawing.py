@@ -75,6 +75,8 @@ def _draw_current(pen: Pen, layout: Layout, scene: Scene) -> None:
 
 def _centres(layout: Layout, scene: Scene, cells: Cells) -> Points:
     """Of those cells that are on this level."""
+    if not len(cells):
+        return np.empty((0, 2))
     return layout.centres(cells[scene.basemap.holds(cells)])
 
 

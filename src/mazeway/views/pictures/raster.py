@@ -4,6 +4,7 @@ import io
 import math
 from collections.abc import Sequence
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -11,7 +12,7 @@ from PIL import Image, ImageDraw
 from PIL.ImageFont import FreeTypeFont
 
 from mazeway.errors import MazeError
-from mazeway.views.palette import LIGHT
+from mazeway.views.palette import LIGHT, rgb
 from mazeway.views.pictures.layout import Layout
 from mazeway.views.pictures.lettering import TEXT_ZOOM, font_for, text_width
 from mazeway.views.pictures.pen import Shape, mosaic_image
@@ -20,6 +21,8 @@ _BATCH = 1 << 20
 """The most pixels stamped at once."""
 _MOST_ZOOMED = 1 << 24
 """The most pixels in which a shape is drawn, to be reduced."""
+_LEAST_SPARSE, _SPARSE_SHARE = 50_000, 0.06
+"""A mask of more pixels, of which it covers a smaller share, is painted point by point."""
 
 
 class RasterPen:
@@ -33,9 +36,27 @@ class RasterPen:
         self.image.paste(image, (left, top), image if image.mode == "RGBA" else None)
 
     def stamp(self, shape: Shape, at: ArrayLike, color: str, opacity: float = 1) -> None:
-        if np.size(at):
-            mask, corner = stencil(shape, at, opacity)
+        if not np.size(at):
+            return
+        mask, corner = stencil(shape, at, opacity)
+        is_large = mask.width * mask.height > _LEAST_SPARSE
+        if not (is_large and self._paint_if_sparse(np.asarray(mask), corner, color)):
             self.image.paste(color, corner, mask)
+
+    def _paint_if_sparse(
+        self, mask: NDArray[np.uint8], corner: tuple[int, int], color: str
+    ) -> bool:
+        """`paste` blends every pixel under a mask, though a path covers only a few of them."""
+        covered = np.flatnonzero(mask != 0)
+        if len(covered) > mask.size * _SPARSE_SHARE:
+            return False
+        rows, cols = np.divmod(covered, mask.shape[1])
+        points = np.column_stack([cols + corner[0], rows + corner[1]]).astype(np.float32)
+        levels, draw = mask.ravel()[covered], ImageDraw.Draw(self.image, "RGBA")
+        for level in np.flatnonzero(np.bincount(levels)).tolist():
+            chosen: Any = points.compress(levels == level, axis=0)
+            draw.point(chosen, (*rgb(color), level))
+        return True
 
     def write(
         self, texts: Sequence[str], at: ArrayLike, size: int, color: str, bold: bool = False
@@ -59,15 +80,13 @@ def png(image: Image.Image) -> bytes:
 def stencil(shape: Shape, at: ArrayLike, opacity: float) -> tuple[Image.Image, tuple[int, int]]:
     """A mask of the shape at each point, and where its top left corner goes."""
     points = np.asarray(at, float).reshape(-1, 2)
-    tile, offset = _tile(shape, *(points[0] % 1).tolist())
-    if opacity < 1:
-        tile = (tile * opacity).astype(np.uint8)
+    x, y = points[0].tolist()
+    tile, offset = _tile(shape, x % 1, y % 1, opacity)
     if len(points) == 1:
-        x, y = map(math.floor, points[0].tolist())
-        return Image.fromarray(tile), (x + offset[0], y + offset[1])
+        return tile, (math.floor(x) + offset[0], math.floor(y) + offset[1])
     corners = np.floor(points).astype(np.intp) + offset
     origin = int(corners[:, 0].min()), int(corners[:, 1].min())
-    return Image.fromarray(_scatter(tile, corners - origin)), origin
+    return Image.fromarray(_scatter(np.asarray(tile), corners - origin)), origin
 
 
 def _scatter(tile: NDArray[np.uint8], corners: NDArray[np.intp]) -> NDArray[np.uint8]:
@@ -83,7 +102,7 @@ def _scatter(tile: NDArray[np.uint8], corners: NDArray[np.intp]) -> NDArray[np.u
 
 
 @lru_cache(128)
-def _tile(shape: Shape, x: float, y: float) -> tuple[NDArray[np.uint8], tuple[int, int]]:
+def _tile(shape: Shape, x: float, y: float, opacity: float) -> tuple[Image.Image, tuple[int, int]]:
     """How much of each pixel the shape covers when put at (x, y), and the tile's corner."""
     points, radius = np.add(shape.points, (x, y)), shape.stroke / 2
     corner = np.floor(points.min(0) - radius).astype(int)
@@ -101,7 +120,7 @@ def _tile(shape: Shape, x: float, y: float) -> tuple[NDArray[np.uint8], tuple[in
             draw.circle(point, max(radius * zoom - 0.5, 0), 255)
     # Stretched a little, so that an edge that lies between two pixels comes out sharp.
     cover = large.reduce(zoom).point(lambda level: min(max((level - 128) * 3 // 2 + 128, 0), 255))
-    return np.asarray(cover), (int(corner[0]), int(corner[1]))
+    return cover.point(lambda level: int(level * opacity)), (int(corner[0]), int(corner[1]))
 
 
 @lru_cache(16384)

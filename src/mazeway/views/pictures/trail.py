@@ -49,6 +49,8 @@ def draw_moves(
     color: str,
     casing: float = 0,
 ) -> None:
+    if not len(moves):
+        return
     moves = _drawable(basemap, moves)
     lengths = np.maximum(*abs(moves[:, 1] - moves[:, 0]).T)
     walks = moves[(lengths > 0) & (lengths <= basemap.reach)]  # On a shrunk map, most are 0.
@@ -78,7 +80,7 @@ def draw_waypoints(pen: Pen, points: Points, stroke: float) -> None:
 
 def draw_links(pen: Pen, centres: Centres, basemap: Basemap, stroke: float, size: float) -> None:
     """A dotted arrow from each portal's way in to its way out."""
-    if len(basemap.portals) > _MOST_LINKS:
+    if not 0 < len(basemap.portals) <= _MOST_LINKS:
         return
     links = _ends(centres, basemap.portals[basemap.holds(basemap.portals).all(1)])
     pen.stamp(disc(max(stroke / 2, 2)), _dots(links, stroke), LIGHT.portal)
