@@ -59,7 +59,7 @@ else:
 
 _notebook.attach()
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 __all__ = [
     "Event",
