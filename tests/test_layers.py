@@ -202,3 +202,15 @@ try:
 except MemoryError as error:
     print(error)"""
     assert "another thread" in subprocess.check_output([sys.executable, "-c", program], text=True)
+
+
+def test_the_range_of_costs_stays_exact_through_edits():
+    dice = np.random.default_rng(0)
+    for shape in [(1, 2), (3, 3), (70, 70)] * 10:
+        grid = mw.Grid(walls=dice.random(shape) < 0.3)
+        for _ in range(30):
+            cells = dice.integers(shape, size=(dice.choice([1, 1, 4]), 2)) % dice.choice([3, 70])
+            costs = dice.choice([0, 0.5, 1, 1, 7, math.inf], len(cells))
+            edits = [{"cost": costs}, {"wall": dice.random(len(cells)) < 0.5}]
+            grid.update(cells, **edits[dice.integers(2)])
+            assert grid.board.cost_range == grid.replace().board.cost_range

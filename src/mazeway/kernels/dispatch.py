@@ -3,6 +3,7 @@
 from typing import Any
 
 import cython
+from cython.cimports.libc.math import sqrt
 from cython.cimports.mazeway.kernels.dispatch import (
     FAR,
     FORWARD,
@@ -44,6 +45,7 @@ from cython.cimports.mazeway.kernels.model.survey import (
     TINY,
     traits_of,
 )
+from cython.cimports.mazeway.kernels.model.terrain import is_plain
 from cython.cimports.mazeway.kernels.runs.run import UNLIMITED, Run, gap
 from cython.cimports.mazeway.kernels.textbook.best_first import (
     astar_search,
@@ -129,10 +131,12 @@ fill_table()
 def run_job(run: Run, job: cython.int) -> cython.int:
     """`job` is the number of its first row. Returns the row that ran."""
     distance: cython.int = gap(run) if run.goal_count else 0
+    # Other ground makes the jump tables dear to build, which only a long way repays.
+    near: cython.double = 8 if is_plain(run.terrain) else max(8, sqrt(run.terrain.size) / 16)
     met: cython.uint = traits_of(run.terrain)
     met |= UNTRACED * (not run.tracing) | FORWARD * (not run.backward)
     met |= ONE_GOAL * (run.goal_count == 1) | SOME_GOALS * (run.goal_count > 0)
-    met |= FAR * (distance > 8)
+    met |= FAR * (distance > near)
     met |= NO_DEPTH_LIMIT * (run.max_depth == UNLIMITED) | NO_TURNS * (not run.turn_cost)
     met |= FREE_SOURCES * (not run.source_costs) | WHOLE_FIELD * (run.field != cython.NULL)
     met |= TWO_WAY * run.terrain.symmetric

@@ -10,7 +10,7 @@ from typing import Any
 import cython
 from cython.cimports import numpy as cnp
 from cython.cimports.cpython.ref import PyObject
-from cython.cimports.libc.math import INFINITY
+from cython.cimports.libc.math import INFINITY, NAN, isnan
 from cython.cimports.libc.string import memset
 from cython.cimports.mazeway.kernels.basics.intrinsics import reference_count
 from cython.cimports.mazeway.kernels.model.board import Board, copy_of, data_of
@@ -48,15 +48,20 @@ def edit(
     exits = cython.cast(cython.p_uchar, data_of(exit_array))
     count: cython.Py_ssize_t = len(cell_array)
     lowest: cython.double = terrain.lowest_cost
+    is_first_cost: cython.bint = costs != cython.NULL and not terrain.costs
     add_layers(board, costs != cython.NULL, exits != cython.NULL)
     board.index = board.regions_array = board.spare_boards = None
     board.wasted = terrain.traits = 0
     if count > terrain.size // 128 + 16:  # building afresh is quicker than so many repairs
-        board.masks_array = board.bounds_array = None
+        board.masks_array = None
         drop_jump_tables(board)
     board.point_at_arrays()
     wall_layer = cython.cast(cython.p_uchar, data_of(board.walls_array))
     visible_costs = cython.cast(cython.p_double, data_of(board.visible_costs_array))
+    bounds = cython.cast(cython.p_double, data_of(board.bounds_array))
+    has_dipped: cython.bint = False
+    doubts_lowest: cython.bint = is_first_cost  # there may be no open cell at all
+    doubts_highest: cython.bint = is_first_cost
     i: cython.Py_ssize_t
     for i in range(count):
         cell: cython.int = cells[i]
@@ -64,18 +69,31 @@ def edit(
         if exits:
             terrain.exits[cell] = exits[i]
         if terrain.costs:
+            before: cython.double = NAN if terrain.blocked[cell] else terrain.costs[cell]
             wall_layer[cell] = blocked
             if costs:
                 terrain.costs[cell] = costs[i]
             elif walls and not blocked and terrain.costs[cell] == INFINITY:
                 terrain.costs[cell] = 1
             blocked |= terrain.costs[cell] == INFINITY
+            cost: cython.double = INFINITY if blocked else terrain.costs[cell]
+            doubts_lowest |= before == terrain.lowest_cost != cost
+            doubts_highest |= before == terrain.highest_cost and (blocked or cost < before)
+            has_dipped |= cost < lowest
+            terrain.lowest_cost = min(terrain.lowest_cost, cost)
+            terrain.highest_cost = max(terrain.highest_cost, 0 if blocked else cost)
+            if bounds:
+                bounds[2 * (cell // BLOCK)] = NAN
             if visible_costs:
-                visible_costs[cell] = INFINITY if blocked else terrain.costs[cell]
+                visible_costs[cell] = cost
         set_blocked(terrain, cell, blocked)
-    if terrain.costs:
-        bound_costs(board, cells, count)
-    if terrain.lowest_cost != lowest or not (terrain.lines[0].stops or is_plain(terrain)):
+    if doubts_lowest or doubts_highest:
+        narrow_bounds(board, doubts_lowest, doubts_highest)
+    if (
+        has_dipped
+        or terrain.lowest_cost != lowest
+        or not (terrain.lines[0].stops or is_plain(terrain))
+    ):
         drop_jump_tables(board)  # plain ground has a new meaning
 
 
@@ -138,23 +156,26 @@ def open_squares_at(terrain: cython.pointer[Terrain], cell: cython.int) -> cytho
 
 
 @cython.cfunc
-def bound_costs(board: Board, cells: cython.p_int, count: cython.Py_ssize_t) -> None:
-    """Keep the lowest and highest cost exact, so that a route never depends on earlier edits."""
+def narrow_bounds(board: Board, doubts_lowest: cython.bint, doubts_highest: cython.bint) -> None:
+    """Keep the lowest and highest cost exact, so that a route never depends on earlier edits.
+
+    Look through the blocks until a cell is found that still has each cost in doubt.
+    """
     terrain = cython.address(board.terrain)
-    blocks: cython.int = (terrain.size - 1) // BLOCK + 1
-    size: cnp.npy_intp = 2 * blocks
-    is_fresh: cython.bint = board.bounds_array is None or count > blocks
-    if is_fresh:
+    size: cnp.npy_intp = 2 * ((terrain.size - 1) // BLOCK + 1)
+    if board.bounds_array is None:
         board.bounds_array = cnp.PyArray_EMPTY(1, cython.address(size), cnp.NPY_FLOAT64, False)
+        cnp.PyArray_FILLWBYTE(board.bounds_array, 255)  # NaN: not worked out
     bounds = cython.cast(cython.p_double, data_of(board.bounds_array))
-    i: cython.Py_ssize_t
-    for i in range(blocks if is_fresh else count):
-        if is_fresh or not i or cells[i] // BLOCK != cells[i - 1] // BLOCK:
-            bound_block(terrain, bounds, i if is_fresh else cells[i] // BLOCK)
-    lowest: cython.double = INFINITY
-    highest: cython.double = 0
-    for i in range(blocks):
-        lowest, highest = min(lowest, bounds[2 * i]), max(highest, bounds[2 * i + 1])
+    lowest: cython.double = INFINITY if doubts_lowest else terrain.lowest_cost
+    highest: cython.double = 0 if doubts_highest else terrain.highest_cost
+    block: cython.int
+    for block in range(size // 2):
+        if lowest == terrain.lowest_cost and highest == terrain.highest_cost:
+            return
+        if isnan(bounds[2 * block]):
+            bound_block(terrain, bounds, block)
+        lowest, highest = min(lowest, bounds[2 * block]), max(highest, bounds[2 * block + 1])
     terrain.lowest_cost, terrain.highest_cost = lowest, highest
 
 
