@@ -127,8 +127,9 @@ def solve_scaling() -> float:
 
 def run() -> Iterator[Result]:
     for kind in EQUAL_COSTS:
-        yield Race(f"Gain, {kind}", gains(kind, LARGE), 5.5, 1.5)
-        yield Race(f"Gain, {kind}, held-out maps", gains(kind, HELD_OUT), 5.5, 1.5)
+        yield Race(
+            f"Gain, {kind}, large and held-out maps", gains(kind, LARGE + HELD_OUT), 5.5, 1.5
+        )
     yield Race(f"Gain, {COSTS}", gains(COSTS, MAPS_WITH_COSTS), 5.5, 1.5)
     yield Race("Prepared, 8-way", map(against_peers, chosen_maps(LARGE)), 200, 20)
     yield Race("Prepared, 8-way, held-out maps", map(against_peers, chosen_maps(HELD_OUT)), 2, 2)

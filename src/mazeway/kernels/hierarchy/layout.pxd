@@ -1,5 +1,6 @@
 from libc.stdint cimport int8_t, uint16_t
 
+from mazeway.kernels.basics.intrinsics cimport fetch_early
 from mazeway.kernels.hierarchy.arcs cimport Arc, list_number
 from mazeway.kernels.hierarchy.path cimport Position
 from mazeway.kernels.hierarchy.entry_table cimport EntryTable
@@ -38,6 +39,16 @@ cdef class Hierarchy:
 cdef inline ArcRange arc_range(Hierarchy hierarchy, int node, int side) noexcept nogil:
     cdef const int* offsets = hierarchy.offsets + list_number(node, side, hierarchy.sides)
     return ArcRange(offsets[0], offsets[1])
+
+
+cdef inline void fetch_arcs(Hierarchy hierarchy, int node) noexcept nogil:
+    """Start to load the arcs of a node that will soon be visited. A core node's are not read."""
+    cdef const char* first = <const char*>(
+        hierarchy.arcs + hierarchy.offsets[min(node, hierarchy.core) * hierarchy.sides]
+    )
+    fetch_early(first)
+    fetch_early(first + 64)
+    fetch_early(first + 128)
 
 
 cdef inline const double* from_landmarks(Hierarchy hierarchy, int node) noexcept nogil:

@@ -6,7 +6,7 @@ from cython.cimports.libc.string import memchr
 from cython.cimports.mazeway.kernels.basics.intrinsics import lowest_bit
 from cython.cimports.mazeway.kernels.hierarchy.arcs import IN, OUT
 from cython.cimports.mazeway.kernels.hierarchy.entry_table import direct_length
-from cython.cimports.mazeway.kernels.hierarchy.layout import arc_range
+from cython.cimports.mazeway.kernels.hierarchy.layout import arc_range, fetch_arcs
 from cython.cimports.mazeway.kernels.hierarchy.searcher import WORK_A_VISIT, AccessNode, Searcher
 from cython.cimports.mazeway.kernels.hierarchy.upward import add_pending
 
@@ -93,6 +93,7 @@ def relax(searcher: Searcher, side: cython.int, node: cython.int) -> cython.void
         costs[target] = min(known, cost)
         via[discard + (target - discard) * (cost < known)] = i
         add_pending(pending, has_pending, target)
+        fetch_arcs(searcher.hierarchy, target)
 
 
 @cython.cfunc
