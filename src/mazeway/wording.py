@@ -60,6 +60,12 @@ class AmbiguityError(MazeError):
     """Input that can be read in several ways. Each of `offers` is keywords that settle it."""
 
     offers: tuple[Mapping[str, Any], ...] = ()
+    advice: tuple[str, ...] = ()
+    """Each offer in words. The message ends with these."""
+
+    def lines(self) -> list[str]:
+        """The message, with each offer on a line of its own."""
+        return [str(self).removesuffix("; ".join(self.advice)).rstrip("; "), *self.advice]
 
 
 _LIBRARY = Wording()
@@ -89,5 +95,5 @@ def ambiguity(doubt: str, offers: Mapping[str, Mapping[str, Any]]) -> AmbiguityE
     error = AmbiguityError(
         doubt + (" " if doubt.endswith("?") else "; ") * bool(ways) + "; ".join(ways)
     )
-    error.offers = tuple(offers.values())
+    error.offers, error.advice = tuple(offers.values()), tuple(ways)
     return error

@@ -141,6 +141,11 @@ def test_binary_maz():
     grid = read(data, "upload")
     assert np.array_equal(grid.exits, exits_of(blocks))
     assert grid.endpoints() == ((15, 0), [(7, 7), (7, 8), (8, 7), (8, 8)])
+    assert read(bytes(byte | 0xF0 for byte in data), "marked.maz").equals(grid)
+    by_rows = bits[::-1].astype(np.uint8).tobytes()
+    with pytest.raises(mw.MazeError, match="use wall_bits='ENWS'"):
+        read(by_rows, "a.maz")
+    assert mw.solve(read(by_rows, "a.maz", wall_bits="ENWS")).steps == mw.solve(grid).steps
     with pytest.raises(mw.MazeError, match="200 bytes; is it cut short"):
         read(data[:200], "a.maz")
 

@@ -147,6 +147,22 @@ def test_the_error_lists_every_symbol():
     assert mw.solve(parse("SFF/HHF/FFG", wall_chars="H")).steps == 4
 
 
+def test_the_offers_can_stand_on_lines_of_their_own():
+    with pytest.raises(AmbiguityError) as caught:
+        mw.formats.read(b"S.m\n#mE", "maze.txt")
+    doubt, *advice = caught.value.lines()
+    assert doubt.startswith("maze.txt: cannot tell")
+    assert doubt.endswith("'S' (1)")
+    assert advice == ["if 'm' is open, use free_chars='m'", "if 'm' is a wall, use wall_chars='m'"]
+
+
+def test_no_offer_leaves_a_maze_without_a_floor():
+    assert offers("#####/#SooE/#m#m#") == (
+        {"free_chars": "mo"},
+        {"wall_chars": "o", "free_chars": "m"},
+    )
+
+
 def test_the_command_that_an_error_offers_can_be_run(tmp_path):
     def run(arguments):
         command = [sys.executable, "-m", "mazeway", *arguments]
@@ -154,7 +170,7 @@ def test_the_command_that_an_error_offers_can_be_run(tmp_path):
 
     (tmp_path / "my maze.txt").write_text("o.m#\n~~m.\n~m.*")
     refusal = run(["solve", "my maze.txt", "--wall-chars", "~", "--start", "o", "--json"])
-    offered = shlex.split(refusal.stderr.split(", use ")[1].split("; if ")[0])
+    offered = shlex.split(refusal.stderr.split(", use ")[1].splitlines()[0].split("; if ")[0])
     assert offered[:3] == ["mazeway", "solve", "my maze.txt"]
     assert '"steps":5' in run(offered[1:]).stdout.replace(" ", "")
 

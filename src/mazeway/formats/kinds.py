@@ -67,9 +67,11 @@ def _binary_kind(data: bytes, suffix: str) -> str:
     for key, kind in KINDS.items():
         if kind.signature and re.match(kind.signature, data, re.DOTALL):
             return key
-    # A binary .maz has no signature. Its bytes are control characters, unlike a text .maz.
-    is_bit_masks = len(data) in (256, 1024) and max(data) < 16
-    return "micromouse" if is_bit_masks or (suffix == ".maz" and _NOT_TEXT.search(data)) else ""
+    # A binary .maz has no signature. Unlike a text .maz, it has control characters or no lines.
+    is_contest_size = len(data) in (256, 1024)
+    if suffix == ".maz" and (_NOT_TEXT.search(data) or (is_contest_size and b"\n" not in data)):
+        return "micromouse"
+    return "micromouse" if is_contest_size and max(data) < 16 else ""
 
 
 def _text_kind(text: str) -> str:

@@ -15,7 +15,7 @@ _CLASSIC, _HALF_SIZE = 16, 32
 
 
 def read(document: Document, options: Options) -> Reading:
-    options.allow("a micromouse maze")
+    options.allow("a micromouse maze", "wall_bits")
     side = math.isqrt(len(document.data))
     if side * side != len(document.data):
         raise MazeError(
@@ -24,7 +24,7 @@ def read(document: Document, options: Options) -> Reading:
         )
     # The bytes run up each column in turn. Bits past the fourth are a solver's own marks.
     bits = np.frombuffer(document.data, np.uint8).reshape(side, side).T[::-1] & np.uint8(15)
-    reading = cell_walls.read_bits(bits, Options(wall_bits="NESW"))
+    reading = cell_walls.read_bits(bits, Options(wall_bits=options.wall_bits or "NESW"))
     reading.openings = []
     mark_contest_endpoints(reading)
     return reading

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from mazeway.errors import MazeError
 from mazeway.formats import cell_walls
 from mazeway.formats.borders import border_gaps, is_enclosed
+from mazeway.formats.document import quoted
 from mazeway.formats.reading import Options, Reading
 from mazeway.formats.symbols import structure
 from mazeway.formats.symbols.habits import ONE_WAY
@@ -98,10 +99,10 @@ def _read_bit_masks(sheet: Sheet, options: Options) -> Reading | None:
     if (is_stray := sheet.mask(strays)).any():
         if not is_asked:
             return None
+        symbol, place = sheet.first(is_stray)
         raise MazeError(
-            "{} at {} is not a sum of four bits, from 0 to 15; correct it, or leave out {}".format(
-                *sheet.first(is_stray), option("wall_bits" if options.wall_bits else "exit_bits")
-            )
+            f"{quoted(symbol)} at {place} is not a sum of four bits, from 0 to 15; correct it, "
+            f"or leave out {option('wall_bits' if options.wall_bits else 'exit_bits')}"
         )
     bits = np.zeros(sheet.cells.shape, np.uint8)
     for symbol, mask in masks.items():

@@ -136,11 +136,11 @@ class Sheet:
         return mask
 
     def first(self, where: Mask) -> tuple[str, str]:
-        """The first symbol in a mask, quoted, and its place."""
+        """The first symbol in a mask, and its place."""
         row, col = divmod(int(where.argmax()), where.shape[1])
         code = int(self.cells[row, col]) or SPACE
         symbol = chr(code) if code < _FIRST_WORD else list(self.words)[code - _FIRST_WORD]
-        return quoted(symbol), self.place(row, col)
+        return symbol, self.place(row, col)
 
 
 def _count_codes(codes: NDArray[Any]) -> tuple[list[int], list[int]]:

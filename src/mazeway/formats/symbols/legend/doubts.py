@@ -14,6 +14,7 @@ from mazeway.formats.symbols.sheet import Sheet, listed, number_in
 from mazeway.wording import ambiguity, option
 
 _MOST_NAMED = 40  # With more unknown symbols than this, it is hardly a maze with a legend.
+_MOST_SPELT_OUT = 4
 
 Offer = tuple[str, dict[str, Any]]
 
@@ -31,7 +32,8 @@ class Doubt:
 
     def error(self) -> MazeError:
         sheet, unknown = self.sheet, self.unknown
-        symbol, place = sheet.first(sheet.mask(unknown))
+        first, place = sheet.first(sheet.mask(unknown))
+        symbol = quoted(first)
         is_start = self.is_plain_text and len(unknown) == 1 and unknown <= STARTS
         if is_start and not self.known.starts:
             return MazeError(
@@ -39,8 +41,10 @@ class Doubt:
                 f"one, or name {symbol} in {option('free_chars')} and give {option('start')} a cell"
             )
         problem = f"cannot tell what {symbol} at {place} means"
-        if len(unknown) > 1:
-            problem += f", nor {len(unknown) - 1:,} more of the symbols"
+        if len(unknown) > _MOST_SPELT_OUT:
+            problem += f", nor {len(unknown) - 1:,} other symbols"
+        elif len(unknown) > 1:
+            problem += f", nor {listed(unknown - {first})}"
         problem += f". The maze holds {sheet.census()}"
         numeric, symbolic = [*self._as_costs(), *self._as_bit_masks()], list(self._as_symbols())
         is_mostly_zero = 2 * sheet.counts.get("0", 0) > sheet.cells.size  # As costs seldom are.
@@ -77,9 +81,10 @@ class Doubt:
         counts, ends = self.sheet.counts, self._likely_ends() if self.is_plain_text else {}
         rest = (self.unknown | (self.known.goals if "goal" in ends else set())) - {*ends.values()}
         by_count = sorted(rest, key=lambda symbol: (-counts[symbol], symbol))
+        has_floor = self.known.floors or " " in counts
         if self.known.walls:
-            choices = [set(), rest]
-        elif self.known.floors or " " in counts or len(rest) < 2:
+            choices = [set(), rest] if has_floor else [set(), set(by_count[1:])]
+        elif has_floor or len(rest) < 2:
             choices = [set(by_count[:1]), set(), rest]
         else:  # Of two terrains, the floor is often the commoner.
             choices = [{by_count[1]}, {by_count[0]}]
