@@ -171,7 +171,7 @@ class Carver:
             for line in range(self.levels * self.rows):
                 leftmost = self.room(line * self.cols)
                 for col in range(self.cols):
-                    if self.cells[leftmost + 2 * col] != BORDER:
+                    if self.cells[leftmost + 2 * col] not in (OPEN, BORDER):
                         self.walk_to_maze(leftmost + 2 * col)
                 tick(self.job, self.cols)
 
@@ -228,9 +228,11 @@ class Carver:
     @cython.exceptval(-1, check=False)
     def walk_to_maze(self, origin: cython.int) -> cython.int:
         """Walk at random until the maze is met, and open the walk without its loops."""
-        room, cells = origin, self.cells
+        room = origin
+        cells: cython.p_uchar = self.cells
+        is_flat: cython.bint = self.directions == 4
         while cells[room] != OPEN:  # noting only the last way out of a room erases the loops
-            direction = self.below(4) if self.directions == 4 else self.below(6)  # 4 is a shift
+            direction = self.below(4) if is_flat else self.below(6)  # 4 is a mere shift
             step = self.steps[direction]
             if cells[room + step] != BORDER:
                 cells[room] = MARKED + direction
@@ -265,12 +267,17 @@ class Carver:
             gap: cython.int = wall + 2 * self.below(wide.count) * wide.step
             if deep.count > 1:
                 gap += 2 * self.below(deep.count) * deep.step
+            cells: cython.p_uchar = self.cells
+            at_gap: cython.uchar = cells[gap]
+            records: cython.bint = self.log != cython.NULL
             for j in range(deep.count):
                 for i in range(wide.count):
                     door: cython.int = wall + 2 * (i * wide.step + j * deep.step)
-                    # The gap is left open without a branch, since it lies at random.
-                    self.put(door, self.cells[door] | (door != gap) & (self.cells[door] == OPEN))
+                    if records and door != gap and cells[door] == OPEN:
+                        self.put(door, WALL)
+                    cells[door] = max(cells[door], WALL)  # a BORDER stays one
                 tick(self.job, wide.count)
+            cells[gap] = at_gap  # quicker than a test in the loop, since the gap lies at random
             # Only the smaller part takes a call, which keeps the calls few.
             if before.count < after.count:
                 self.divide(corner, before, wide, deep)

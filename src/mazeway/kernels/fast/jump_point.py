@@ -468,9 +468,9 @@ def look(
         last: cython.int = row * jumper.stride + col
         note(run, jumper, SCAN, last, last - (down * jumper.stride + right) * sight.reach, cost, 0)
     box = cython.address(jumper.expansion.box)
-    if is_column:
+    if jumper.caches and is_column:
         box.top, box.bottom = min(box.top, row), max(box.bottom, row)
-    else:
+    elif jumper.caches:
         box.left, box.right = min(box.left, col), max(box.right, col)
     if sight.is_jump_point:
         land(run, jumper, row, col, cost + sight.reach * jumper.straight)

@@ -92,9 +92,10 @@ cdef inline int record_skipped(Run run, Why why, int node, int parent, double co
 
 cdef inline int record_wall(Run run, int cell, int link) except -1 nogil:
     """Record that a move is closed, unless it merely leaves the map."""
-    if unlikely(run.tracing) and link < run.terrain.moves.count and ahead(run.terrain, cell, link):
-        run.write(Kind.SKIP, Why.WALL, ahead(run.terrain, cell, link), cell, 0, 0)
-    return 0
+    if not unlikely(run.tracing) or link >= run.terrain.moves.count:
+        return 0
+    cdef int wall = ahead(run.terrain, cell, link)
+    return run.write(Kind.SKIP, Why.WALL, wall, cell, 0, 0) if wall else 0
 
 
 cdef inline bint is_goal(Run run, int cell) noexcept nogil:
