@@ -3,7 +3,6 @@
 import math
 import time
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from decimal import Decimal
 from itertools import pairwise, permutations
 from typing import Any
@@ -42,7 +41,7 @@ Offered = dict[str, Algorithm]
 def offered(functions: Sequence[Function]) -> Offered:
     """The user's own functions, and then ours."""
     own = {
-        f"own-{number}-{algorithm.name}": replace(algorithm, title=f"Your {algorithm.title}")
+        f"own-{number}-{algorithm.name}": algorithm
         for number, algorithm in enumerate(map(algorithm_named, functions), 1)
     }
     return own | ALGORITHMS
@@ -93,8 +92,6 @@ class Race:
         limit = MAX_EVENTS // len(self.wishes) if algorithm.solves else ENDLESS_EVENTS
         trace = self._trace(algorithm, options, limit)
         notes = self._smoothed(trace) if wish.get("smooth", bool | None) else {}
-        if algorithm.function:
-            notes["title"] = algorithm.title
         if trace.truncated and "max_depth" in options:
             notes["totalNote"] = (
                 "No total: too many paths to list, and a count takes no depth limit"
@@ -103,9 +100,8 @@ class Race:
 
     def _trace(self, algorithm: Algorithm, options: dict[str, Any], limit: int) -> Trace:
         try:
-            if (
-                algorithm.function
-            ):  # Its own limit follows the maze, and ends an endless one sooner.
+            # A user's function has a limit that follows the maze, and ends an endless one sooner.
+            if algorithm.function:
                 trace = mazeway.trace(self.grid, algorithm=algorithm.function, **options)
             else:
                 trace = mazeway.trace(self.grid, algorithm=algorithm.name, limit=limit, **options)
