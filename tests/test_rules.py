@@ -4,6 +4,7 @@
 """
 
 import math
+from functools import partial
 
 import numpy as np
 import pytest
@@ -137,6 +138,11 @@ def test_found_carries_the_true_cost(algorithm):
         (lambda: mw.Grid(walls=~FLAT).nearest_open((0, 0)), "no open cell"),
         (lambda: mw.Grid(walls=FLAT).with_rule(HEIGHTS, lambda a, b, _: b - a), "costs -4"),
         (lambda: mw.Grid(walls=FLAT).with_rule(HEIGHTS, lambda a, b, _: "up"), "must return"),
+        (lambda: mw.Grid(walls=FLAT).with_rule(HEIGHTS, lambda a, b, _: max(a, b)), "np.maximum"),
+        (lambda: mw.Grid(walls=FLAT).with_rule(HEIGHTS, lambda a, b: a < b), "there, length"),
+        (lambda: mw.solve(FLAT, algorithm=lambda start, goal, neighbours: None), "expected a Grid"),
+        (lambda: mw.trace(mw.Grid(walls=FLAT), visits_only="no"), "True or False"),
+        (lambda: mw.trace(mw.Grid(walls=FLAT), algorithm="all-paths", progress=1), "function"),
         (lambda: mw.Grid(walls=FLAT).with_rule(HEIGHTS, climb).replace(spacing=2), "with_rule"),
         (lambda: mw.Grid(walls=FLAT).with_rule(HEIGHTS, climb).update((0, 0), cost=2), "with_rule"),
     ],
@@ -144,3 +150,31 @@ def test_found_carries_the_true_cost(algorithm):
 def test_a_bad_value_names_its_cause(call, message):
     with pytest.raises(mw.MazeError, match=message):
         call()
+
+
+def test_equals_ignores_what_a_rule_says_of_moves_that_are_never_made():
+    def with_move(**layers):
+        return mw.Grid(walls=[[0, 0]], moves=[(0, 1)], **layers)
+
+    assert with_move(move_costs=[[[2, 5]]]).equals(with_move(move_costs=[[[2, math.inf]]]))
+    assert not with_move(move_costs=[[[2, 5]]]).equals(with_move(move_costs=[[[3, 5]]]))
+    assert not with_move(move_costs=[[[0, 0]]]).equals(with_move())
+    assert with_move(allowed_moves=[[[True, False]]]).equals(with_move())
+    assert not with_move(allowed_moves=[[[False, True]]]).equals(with_move())
+    assert not with_move(allowed_moves=[[[True, False]]], wrap=True).equals(with_move(wrap=True))
+    forbidden = with_move(move_costs=[[[2, 2]]], allowed_moves=[[[False, True]]])
+    assert forbidden.equals(with_move(move_costs=[[[math.inf, 1]]]))
+
+
+def test_a_bad_value_is_refused_even_after_an_equal_good_one():
+    mw.Grid(walls=FLAT, spacing=1)
+    with pytest.raises(mw.MazeError, match="spacing must be"):
+        mw.Grid(walls=FLAT, spacing=True)
+
+
+@pytest.mark.parametrize(
+    "call", [mw.longest_path, partial(mw.trace, algorithm="all-paths"), mw.solve, mw.count_paths]
+)
+def test_goals_may_come_from_an_iterator(call):
+    grid = mw.Grid(walls=FLAT)
+    assert repr(call(grid, (0, 0), iter([(1, 2)]))) == repr(call(grid, (0, 0), (1, 2)))

@@ -103,7 +103,7 @@ def movement_for(*keywords: Any) -> Movement:
         return checked_movement.__wrapped__(*keywords)
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=64, typed=True)  # or True would pass for 1, once 1 had been seen
 def checked_movement(
     dimensions: int, moves: Any, corners: Any, diagonal_cost: Any, wrap: Any, spacing: Any
 ) -> Movement:

@@ -242,7 +242,7 @@ class Grid:
 
     def equals(self, other: Grid) -> bool:
         """Whether the other grid has the same map, rules and endpoints."""
-        return are_equal(self.description(), checked_grid(other).description())
+        return are_equal(self, checked_grid(other))
 
     def copy(self) -> Grid:
         """An independent grid. It shares memory with this one until either is updated."""

@@ -12,6 +12,7 @@ import numpy as np
 
 from mazeway.arrays import Kept
 from mazeway.errors import MazeError
+from mazeway.grid.rules import rule_in_effect
 from mazeway.grid.world import described_frame
 from mazeway.kernels.model.board import Board
 from mazeway.moves import movement_for
@@ -24,7 +25,8 @@ Description = dict[str, Any]
 
 MOVEMENT = ("moves", "corners", "diagonal_cost", "wrap", "spacing")
 # What a layer holds in every cell when a grid does not have it.
-BLANK_LAYERS = {"costs": 1, "exits": 15, "allowed_moves": True}
+BLANK_LAYERS = {"costs": 1, "exits": 15}
+RULE = {"allowed_moves", "move_costs"}
 
 
 def describe(grid: Grid, board: Board) -> Description:
@@ -66,8 +68,7 @@ def keywords_of(description: Description, source: Source, changes: Description) 
 
 def check_rules_fit(grid: Grid, description: Description, changes: Description) -> None:
     """A rule's answers hold only for the moves that it was asked about."""
-    kept = {"allowed_moves", "move_costs"} - changes.keys()
-    kept = {name for name in kept if description.get(name) is not None}
+    kept = {name for name in RULE - changes.keys() if description.get(name) is not None}
     if not kept or not changes:
         return
     now = grid.movement
@@ -81,10 +82,16 @@ def check_rules_fit(grid: Grid, description: Description, changes: Description) 
         )
 
 
-def are_equal(one: Description, other: Description) -> bool:
+def are_equal(grid: Grid, other_grid: Grid) -> bool:
+    one, other = grid.description(), other_grid.description()
+
     def is_same(name: str) -> bool:
         a, b = (BLANK_LAYERS.get(name) if d[name] is None else d[name] for d in (one, other))
         return bool(np.all(a == b))
 
-    are_alike = one["walls"].shape == other["walls"].shape and one["moves"] == other["moves"]
-    return are_alike and all(map(is_same, one))
+    if grid.shape != other_grid.shape or not all(map(is_same, one.keys() - RULE)):
+        return False
+    if all(d[name] is None for d in (one, other) for name in RULE):
+        return True
+    rules = (rule_in_effect(d, grid.movement) for d in (one, other))
+    return grid.board.rules[1] == other_grid.board.rules[1] and all(map(np.array_equal, *rules))

@@ -25,13 +25,26 @@ def answers_of(rule: Rule, values: Any, blocked: Array, movement: Movement) -> I
     for there, is_wall, length in zip(
         neighbour_values(here, movement, mode="edge"), walls_ahead, movement.lengths, strict=True
     ):
-        answer = checked_answer(rule(here, there, length), here.shape)
+        answer = ask(rule, here, there, length)
         kinds.add(answer.dtype)
         if len(kinds) > 1:
             raise MazeError("the rule must return booleans for every direction, or numbers")
         if answer.dtype != bool and not answer.min() >= 0:  # no matter, where a wall is in the way
             answer = np.where((blocked | is_wall) & ~(answer >= 0), np.inf, answer)
         yield answer
+
+
+def rule_in_effect(description: dict[str, Any], movement: Movement) -> Iterator[Array]:
+    """For each move, what a grid's rule charges for it from each cell.
+
+    That is 0 if the rule only allows the move, and inf if it forbids it or the move leaves the map.
+    """
+    allowed, costs = description["allowed_moves"], description["move_costs"]
+    everywhere = np.ones(description["walls"].shape, bool)
+    for move, is_made in enumerate(neighbour_values(everywhere, movement, mode="constant")):
+        if allowed is not None:
+            is_made = is_made & allowed[move]
+        yield np.where(is_made, 0 if costs is None else costs[move], np.inf)
 
 
 def neighbour_values(values: Array, movement: Movement, **beyond: Any) -> Iterator[Array]:
@@ -51,10 +64,19 @@ def neighbour_values(values: Array, movement: Movement, **beyond: Any) -> Iterat
         )
 
 
-def checked_answer(answer: Any, shape: tuple[int, ...]) -> Array:
+def ask(rule: Rule, here: Array, there: Array, length: float) -> Array:
+    """The rule's answer for one direction, checked."""
+    shape = here.shape
+    try:
+        answer = rule(here, there, length)
+        array = np.asarray(answer)
+    except (TypeError, ValueError) as error:  # what `if`, `max` or `math.sqrt` make of an array
+        raise MazeError(
+            "rule(here, there, length) is called with whole arrays, so write it with NumPy's "
+            f"operations, such as &, np.where and np.maximum. It failed with: {error}"
+        ) from error
     if hasattr(answer, "filled") and np.ma.is_masked(answer):
         raise MazeError("the rule returned masked values; say what they are with .filled(...)")
-    array = np.asarray(answer)
     if array.dtype.kind not in "biuf" or array.shape not in ((), shape):
         raise MazeError(
             f"the rule must return booleans or numbers of shape {shape}, not {answer!r:.60}"

@@ -18,7 +18,6 @@ from mazeway.errors import MazeError
 from mazeway.grid import Grid, Progress, checked_grid
 from mazeway.kernels import fields
 from mazeway.kernels.dispatch import search
-from mazeway.kernels.model.edits import Avoiding
 from mazeway.kernels.regions import label_regions
 from mazeway.kernels.runs.run import Run
 from mazeway.quantities import MAX_COST, ROUNDING, as_cost, checked_progress, cost_limit
@@ -85,7 +84,7 @@ class Flow:
     _goals: Numbers
     _goal_costs: Costs | None
     _tree: tuple[Any, Any]
-    _avoided: Numbers | None
+    _avoided: NDArray[np.int32] | None
     _max_cost: float
 
     @cached_property
@@ -120,12 +119,12 @@ class Flow:
             cost -= self.distances.item(*path[-1])
         if len(path) and first != start:
             path = np.vstack([np.array(start, np.intc), path])
-        return Route(len(path) > 0, path, cost, 0, grid, start, self.goals)
+        return Route(len(path) > 0, path, cost, 0, grid, start, self.goals, self._avoided)
 
     def _step_out(self, start: Cell) -> tuple[Cell, float]:
         """The best first move for a unit that stands on an avoided cell, and its whole cost."""
         exempt = np.append(self._goals, self.grid.board.indices(start))
-        with Avoiding(self.grid.board, self._avoided, exempt) as board:
+        with self.grid.avoiding(self.grid.board, self._avoided, exempt) as board:
             links = self.grid.links(start, board)
         totals = [(cost + self.distances.item(cell), cell) for cell, cost in links.items()]
         cost, cell = min(totals, default=(math.inf, start))
@@ -154,9 +153,8 @@ def flow(
     """
     grid = checked_grid(grid).copy()
     cells, costs = checked_sources(grid, grid.goals if goals is None else goals, goal_costs, "goal")
-    avoided = None if avoid is None else grid.numbers(avoid, "avoid")
-    blocked = None if avoided is None else grid.board.cells(avoided)
-    with field_run(grid, cells, costs, max_cost, blocked, progress) as run:
+    avoided = None if avoid is None else grid.board.cells(grid.numbers(avoid, "avoid"))
+    with field_run(grid, cells, costs, max_cost, avoided, progress) as run:
         run.backward = True
         field = whole_field(run, costs)
         field.flags.writeable = False  # `route` relies on it

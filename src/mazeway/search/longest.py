@@ -52,8 +52,9 @@ def longest_path(
     """
     grid = checked_grid(grid).copy()
     job = budgeted_job(max_memory, progress)
-    source, targets = graph_ends(grid, start, goal)
-    route = solve(grid, start, goal, algorithm="bfs")
+    first, goals = grid.endpoints(start, goal)
+    source, targets = graph_ends(grid, first, goals)
+    route = solve(grid, first, goals, algorithm="bfs")
     if not route.steps:
         return route
     try:

@@ -20,9 +20,11 @@ from mazeway.kernels.runs.run import Run
 from mazeway.moves import Order, move_order, order_text
 from mazeway.quantities import as_count, checked_progress
 from mazeway.results import Route, Trace
+from mazeway.search.question import Options, with_avoided_as_walls
 from mazeway.search.ties import exact_prices
 
 MAX_EDGES = 2**31 - 1
+TRACED_EVENTS = 100_000  # unless the caller gives a limit
 MAX_TRACED_CELLS = 20_000_000  # a few events can add a whole long path to a trace
 
 
@@ -64,15 +66,18 @@ def trace_all_paths(
     grid: Grid,
     start: ArrayLike | None,
     goal: ArrayLike | None,
-    order: Order | None,
-    max_depth: int | None,
-    limit: int,
-    progress: Progress | None = None,
+    options: Options,
+    limit: int | None,
+    progress: Progress | None,
 ) -> Trace:
     """The loop of `all_paths` with pruning off, for at most `limit` events."""
-    board, job, recorder = grid.board, Job(progress), Recorder(limit)
-    source, targets = graph_ends(grid, start, goal)
-    moves, depth = checked_options(grid, order, max_depth)
+    first, goals = grid.endpoints(start, goal)
+    avoided = options.get("avoid")
+    board = with_avoided_as_walls(grid, avoided, [first, *goals]).board
+    source, targets = graph_ends(grid, first, goals)
+    moves, depth = checked_options(grid, options.get("order"), options.get("max_depth"))
+    job = Job(checked_progress(progress))
+    recorder = Recorder(as_count(TRACED_EVENTS if limit is None else limit, "limit", 1))
     graph = adjacency(job, board, moves, closed_too=True)
     backtracker = Backtracker(job, Run(board, source, None, recorder), graph, None, targets, depth)
     paths: list[NDArray[np.int32]] = []
@@ -90,7 +95,7 @@ def trace_all_paths(
     path = paths[0] if paths else np.empty((0, len(grid.shape)), np.int32)
     cost = path_along(board, board.indices(path))[1] if paths else math.inf
     expanded = int(np.count_nonzero(events["kind"] == Event.VISIT))
-    route = Route(bool(paths), path, cost, expanded, grid, *grid.endpoints(start, goal))
+    route = Route(bool(paths), path, cost, expanded, grid, first, goals, avoided)
     return Trace(route, events, "all-paths", order_text(grid.movement, moves), paths, truncated)
 
 
@@ -105,9 +110,7 @@ def graph_ends(
             f"cell), and this grid has {edges:,}; use a smaller one"
         )
     first, goals = grid.endpoints(start, goal)
-    return grid.board.open_cell(first), [
-        grid.board.open_cell(cell) for cell in dict.fromkeys(goals)
-    ]
+    return grid.board.number(first), list(map(grid.board.number, goals))
 
 
 def checked_options(

@@ -6,7 +6,7 @@ import numpy as np
 
 from mazeway import wording
 from mazeway.arrays import as_array, first_where
-from mazeway.cells import as_flag
+from mazeway.cells import Cell, as_flag
 from mazeway.errors import MazeError
 from mazeway.grid import Grid
 from mazeway.kernels.runs.run import Run
@@ -35,6 +35,16 @@ def given_options(nearest: Any, turn_cost: Any, weight: Any, **others: Any) -> O
         heading, turn_cost = wording.option("heading"), wording.option("turn_cost")
         raise MazeError(f"{heading} matters only with {turn_cost}; give that, or leave it out")
     return options
+
+
+def with_avoided_as_walls(grid: Grid, avoid: Any, exempt: list[Cell]) -> Grid:
+    """The grid that `avoid` stands for, for the searches that are not run by `dispatch`."""
+    if avoid is None:
+        return grid
+    numbers = np.setdiff1d(grid.numbers(avoid, "avoid"), grid.board.indices(exempt))
+    walled = grid.copy()
+    walled.update(grid.board.cells(numbers), wall=True)
+    return walled
 
 
 def order_of(grid: Grid, algorithm: Algorithm, order: Any) -> bytes:

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from mazeway.cells import as_flag
 from mazeway.errors import MazeError
 from mazeway.events import EVENT_DTYPE
 from mazeway.grid import Grid, Progress, checked_grid
@@ -101,11 +102,12 @@ def solve(
     method = method_for(algorithm, options)
     if not method.solves:
         raise MazeError(f"{method.name} gives many routes; use trace, or all_paths")
+    grid = checked_grid(grid)
     if method.function:
         from mazeway.search.own import search_with
 
         return search_with(method.function, grid, start, goal, progress=progress, **options).route
-    return search(checked_grid(grid), start, goal, method, options, progress)
+    return search(grid, start, goal, method, options, progress)
 
 
 def trace(
@@ -136,7 +138,7 @@ def trace(
     "all-paths" backtracks through every path, and stops at `limit` (100,000 by default).
     `visits_only` saves memory where only `visited` and `route` are wanted.
     """
-    grid = checked_grid(grid).copy()
+    grid, visits_only = checked_grid(grid).copy(), as_flag(visits_only, "visits_only")
     options = given_options(
         nearest,
         turn_cost,
@@ -162,7 +164,9 @@ def trace(
         )
         result = Trace(own.route, own.events(), method.name, own.order)
     elif not method.solves:
-        result = trace_every_path(grid, start, goal, options, limit, progress)
+        from mazeway.search.paths import trace_all_paths
+
+        result = trace_all_paths(grid, start, goal, options, limit, progress)
     else:
         limit = as_count(MAX_EVENTS if limit is None else limit, "limit", 1)
         recorder = Recorder(limit, visits_only)
@@ -186,20 +190,6 @@ def method_for(algorithm: Any, options: Options) -> Algorithm:
     is_guided = options and not options.keys().isdisjoint(GUIDED)
     is_auto = isinstance(algorithm, str) and algorithm == "auto"
     return algorithm_named("astar" if is_auto and is_guided else algorithm, options)
-
-
-def trace_every_path(
-    grid: Grid, start: Any, goal: Any, options: Options, limit: int | None, progress: Any
-) -> Trace:
-    from mazeway.search.paths import trace_all_paths
-
-    if "avoid" in options:
-        raise MazeError(
-            "all-paths cannot honour avoid; make those cells walls on a copy of the grid"
-        )
-    limit = as_count(100_000 if limit is None else limit, "limit", 1)
-    order, max_depth = options.get("order"), options.get("max_depth")
-    return trace_all_paths(grid, start, goal, order, max_depth, limit, progress)
 
 
 def search(

@@ -64,7 +64,8 @@ def smooth(grid: Grid, route: Route) -> NDArray[np.int32]:
     path = np.array(route.path, np.int32, order="C").reshape(-1, len(grid.shape))
     if not len(path):
         return path
-    with grid.avoiding(grid.board, route.avoided, cells) as board:
+    exempt = cells if route.avoided is None else np.append(cells, grid.numbers(route.goals, "goal"))
+    with grid.avoiding(grid.board, route.avoided, exempt) as board:
         smoother = Smoother(board, path)
         if (blocked := smoother.first_blocked()) is not None:
             raise MazeError(

@@ -17,7 +17,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from mazeway import wording
-from mazeway.cells import Cell, as_cells, as_inside
+from mazeway.cells import Cell, as_inside
 from mazeway.errors import MazeError
 from mazeway.events import EVENT_DTYPE, Event
 from mazeway.grid import Grid, Progress
@@ -27,6 +27,7 @@ from mazeway.results import Route
 from mazeway.search.own.answers import as_path, check_path, unrolled
 from mazeway.search.own.failures import Failure, OwnSearchError, place
 from mazeway.search.own.watchdog import PATIENCE_SECONDS, Stop, supervised
+from mazeway.search.question import with_avoided_as_walls
 
 Function = Callable[..., Any]
 
@@ -92,11 +93,12 @@ def search_with(
     if len(goals) > 1:
         raise MazeError(f"{name} takes one goal, not {len(goals)}; give one")
     ends = first, goals[0]
-    ordered = grid if order is None else grid.replace(order=order)
-    avoided = as_cells(() if avoid is None else avoid, "avoid", grid.shape)
+    avoided = None if avoid is None else grid.board.cells(grid.numbers(avoid, "avoid"))
+    searched = with_avoided_as_walls(grid, avoided, [*ends])
+    searched = searched if order is None else searched.replace(order=order)
     limit = None if limit is None else as_count(limit, "limit", 1)
-    spy = Spy(name, ordered, set(map(tuple, avoided.tolist())) - set(ends), limit)
-    arguments = [*ends, spy.neighbours] + [grid.move_cost] * wants_cost
+    spy = Spy(name, searched, limit)
+    arguments = [*ends, spy.neighbours] + [searched.move_cost] * wants_cost
     report = checked_progress(progress)
 
     def pulse() -> int:
@@ -113,26 +115,22 @@ def search_with(
         raise spy.verdict
     path = as_path(name, answer, len(first))
     if path:
-        check_path(name, path, grid, ends, spy.around)
-    cost = float(sum(grid.move_cost(*step) for step in pairwise(path))) if path else math.inf
+        check_path(name, path, searched, ends, spy.around)
+    cost = float(sum(searched.move_cost(*step) for step in pairwise(path))) if path else math.inf
     # Our searches count the goal as visited, although they never ask for its neighbours.
     expanded = len(spy.visits) + (bool(path) and goals[0] not in spy.visited)
     cells = np.array(path, np.int32).reshape(-1, len(first))
-    route = Route(bool(path), cells, cost, expanded, grid, first, goals)
-    if avoid is not None:
-        route.avoided = avoided.astype(np.int32)
-    moves = move_order(grid.movement, ordered.order, "UDLR")
+    route = Route(bool(path), cells, cost, expanded, grid, first, goals, avoided)
+    moves = move_order(grid.movement, searched.order, "UDLR")
     return OwnSearch(route, order_text(grid.movement, moves), spy.visits, spy.around)
 
 
 class Spy:
     """Gives the function its `neighbours`, and notes each call."""
 
-    def __init__(self, name: str, grid: Grid, avoided: set[Cell], limit: int | None) -> None:
+    def __init__(self, name: str, grid: Grid, limit: int | None) -> None:
         self.name, self.shape, self.limit = name, grid.shape, limit
-        self.around: Callable[[Cell], list[Cell]] = cache(
-            lambda cell: [other for other in grid.neighbours(cell) if other not in avoided]
-        )
+        self.around: Callable[[Cell], list[Cell]] = cache(grid.neighbours)
         self.visits: list[Cell] = []
         self.visited: set[Cell] = set()
         self.allowed = limit or IDLE_VISITS
