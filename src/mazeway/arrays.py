@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazeway import wording
-from mazeway.cells import Cell, Shape, as_inside, is_iterable
+from mazeway.cells import Cell, Shape, as_inside, is_iterable, refuse_masked
 from mazeway.errors import MazeError
 from mazeway.kernels.model.board import MAX_CELLS, Board
 from mazeway.moves import Movement
@@ -26,19 +26,21 @@ PRICED_BY_RULE = (
     "call with_rule again with new values"
 )
 NAME_THE_ARRAY = (
-    "name the array by keyword, with one of walls= (1 is blocked), free= (1 is open) and codes=, "
-    "or with costs= or exits="
+    "name the array by keyword: walls= (1 is blocked), free= (1 is open), codes=, costs= or "
+    "exits=. Give at most one of the first three"
 )
 
 
 class Kept(NamedTuple):
-    """A keyword's value that comes from an existing grid, and so is no slip to be queried:
-    a cost of 0 is meant, and a portal may be closed by a wall."""
+    """A keyword's value that comes from an existing grid, and so is checked less strictly.
+
+    A cost of 0 is then meant as a cost, and a portal may have an end on a wall.
+    """
 
     value: Any
 
 
-def plain(value: Any) -> Any:
+def unwrapped(value: Any) -> Any:
     return value.value if isinstance(value, Kept) else value
 
 
@@ -54,8 +56,7 @@ def check_shape(*shape: int) -> None:
 
 def as_array(value: Any, name: str, shape: Shape | None = None) -> Array:
     """A 2D or 3D array of numbers, which must have `shape` if that is given."""
-    if hasattr(value, "filled") and np.ma.is_masked(value):
-        raise MazeError(f"{name} has masked cells; say what they are with {name}.filled(...)")
+    refuse_masked(value, name)
     try:
         array = np.asarray(value)
     except ValueError:
@@ -93,8 +94,8 @@ def checked_layers(**given: Any) -> dict[str, Array]:
     layers: dict[str, Array] = {}
     shape = None
     for name, value in given.items():
-        if plain(value) is not None:
-            layers[name] = as_array(plain(value), name, shape)
+        if unwrapped(value) is not None:
+            layers[name] = as_array(unwrapped(value), name, shape)
             shape = layers[name].shape
     if not layers or len(layers.keys() & {"walls", "free", "codes"}) > 1:
         raise MazeError(NAME_THE_ARRAY)
@@ -147,7 +148,7 @@ def split_codes(codes: Array) -> tuple[Array, Cell | None, list[Cell]]:
 
 
 def add_costs(board: Board, costs: Array, is_kept: bool, has_walls: bool) -> None:
-    """A cost of 0 often stands for a wall, so new costs may have one only beside new walls."""
+    """0 often means a wall, so a cost of 0 is allowed only if the walls are given too."""
     is_single = costs.dtype == np.float32 or costs.itemsize <= 2
     board.set_costs(costs.astype(np.float32 if is_single else np.float64, copy=False), is_kept)
     lowest, highest = board.cost_range
@@ -165,8 +166,8 @@ def add_costs(board: Board, costs: Array, is_kept: bool, has_walls: bool) -> Non
     if lowest == 0 and not (is_kept or has_walls):
         raise MazeError(
             f"costs has {first_where(costs, (costs == 0) & ~board.walls)}: is 0 a wall? If so, add "
-            "walls=(costs == 0); if it is free to enter, pass the walls too, which may be "
-            "walls=np.isinf(costs)"
+            "walls=(costs == 0). If such cells are free to enter, add walls=np.isinf(costs), or "
+            "any other walls"
         )
 
 
@@ -211,8 +212,8 @@ def add_move_costs(board: Board, movement: Movement, move: int, costs: Array) ->
 
 
 def add_portals(board: Board, portals: Any) -> tuple[Portal, ...]:
-    """Returns the portals in their plainest form."""
-    walls, listed = board.walls, plain(portals)
+    """Returns the portals as tuples of unwrapped numbers."""
+    walls, listed = board.walls, unwrapped(portals)
     checked = []
     for number, portal in enumerate(listed if is_iterable(listed) else [listed]):
         name = f"portal {number}"
@@ -232,33 +233,9 @@ def add_portals(board: Board, portals: Any) -> tuple[Portal, ...]:
     return tuple(checked)
 
 
-def checked_edit(
-    board: Board, movement: Movement, count: int, wall: Any, cost: Any, exits: Any
-) -> tuple[Array | None, Array | None, Array | None]:
-    """The wall flag, cost and exits of each of `count` cells; None for those to leave alone."""
-    if wall is None and cost is None and exits is None:
-        raise MazeError("update needs wall=True, wall=False, cost=... or exits=...")
-    if wall is not None:
-        flags = one_or_each(wall, "wall", count)
-        if flags.dtype != bool and not np.isin(flags, (0, 1)).all():
-            raise MazeError(f"wall must be True or False, not {wall!r:.60}")
-        wall = flags != 0
-    if cost is not None:
-        if board.move_costs is not None:
-            raise MazeError(PRICED_BY_RULE)
-        cost = one_or_each(cost, "cost", count).astype(np.float64) + 0  # -0.0 becomes 0
-        bad = ~((cost >= 0) & (cost <= MAX_COST)) & (cost != np.inf)
-        if bad.any():
-            raise MazeError(f"cost must be from 0 to {MAX_COST:g}, or inf, not {cost[bad][0]}")
-    if exits is not None:
-        exits = checked_exits(one_or_each(exits, "exits", count), movement)
-    return wall, cost, exits
-
-
 def one_or_each(value: Any, name: str, count: int) -> Array:
-    """A new array of `count` numbers."""
-    if hasattr(value, "filled") and np.ma.is_masked(value):
-        raise MazeError(f"{name} is masked; say what the value is with .filled(...)")
+    """A new array of `count` numbers, from one number for all or one for each."""
+    refuse_masked(value, name)
     with suppress(ValueError):
         array = np.asarray(value)
         if array.dtype.kind in "biuf" and array.shape in ((), (count,)):

@@ -15,12 +15,17 @@ Cell = tuple[int, ...]
 Shape = tuple[int, ...]
 
 
+def is_number(value: Any) -> bool:
+    """A real number of any type. True and False do not count."""
+    return isinstance(value, (int, float, Real)) and not isinstance(value, bool)
+
+
 def whole_number(value: Any) -> int | None:
     """The value as an int, if it is one in all but type."""
     if type(value) is int:
         return value
-    is_number = isinstance(value, Real) and not isinstance(value, bool)
-    return int(value) if is_number and abs(value) < math.inf and value == int(value) else None
+    is_finite = is_number(value) and abs(value) < math.inf
+    return int(value) if is_finite and value == int(value) else None
 
 
 def as_flag(value: Any, what: str) -> bool:
@@ -36,6 +41,18 @@ def is_sequence(value: Any) -> bool:
 
 def is_iterable(value: Any) -> bool:
     return value.ndim > 0 if isinstance(value, np.ndarray) else hasattr(value, "__iter__")
+
+
+def refuse_masked(value: Any, what: str) -> None:
+    """NumPy would silently use whatever lies under the mask of a masked array."""
+    if hasattr(value, "filled") and np.ma.is_masked(value):
+        raise MazeError(f"{what} has masked values; say what they are with .filled(...)")
+
+
+def refuse_set(value: Any, what: str) -> None:
+    """For cells whose order matters."""
+    if isinstance(value, Set):
+        raise MazeError(f"{what} is a set, which has no order; give a list or an array")
 
 
 def form_of(dimensions: int) -> str:
@@ -82,8 +99,7 @@ def as_cells(value: ArrayLike, what: str, shape: Shape) -> NDArray[np.int64]:
             f"{what} is a tuple of arrays, which could be cells or, as from np.where, their "
             "rows and columns; pass the boolean mask itself, or a list of cells"
         )
-    if hasattr(given, "filled") and np.ma.is_masked(given):
-        raise MazeError(f"{what} has masked values; say what they are with .filled(...)")
+    refuse_masked(given, what)
     try:
         array = np.asarray(given)
     except ValueError:

@@ -8,14 +8,14 @@ from __future__ import annotations
 
 import math
 import os
-from numbers import Integral, Real
+from numbers import Integral
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from mazeway import wording
-from mazeway.cells import as_flag
+from mazeway.cells import as_flag, is_number
 from mazeway.errors import MazeError
 from mazeway.grid import Grid, Progress, check_shape
 from mazeway.kernels.carving import Carver
@@ -185,7 +185,7 @@ def check_in_one_piece(usable: Flags) -> None:
     labels = regions(Grid(free=usable))[usable]
     if (labels != labels[0]).any():
         raise MazeError(
-            f"the mask parts the rooms into {len(np.unique(labels))} pieces; join them side by "
+            f"the mask splits the rooms into {len(np.unique(labels))} pieces; join them side by "
             "side, not only at a corner, or keep one"
         )
 
@@ -204,7 +204,6 @@ def as_seed(seed: Any) -> int:
 
 
 def as_share(value: Any, what: str) -> float:
-    is_number = isinstance(value, (int, float, Real)) and not isinstance(value, bool)
-    if is_number and 0 <= value <= 1:
+    if is_number(value) and 0 <= value <= 1:
         return float(value)
     raise MazeError(f"{what} must be a share from 0 to 1, as 0.1 is for 10%, not {value!r:.60}")

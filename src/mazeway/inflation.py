@@ -15,7 +15,7 @@ from mazeway.quantities import as_cost
 Mask = NDArray[np.bool_]
 
 # A radius of 0.15 m at 0.05 m a cell must reach 3 cells, though the floats divide to 2.99...
-ROUNDING = 1e-9
+SLACK = 1e-9
 # In cells: wider than any grid, and still finite when squared.
 WIDEST = 1e100
 
@@ -50,7 +50,7 @@ def inflated(
         smallest = min(sizes)
         clearance = squared_clearance(blocked, wrap, [size / smallest for size in sizes])
         reach = min(radius / smallest, WIDEST) ** 2
-        blocked = clearance <= reach * (1 + ROUNDING)
+        blocked = clearance <= reach * (1 + SLACK)
         if soft_cost:
             clearance[blocked] = np.inf
             extra = np.divide(max(reach, 1), clearance, out=clearance)

@@ -5,10 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import product
-from numbers import Real
 from typing import Any
 
-from mazeway.cells import Cell, as_cell, as_flag, is_iterable, is_sequence, whole_number
+from mazeway.cells import Cell, as_cell, as_flag, is_iterable, is_number, is_sequence, whole_number
 from mazeway.errors import MazeError
 from mazeway.kernels.model.move_table import MoveTable
 
@@ -85,7 +84,7 @@ class Movement:
         return [cells * size for cells, size in zip(offset, self.spacing, strict=True)]
 
     def sides(self, offset: Cell) -> list[Cell]:
-        """The cells whose corners a diagonal passes: the ends of the moves that it is made of."""
+        """The cells that a diagonal passes between: for (1, 1), they are (0, 1) and (1, 0)."""
         if self.moves == "hex" or max(map(abs, offset)) > 1:
             return []
         return list(product(*({0: None, part: None} for part in offset)))[1:-1]
@@ -111,7 +110,7 @@ def checked_movement(
         raise MazeError(f'corners must be "never", "one" or "always", not {corners!r:.60}')
     if dimensions == 3 and corners == "one":
         raise MazeError('corners="one" needs a 2D grid; in 3D, use "never" or "always"')
-    if not isinstance(diagonal_cost, float | Real) or diagonal_cost < 1 or not diagonal_cost <= 2:
+    if not (is_number(diagonal_cost) and 1 <= diagonal_cost <= 2):
         raise MazeError(f"diagonal_cost must be from 1 to 2, not {diagonal_cost!r:.60}")
     moves, spacing = checked_moves(moves, dimensions), checked_spacing(spacing, dimensions)
     is_uneven = len(set(spacing)) > 1
@@ -127,8 +126,7 @@ def checked_spacing(spacing: Any, dimensions: int) -> tuple[float, ...]:
         list(spacing) if is_sequence(spacing) else [1 if spacing is None else spacing] * dimensions
     )
     if len(sizes) != dimensions or not all(
-        isinstance(size, Real) and not isinstance(size, bool) and 1e-9 <= size <= 1e9  # type: ignore[operator]
-        for size in sizes
+        is_number(size) and 1e-9 <= size <= 1e9 for size in sizes
     ):
         raise MazeError(
             f"spacing must be one number or {dimensions}, each from 1e-9 to 1e9, "
@@ -190,9 +188,8 @@ def move_order(movement: Movement, order: Order | None, default: str) -> bytes:
     if isinstance(order, str):
         if sorted(order.upper()) != sorted(LETTERS):
             raise MazeError(f"order must use each of U, D, L and R once, not {order!r:.60}")
-        if movement.moves == "hex" or not {*lettered_moves(movement).values()} <= {
-            *movement.offsets
-        }:
+        has_letters = {*lettered_moves(movement).values()} <= {*movement.offsets}
+        if movement.moves == "hex" or not has_letters:
             raise MazeError(f"with these moves, order must list the offsets {movement.offsets}")
         return lettered_order(movement, order.upper())
     listed = order if is_iterable(order) else [order]

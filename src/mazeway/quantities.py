@@ -1,12 +1,11 @@
 """Numbers as users give them, checked."""
 
 import math
-from numbers import Real
 from typing import Any
 
 import numpy as np
 
-from mazeway.cells import whole_number
+from mazeway.cells import is_number, whole_number
 from mazeway.errors import MazeError
 from mazeway.kernels.model.costs import MAX_COST as MAX_COST
 
@@ -15,9 +14,8 @@ ROUNDING = 1 + 1e-12  # costs within this ratio count as equal
 
 def as_cost(value: Any, what: str, *, allow_inf: bool = False) -> float:
     """A number from 0 to MAX_COST."""
-    is_number = isinstance(value, Real) and not isinstance(value, bool)
     number = float(value) if isinstance(value, np.floating) else value  # float32 has no 1e280
-    if is_number and (0 <= number <= MAX_COST or (allow_inf and number == math.inf)):
+    if is_number(value) and (0 <= number <= MAX_COST or (allow_inf and number == math.inf)):
         return abs(float(value))  # -0.0 would sort last in a heap
     raise MazeError(f"{what} must be a number from 0 to {MAX_COST:g}, not {value!r:.60}")
 

@@ -16,7 +16,7 @@ from mazeway.grid import Grid
 
 @dataclass(slots=True, eq=False, repr=False)
 class Route:
-    """One way through a grid, or the news that there is none. True when it reaches a goal."""
+    """The result of a search. It is true if it reaches a goal."""
 
     found: bool
     path: NDArray[np.int32]

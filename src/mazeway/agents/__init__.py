@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Set
-
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from mazeway.agents.plan import Plan
-from mazeway.cells import as_cells
+from mazeway.cells import as_cells, refuse_set
 from mazeway.errors import MazeError
 from mazeway.grid import Grid, Progress, checked_grid
 from mazeway.quantities import as_cost, as_count, checked_progress
@@ -44,23 +42,22 @@ def solve_agents(
     """
     from mazeway.agents.clock import Clock
     from mazeway.agents.planning import make_plan
-    from mazeway.search.threads import core_count
+    from mazeway.search.threads import core_count, thread_count
 
     clock = Clock(as_cost(seconds, option("seconds")), checked_progress(progress))
     grid = checked_grid(grid).copy()  # the plan keeps the map as it is now
     seed = as_count(seed, option("seed"))
-    threads = core_count() if threads is None else as_count(threads, option("threads"), 1)
+    threads = min(thread_count(threads), core_count())
     firsts, lasts = ordered_cells(grid, starts, "starts"), ordered_cells(grid, goals, "goals")
     if len(firsts) != len(lasts):
         raise MazeError(
             f"there are {len(firsts)} starts but {len(lasts)} goals; give each agent one of each"
         )
-    plan = make_plan(grid, firsts, lasts, seed, min(threads, core_count()), clock)
+    plan = make_plan(grid, firsts, lasts, seed, threads, clock)
     clock.finish()
     return plan
 
 
 def ordered_cells(grid: Grid, given: ArrayLike, name: str) -> NDArray[np.int64]:
-    if isinstance(given, Set):
-        raise MazeError(f"{name} is a set, which has no order to pair by; give a list or an array")
+    refuse_set(given, name)
     return np.array(as_cells(given, name, grid.shape))

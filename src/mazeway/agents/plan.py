@@ -16,14 +16,14 @@ Status = Literal["found", "impossible", "gave up"]
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Plan:
-    """Paths on which no two agents collide, or the news that there are none. True when found."""
+    """Paths on which no two agents collide. It is false if none were found."""
 
     status: Status
     """Without a plan: "impossible" if the search proved that there is none, or else "gave up"."""
     paths: NDArray[np.int32]
     """Each agent's cell at each step, shaped (agents, makespan + 1, dimensions).
 
-    Without a plan, the middle number is 0.
+    Without a plan, the shape is (agents, 0, dimensions).
     """
     lower_bound: int
     """The sum of costs if each agent were alone. No plan costs less."""

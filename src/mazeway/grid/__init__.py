@@ -17,6 +17,7 @@ from mazeway.errors import MazeError, ReadOnlyError
 from mazeway.grid import endpoints as ends
 from mazeway.grid import graph, world
 from mazeway.grid.description import Description, are_equal, check_rules_fit, describe, keywords_of
+from mazeway.grid.edits import checked_edit
 from mazeway.grid.rules import Rule, answers_of
 from mazeway.kernels.model.board import MAX_CELLS, Board, plain_board
 from mazeway.kernels.model.edits import Avoiding, attach_index, edit
@@ -55,6 +56,7 @@ class Grid:
         resolution, origin: A cell's size in metres, and the (x, y) or (x, y, yaw) of the map's
             lower left corner.
         allowed_moves, move_costs: What `with_rule` works out, for each move and cell.
+        source: What a reader of files knows about the map, such as its name.
     """
 
     board: Board
@@ -90,11 +92,11 @@ class Grid:
         origin: Sequence[float] | None = None,
         allowed_moves: ArrayLike | None = None,
         move_costs: ArrayLike | None = None,
-        source: Source = NO_SOURCE,
+        source: Source | None = None,
     ) -> None:
         if unnamed is not None:
             raise MazeError(arrays.NAME_THE_ARRAY)
-        own = self.__dict__
+        own, source = self.__dict__, source or NO_SOURCE  # attributes are otherwise read-only
         board = None
         only = walls if costs is None else costs if walls is None else None
         is_alone = free is None and codes is None and exits is None
@@ -197,7 +199,7 @@ class Grid:
         return self.board.index is not None
 
     def irregularities(self) -> list[str]:
-        """What a method for plain open ground would have to ask of this grid, in words."""
+        """What this grid lacks to be plain open ground, in words, such as "equal costs"."""
         lowest, highest = self.board.cost_range
         forbids, prices = self.board.rules
         needs = {
@@ -289,7 +291,7 @@ class Grid:
         that `wall=False` opens a cell that costs inf, at a cost of 1. Any index is dropped.
         """
         numbers = self.numbers(cells, "cell")
-        values = arrays.checked_edit(self.board, self.movement, len(numbers), wall, cost, exits)
+        values = checked_edit(self.board, self.movement, len(numbers), wall, cost, exits)
         edit(self.__dict__, numbers, *values)
 
     def inflate(
@@ -299,7 +301,8 @@ class Grid:
 
         Args:
             radius: A cell is blocked when a wall's centre lies within this of its own. It is in
-                metres on a map with a resolution, and otherwise in the units of `spacing`.
+                the units of `spacing` if that is set, else in metres if the grid has a
+                resolution, else in cells.
             soft_cost: Adds a cost that fades with distance from the walls.
             footprint: The cells that a rectangular body covers along each axis. A cell then
                 stands for the body's top left corner.
@@ -334,7 +337,7 @@ class Grid:
         return checked_grid(grid)
 
     def prepare(self, seconds: float | None = None, progress: Progress | None = None) -> Grid:
-        """Spend time once, at most about `seconds`, so that later queries are far faster."""
+        """Build an index, in at most about `seconds`, so that later queries are far faster."""
         from mazeway.index import build_index
 
         board = self.board  # held, so that an update meanwhile goes to a copy

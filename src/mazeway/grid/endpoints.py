@@ -1,13 +1,15 @@
-"""A search's start and goals: the defaults, and the errors. These are methods of `Grid`."""
+"""A search's start and goals: their defaults, and the errors about them."""
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any
 
-from numpy.typing import ArrayLike
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
 from mazeway import wording
-from mazeway.cells import Cell, form_of
+from mazeway.cells import Cell, as_cells, as_inside, form_of, is_sequence, refuse_set
 from mazeway.errors import MazeError
 from mazeway.kernels.model.board import Board
 
@@ -46,6 +48,28 @@ def endpoints(
         if not board.open_cell(cell):
             raise grid.wall_error("goal", cell, assumed=goal is None)
     return source, goals
+
+
+def start_of(grid: Grid, start: ArrayLike | None) -> Cell:
+    """The start of a search that has no goal, with its default filled in, checked."""
+    any_cell = (0,) * len(grid.shape)
+    return endpoints(grid, start, any_cell, nearest=True)[0]
+
+
+def open_cells(grid: Grid, board: Board, given: Any, name: str) -> NDArray[np.int64]:
+    """Open cells in the order given, a row for each. A single cell stays a 1D array."""
+    refuse_set(given, name)
+    given = list(given) if isinstance(given, Iterator) else given
+    is_single = is_sequence(given) and len(given) > 0 and np.isscalar(given[0])
+    try:
+        cells = as_cells(given, name, grid.shape)
+    except MazeError:
+        for i, cell in enumerate(given if is_sequence(given) and not is_single else ()):
+            as_inside(cell, f"{name}[{i}]", grid.shape)
+        raise
+    for i in np.flatnonzero(board.walls[*cells.T])[:1]:
+        raise grid.wall_error(name if is_single else f"{name}[{i}]", tuple(cells[i].tolist()))
+    return cells[0] if is_single else cells
 
 
 def missing_error(grid: Grid, ends: list[str]) -> MazeError:

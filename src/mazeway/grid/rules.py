@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from mazeway.arrays import Array, as_array
+from mazeway.cells import refuse_masked
 from mazeway.errors import MazeError
 from mazeway.moves import Movement
 
@@ -29,7 +30,7 @@ def answers_of(rule: Rule, values: Any, blocked: Array, movement: Movement) -> I
         kinds.add(answer.dtype)
         if len(kinds) > 1:
             raise MazeError("the rule must return booleans for every direction, or numbers")
-        if answer.dtype != bool and not answer.min() >= 0:  # no matter, where a wall is in the way
+        if answer.dtype != bool and not answer.min() >= 0:  # NaN or below 0: harmless at a wall
             answer = np.where((blocked | is_wall) & ~(answer >= 0), np.inf, answer)
         yield answer
 
@@ -75,8 +76,7 @@ def ask(rule: Rule, here: Array, there: Array, length: float) -> Array:
             "rule(here, there, length) is called with whole arrays, so write it with NumPy's "
             f"operations, such as &, np.where and np.maximum. It failed with: {error}"
         ) from error
-    if hasattr(answer, "filled") and np.ma.is_masked(answer):
-        raise MazeError("the rule returned masked values; say what they are with .filled(...)")
+    refuse_masked(answer, "the rule's answer")
     if array.dtype.kind not in "biuf" or array.shape not in ((), shape):
         raise MazeError(
             f"the rule must return booleans or numbers of shape {shape}, not {answer!r:.60}"

@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from numbers import Real
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from mazeway.cells import Cell, as_cells, is_sequence
+from mazeway.cells import Cell, as_cells, is_number, is_sequence
 from mazeway.errors import MazeError
 from mazeway.source import WorldFrame
 
@@ -44,7 +43,7 @@ def frame_of(grid: Grid) -> WorldFrame:
 
 
 def is_finite(value: Any) -> bool:
-    return isinstance(value, Real) and not isinstance(value, bool) and -1e30 < value < 1e30  # type: ignore[operator]
+    return is_number(value) and bool(-1e30 < value < 1e30)
 
 
 def placed(frame: WorldFrame | None, resolution: Any, origin: Any) -> WorldFrame:

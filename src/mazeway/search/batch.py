@@ -3,22 +3,21 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterator, Sequence, Set
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, overload
+from typing import overload
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from mazeway.cells import as_cells, as_inside, is_sequence
 from mazeway.errors import MazeError
 from mazeway.grid import Grid, Progress, checked_grid
+from mazeway.grid.endpoints import open_cells
 from mazeway.kernels.batch import ANSWER, Solver
-from mazeway.kernels.model.board import Board
 from mazeway.kernels.runs.run import Run
-from mazeway.quantities import as_count, checked_progress
+from mazeway.quantities import checked_progress
 from mazeway.results import Route
-from mazeway.search.threads import core_count, share_out
+from mazeway.search.threads import CheckIn, share_out, thread_count
 
 Cells = NDArray[np.int64]
 
@@ -89,7 +88,7 @@ def solve_many(
     """
     board = checked_grid(grid).board  # held from here on, so that what is checked is searched
     progress = checked_progress(progress)
-    threads = core_count() if threads is None else as_count(threads, "threads", 1)
+    threads = thread_count(threads)
     firsts = open_cells(grid, board, starts, "starts")
     lasts = open_cells(grid, board, goals, "goals")
     if firsts.ndim == lasts.ndim and len(firsts) != len(lasts):
@@ -103,7 +102,7 @@ def solve_many(
     size = min(max(len(firsts) // (threads * BLOCKS_A_THREAD), smallest), LARGEST_BLOCK)
     answers = np.empty(len(firsts), ANSWER)
 
-    def new_worker(check_in: Callable[[], None]) -> Callable[[int], NDArray[np.int32]]:
+    def new_worker(check_in: CheckIn) -> Callable[[int], NDArray[np.int32]]:
         solver = Solver(Run(board, progress=lambda _: check_in()))
 
         def solve_block(number: int) -> NDArray[np.int32]:
@@ -115,20 +114,3 @@ def solve_many(
 
     blocks = share_out(math.ceil(len(firsts) / size), new_worker, threads, progress)
     return Routes(grid, firsts, lasts, answers, blocks, size)
-
-
-def open_cells(grid: Grid, board: Board, given: Any, name: str) -> Cells:
-    """Checked cells, with a row for each, or just the one if a single cell was given."""
-    if isinstance(given, Set):
-        raise MazeError(f"{name} is a set, which has no order to pair by; give a list or an array")
-    given = list(given) if isinstance(given, Iterator) else given
-    is_single = is_sequence(given) and len(given) > 0 and np.isscalar(given[0])
-    try:
-        cells = as_cells(given, name, grid.shape)
-    except MazeError:
-        for i, cell in enumerate(given if is_sequence(given) and not is_single else ()):
-            as_inside(cell, f"{name}[{i}]", grid.shape)
-        raise
-    for i in np.flatnonzero(board.walls[*cells.T])[:1]:
-        raise grid.wall_error(name if is_single else f"{name}[{i}]", tuple(cells[i].tolist()))
-    return cells[0] if is_single else cells

@@ -13,9 +13,10 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from mazeway.arrays import one_or_each
-from mazeway.cells import Cell
+from mazeway.cells import Cell, is_number, refuse_set
 from mazeway.errors import MazeError
 from mazeway.grid import Grid, Progress, checked_grid
+from mazeway.grid.endpoints import start_of
 from mazeway.kernels import fields
 from mazeway.kernels.dispatch import search
 from mazeway.kernels.regions import label_regions
@@ -48,7 +49,7 @@ def distances(
     """
     grid = checked_grid(grid).copy()
     if sources is None:
-        sources = grid.endpoints(goal=(0,) * len(grid.shape), nearest=True)[0]
+        sources = start_of(grid, None)
     cells, costs = checked_sources(grid, sources, source_costs, "source")
     with field_run(grid, cells, costs, max_cost, avoid, progress) as run:
         return whole_field(run, costs)
@@ -66,7 +67,7 @@ def reachable(
     The time follows the size of the answer, not of the grid.
     """
     grid = checked_grid(grid).copy()
-    first = grid.endpoints(start, (0,) * len(grid.shape), nearest=True)[0]
+    first = start_of(grid, start)
     limit = as_cost(max_cost, "max_cost", allow_inf=True)
     with field_run(grid, grid.board.indices(first), None, limit, avoid, None) as run:
         search(run, "field")
@@ -80,7 +81,7 @@ class Flow:
 
     grid: Grid
     distances: Costs
-    """The cost from each cell to its nearest goal, with that goal's own; inf without a route."""
+    """The cost from each cell to its nearest goal, plus any goal cost; inf without a route."""
     _goals: Numbers
     _goal_costs: Costs | None
     _tree: tuple[Any, Any]
@@ -93,7 +94,7 @@ class Flow:
 
     @cached_property
     def goal_index(self) -> NDArray[np.int32]:
-        """For each cell, the place in the given goals of the one that it goes to; or -1."""
+        """For each cell, the index of the goal that it goes to, among those given; or -1."""
         board, labels = self.grid.board, np.full(self.grid.shape, -1, np.intc)
         order = np.arange(len(self._goals))
         if self._goal_costs is not None:
@@ -182,8 +183,7 @@ def checked_sources(grid: Grid, given: Any, costs: Any, what: str) -> tuple[Numb
         raise grid.wall_error(what, grid.board.cell(wall))
     if costs is None:
         return cells, None
-    if isinstance(given, set | frozenset):
-        raise MazeError(f"a set of {what}s has no order to pair {what}_costs by; give a list")
+    refuse_set(given, f"{what}s")
     costs = one_or_each(costs, f"{what}_costs", len(cells)).astype(np.float64, copy=False)
     if not (costs.min() >= -MAX_COST and costs.max() <= MAX_COST):
         bad = costs[~(abs(costs) <= MAX_COST)][0]
@@ -205,7 +205,7 @@ def field_run(
         if costs is None:
             run.max_cost = cost_limit(max_cost)
         elif max_cost is not None:
-            is_negative = isinstance(max_cost, int | float | np.number) and max_cost < 0
+            is_negative = is_number(max_cost) and max_cost < 0
             limit = -as_cost(-max_cost, "-max_cost") if is_negative else cost_limit(max_cost)
             run.max_cost = (limit - costs.min()) * ROUNDING
         run.set_sources(cells, None if costs is None else costs - costs.min())

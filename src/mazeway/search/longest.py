@@ -19,7 +19,12 @@ from mazeway.kernels.paths.job import Job, OverBudgetError
 from mazeway.kernels.paths.longest import SLOTS, LongestSweep
 from mazeway.results import Route
 from mazeway.search.counting import MAX_MEMORY, OutOfReachError, budgeted_job, in_units
-from mazeway.search.counting.hashed import FAIR_SAMPLE, LUCK, hashed_plan, planning_seconds
+from mazeway.search.counting.hashed import (
+    FAIR_SAMPLE,
+    MOST_OVERESTIMATE,
+    hashed_plan,
+    planning_seconds,
+)
 from mazeway.search.counting.plans import PATIENCE
 from mazeway.search.paths import graph_ends
 from mazeway.search.routes import solve
@@ -41,8 +46,9 @@ def longest_path(
     >>> longest_path(Grid(walls=[[0] * 5] * 5)).steps
     24
 
-    Corridors cost next to nothing. The work grows about threefold with each further way that lies
-    side by side, as in `count_paths`. One-way moves are obeyed, and costs play no part.
+    The work grows about threefold with each cell of width in the widest open part of the maze,
+    and hardly at all with the length of its corridors. One-way moves are obeyed, and costs play
+    no part.
 
     Args:
         start, goal: Cells; by default the grid's own. With several goals, a path ends at the
@@ -85,7 +91,7 @@ class Corridor(NamedTuple):
     backward: bool
 
 
-class Plan(NamedTuple):
+class BlockPlan(NamedTuple):
     """The corridors of one block, in the order to decide them."""
 
     corridors: list[Corridor]
@@ -99,8 +105,10 @@ def longest_crossings(job: Job, grid: Grid, start: int, goals: list[int]) -> lis
     if not grid.two_way:
         links = moves.joined_with(adjacency(job, grid.board, backward=True))
     # Every block is planned before any is swept, so that a refusal comes first.
-    plans: list[Plan] = []
-    Splitter(job, links, 0).split(start, goals, lambda block: plans.append(plan(job, block, moves)))
+    plans: list[BlockPlan] = []
+    Splitter(job, links, 0).split(
+        start, goals, lambda block: plans.append(plan_for(job, block, moves))
+    )
     work = sum(each.states.sum() for each in plans)
     crossings = []
     for each in plans:
@@ -109,7 +117,7 @@ def longest_crossings(job: Job, grid: Grid, start: int, goals: list[int]) -> lis
     return crossings
 
 
-def plan(job: Job, block: Block, moves: Graph) -> Plan:
+def plan_for(job: Job, block: Block, moves: Graph) -> BlockPlan:
     graph = block.contracted()
     best, beam_width = hashed_plan(job, graph, 1), 4
     while planning_seconds(job, graph, beam_width) < min(best.seconds if best else 1, PATIENCE):
@@ -121,11 +129,11 @@ def plan(job: Job, block: Block, moves: Graph) -> Plan:
     corridors = [Corridor(*corridor) for corridor in block.corridors(moves)]
     corridors.sort(key=lambda corridor: sorted((turn[corridor.one], turn[corridor.other])))
     states = best.states[[min(turn[corridor.one], turn[corridor.other]) for corridor in corridors]]
-    job.expect(BYTES_A_STATE * states.sum() / LUCK)
-    return Plan(corridors, states)
+    job.expect(BYTES_A_STATE * states.sum() / MOST_OVERESTIMATE)
+    return BlockPlan(corridors, states)
 
 
-def sweep(job: Job, plan: Plan) -> list[Corridor]:
+def sweep(job: Job, plan: BlockPlan) -> list[Corridor]:
     """The corridors of the longest path across a block."""
     corridors = plan.corridors
     is_directed = not all(corridor.forward and corridor.backward for corridor in corridors)
@@ -143,7 +151,7 @@ def sweep(job: Job, plan: Plan) -> list[Corridor]:
         closed = [slot_of.pop(node) for node in (one, other) if last_turn[node] == turn]
         kernel.decide(*slots, len(cells) - 1, forward, backward, closed, done[turn])
         free += closed
-        if kernel.states > FAIR_SAMPLE:  # refuse on the way up, not at the top
+        if kernel.states > FAIR_SAMPLE:  # refuse before the memory is used
             job.expect(BYTES_A_STATE * kernel.states * ahead[turn] / 4)
     return [corridors[turn] for turn in np.flatnonzero(kernel.taken())]
 
@@ -162,7 +170,10 @@ def chained(corridors: list[Corridor]) -> list[int]:
 
 
 def with_crossings(route: list[int], crossings: list[list[int]], goals: set[int]) -> list[int]:
-    """Any route, with its way across each block replaced. All routes share the blocks' doors."""
+    """A route with its way across each block replaced by the longest.
+
+    Any route will do, since all of them enter and leave each block by the same cells.
+    """
     onward = dict(pairwise(route))
     for cells in crossings:
         onward.update(pairwise(cells))

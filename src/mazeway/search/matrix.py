@@ -1,7 +1,7 @@
 """`distance_matrix`: the cost from each of many cells to each of many, on all cores.
 
 There are two methods: a field from each source, and one nested dissection for all of them. The
-choice rests on counted work, never on a clock, so the same question gets the same bits.
+choice rests on counted work, never on a clock, so the same question gets exactly the same costs.
 """
 
 from __future__ import annotations
@@ -16,14 +16,14 @@ from numpy.typing import ArrayLike, NDArray
 
 from mazeway.errors import MazeError
 from mazeway.grid import Grid, Progress, checked_grid
+from mazeway.grid.endpoints import open_cells
 from mazeway.kernels import fields
 from mazeway.kernels.dissection import IS_SOURCE, IS_TARGET, Dissector, halves_of
 from mazeway.kernels.model.board import Board
 from mazeway.kernels.paths.job import Job
 from mazeway.kernels.runs.run import Run
-from mazeway.quantities import as_count, checked_progress
-from mazeway.search.batch import open_cells
-from mazeway.search.threads import CheckIn, core_count, share_out
+from mazeway.quantities import checked_progress
+from mazeway.search.threads import CheckIn, share_out, thread_count
 
 Numbers = NDArray[np.intc]
 
@@ -53,7 +53,7 @@ def distance_matrix(
     """
     board = checked_grid(grid).board  # held from here on, so that what is checked is searched
     progress = checked_progress(progress)
-    threads = core_count() if threads is None else as_count(threads, "threads", 1)
+    threads = thread_count(threads)
     firsts = lasts = board.indices(np.atleast_2d(open_cells(grid, board, sources, "sources")))
     if targets is not None:
         lasts = board.indices(np.atleast_2d(open_cells(grid, board, targets, "targets")))
@@ -76,7 +76,7 @@ def field_time(grid: Grid) -> float:
 
 
 def dissection_time(grid: Grid, board: Board, sources: int, targets: int) -> float:
-    """Likewise; inf where that method does not apply."""
+    """About how many nanoseconds a dissection takes for each open cell; inf if it cannot run."""
     reach = max(abs(part) for offset in grid.movement.offsets for part in offset)
     if len(grid.shape) == 3 or reach > 1 or grid.wrap or grid.portals:
         return math.inf

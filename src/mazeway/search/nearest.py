@@ -18,7 +18,9 @@ NewRun = Callable[[Any], Run]
 Spacing = tuple[float, ...]
 
 
-def approach(board: Board, new_run: NewRun, start: int, goals: Cells, spacing: Spacing) -> Answer:
+def nearest_route(
+    board: Board, new_run: NewRun, start: int, goals: Cells, spacing: Spacing
+) -> Answer:
     """Head for the open cells closest to the goals. Only if none can be reached, try everywhere."""
     expanded = 0
 
@@ -61,7 +63,7 @@ def approach(board: Board, new_run: NewRun, start: int, goals: Cells, spacing: S
     return False, path, cost, expanded
 
 
-def settle_for_nearest(board: Board, run: Run, goals: Cells, spacing: Spacing) -> None:
+def retrace_to_nearest(board: Board, run: Run, goals: Cells, spacing: Spacing) -> None:
     """After a search that reached no goal: make its answer the way to the closest cell."""
     fields.retrace(run, closest_reached(board, run, goals, spacing))
 

@@ -102,7 +102,7 @@ def trace_all_paths(
 def graph_ends(
     grid: Grid, start: ArrayLike | None, goal: ArrayLike | None
 ) -> tuple[int, list[int]]:
-    """The start and the distinct goals, as nodes of the graph that `adjacency` will make."""
+    """The start and the goals, as nodes of the graph that `adjacency` will make."""
     edges = math.prod(grid.shape) * len(grid.movement.offsets) + len(grid.portals)
     if edges > MAX_EDGES:
         raise MazeError(

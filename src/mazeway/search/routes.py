@@ -5,28 +5,22 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
-import numpy as np
 from numpy.typing import ArrayLike
 
 from mazeway.cells import as_flag
 from mazeway.errors import MazeError
 from mazeway.events import EVENT_DTYPE
 from mazeway.grid import Grid, Progress, checked_grid
-from mazeway.kernels import dispatch
 from mazeway.kernels.everyday import everyday_route
-from mazeway.kernels.model.board import Board
-from mazeway.kernels.model.edits import Avoiding
-from mazeway.kernels.runs.outcome import outcome
 from mazeway.kernels.runs.recorder import Recorder, TraceFullError
-from mazeway.kernels.runs.run import Run
 from mazeway.moves import Order, order_text
-from mazeway.quantities import as_count, checked_progress, cost_limit
+from mazeway.quantities import as_count, cost_limit
 from mazeway.results import Route, Trace
 from mazeway.search.algorithms import ALGORITHMS, GUIDED, Algorithm, algorithm_named
-from mazeway.search.question import Options, given_options, order_of, set_options
+from mazeway.search.question import Options, given_options, order_of
+from mazeway.search.running import needs_for_jps, run_search
 
 MAX_EVENTS = 20_000_000
-MAX_NODES = 2**31 - 1
 NO_TURN_COST, PLAIN_WEIGHT = 0, 1
 
 
@@ -68,8 +62,8 @@ def solve(
         progress: Called now and then with the share of the grid searched.
         heuristic: For astar and greedy: "manhattan", "euclidean", "octile", "chebyshev", "zero",
             or an array with an estimate for each cell.
-        weight: astar multiplies its estimates by this. The route is then at most so many times
-            as dear as the cheapest.
+        weight: astar multiplies its estimates by this. With a weight of 2, the route costs at
+            most twice as much as the cheapest.
         avoid: Cells that are blocked for this query alone. The start and goals are exempt.
         heading: For turn_cost, the way that the start faces: "U", "D", "L", "R" or an offset.
     """
@@ -107,7 +101,7 @@ def solve(
         from mazeway.search.own import search_with
 
         return search_with(method.function, grid, start, goal, progress=progress, **options).route
-    return search(grid, start, goal, method, options, progress)
+    return run_search(grid, start, goal, method, options, progress)
 
 
 def trace(
@@ -171,7 +165,7 @@ def trace(
         limit = as_count(MAX_EVENTS if limit is None else limit, "limit", 1)
         recorder = Recorder(limit, visits_only)
         try:
-            route = search(grid, start, goal, method, options, progress, recorder)
+            route = run_search(grid, start, goal, method, options, progress, recorder)
         except TraceFullError:
             raise TraceTooLongError(
                 f"this search takes more than the limit of {limit:,} events, too many to keep; "
@@ -190,73 +184,3 @@ def method_for(algorithm: Any, options: Options) -> Algorithm:
     is_guided = options and not options.keys().isdisjoint(GUIDED)
     is_auto = isinstance(algorithm, str) and algorithm == "auto"
     return algorithm_named("astar" if is_auto and is_guided else algorithm, options)
-
-
-def search(
-    grid: Grid,
-    start: ArrayLike | None,
-    goal: ArrayLike | None,
-    algorithm: Algorithm,
-    options: Options,
-    progress: Progress | None,
-    recorder: Recorder | None = None,
-) -> Route:
-    board = grid.board  # held from here on, so that what is checked is what is searched
-    first, goals = grid.endpoints(start, goal, "nearest" in options, board)
-    if algorithm.name == "jps" and (needs := needs_for_jps(grid)):
-        raise MazeError(f"jps needs {' and '.join(needs)} to be exact; use auto or astar here")
-    question = grid, algorithm, options, checked_progress(progress), recorder
-    if "avoid" not in options:
-        return Route(*answer(board, first, goals, *question), grid, first, goals)
-    avoided = grid.numbers(options["avoid"], "avoid")
-    with Avoiding(board, avoided, board.indices([first, *goals])) as crowded:
-        route = Route(*answer(crowded, first, goals, *question), grid, first, goals)
-    route.avoided = board.cells(avoided)
-    return route
-
-
-def answer(
-    board: Board,
-    start: tuple[int, ...],
-    goals: list[tuple[int, ...]],
-    grid: Grid,
-    algorithm: Algorithm,
-    options: Options,
-    progress: Progress | None,
-    recorder: Recorder | None,
-) -> dispatch.Answer:
-    is_auto, nearest = algorithm.name == "auto", "nearest" in options
-    layers = 2 if algorithm.frontier == "heaps" else 1
-    layers = len(grid.movement.offsets) + 1 if "turn_cost" in options else layers
-    if layers * board.size > MAX_NODES:
-        raise MazeError(f"this search needs more than the limit of {MAX_NODES:,} states")
-    source = board.number(start)
-
-    def new_run(targets: Any) -> Run:
-        run = Run(board, source, targets, recorder, progress, layers)
-        if options:
-            set_options(run, grid, options)
-        if algorithm.order:
-            run.set_order(order_of(grid, algorithm, options.get("order")))
-        return run
-
-    if board.index is not None and is_auto and len(goals) == 1 and "turn_cost" not in options:
-        limit = cost_limit(options.get("max_cost"))
-        known = everyday_route(Route, grid, board, start, goals[0], limit, None)
-        if known is not None and (known.found or not nearest):
-            return known.found, known.path, known.cost, known.expanded
-    if nearest:
-        from mazeway.search.nearest import approach, settle_for_nearest
-
-        if is_auto and "turn_cost" not in options:
-            return approach(board, new_run, source, np.array(goals), grid.spacing)
-    run = new_run(board.number(goals[0]) if len(goals) == 1 else board.indices(sorted(goals)))
-    dispatch.search(run, "astar" if is_auto and nearest else algorithm.name)
-    if nearest and not run.found:
-        settle_for_nearest(board, run, np.array(goals), grid.spacing)
-    return outcome(run)
-
-
-def needs_for_jps(grid: Grid) -> list[str]:
-    """The textbook's jumps are exact only where every stretch of open ground is alike."""
-    return ["moves=8"] * (grid.moves != 8) + grid.irregularities()

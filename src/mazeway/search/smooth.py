@@ -23,12 +23,12 @@ def line_of_sight(grid: Grid, a: ArrayLike, b: ArrayLike) -> Any:
     >>> line_of_sight(pillar, (0, 0), (0, 2)), line_of_sight(pillar, (1, 0), (0, 2))
     (True, False)
 
-    Walls stop it, at its ends too, and so do thin walls. Through the very corner of a wall it
-    passes only if `corners` lets a diagonal do so. With many cells (or a mask) as `a` or `b`, the
-    answer is an array of booleans.
+    Walls and thin walls stop it, and so does a wall at either end. If it touches only the corner
+    of a wall, the grid's `corners` decides, as for a diagonal move. With many cells (or a mask)
+    as `a` or `b`, the answer is an array of booleans.
     """
     board = checked_grid(grid).board
-    if needs := lacks_for_lines(grid):
+    if needs := needs_for_lines(grid):
         raise MazeError(f"line_of_sight needs {' and '.join(needs)}")
     if (one := board.number(a)) and (other := board.number(b)):
         return is_clear(board, one, other)
@@ -51,10 +51,9 @@ def smooth(grid: Grid, route: Route) -> NDArray[np.int32]:
     >>> smooth(grid, solve(grid)).tolist()
     [[0, 0], [2, 0], [2, 2]]
 
-    Each is in `line_of_sight` of the next. Where costs differ, a line is taken only if it is no
-    dearer than the stretch that it replaces, and enters no dearer cell. The lines pass each wall
-    on the side that the route suggests, so another any-angle way may be cheaper. Without a route,
-    there are no waypoints.
+    Each is in `line_of_sight` of the next. Where costs differ, a line replaces a part of the route
+    only if it costs no more and enters no dearer cell. The waypoints are cells of the route, so
+    another any-angle way may be cheaper. Without a route, there are no waypoints.
     """
     grid = checked_grid(grid).copy()
     check_smoothable(grid)
@@ -79,13 +78,13 @@ def smooth(grid: Grid, route: Route) -> NDArray[np.int32]:
 
 
 def check_smoothable(grid: Grid) -> None:
-    if needs := lacks_for_lines(grid) + ["no portals"] * bool(grid.portals):
+    if needs := needs_for_lines(grid) + ["no portals"] * bool(grid.portals):
         raise MazeError(
             f"smooth needs {' and '.join(needs)}; on this grid, follow the route's path"
         )
 
 
-def lacks_for_lines(grid: Grid) -> list[str]:
+def needs_for_lines(grid: Grid) -> list[str]:
     """What the grid would need for a straight line to mean a way across it, in words."""
     movement, needs = grid.movement, []
     if movement.moves not in SQUARE_MOVES:

@@ -4,9 +4,11 @@ import os
 import threading
 import time
 from collections.abc import Callable
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from mazeway.grid import Progress
+from mazeway.quantities import as_count
+from mazeway.wording import option
 
 Result = TypeVar("Result")
 CheckIn = Callable[[], None]
@@ -25,6 +27,11 @@ def core_count() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
+def thread_count(threads: Any) -> int:
+    """A `threads` argument, checked. By default there is one for each core."""
+    return core_count() if threads is None else as_count(threads, option("threads"), 1)
+
+
 def share_out(
     jobs: int,
     new_worker: Callable[[CheckIn], Callable[[int], Result]],
@@ -40,6 +47,8 @@ def share_out(
     results: dict[int, Result] = {}
     failures: list[BaseException] = []
     helpers: list[threading.Thread] = []
+    # Waited for in place of `Thread.join`, which on Ctrl-C takes a running thread for finished.
+    finished = threading.Semaphore(0)
     threads = min(threads, jobs, MOST_THREADS_A_CORE * core_count())
     began = time.perf_counter()
 
@@ -58,29 +67,29 @@ def share_out(
             work(stop_if_failed)
         except BaseException as failure:
             failures.append(failure)
+        finished.release()
 
     def oversee() -> None:
         stop_if_failed()
         while len(helpers) + 1 < threads and time.perf_counter() - began > SECONDS_ALONE:
-            helper = threading.Thread(target=assist, name="mazeway")
+            helpers.append(threading.Thread(target=assist, name="mazeway"))
             try:
-                helper.start()
+                helpers[-1].start()
             except RuntimeError as error:  # the system has no room for its stack
                 raise MemoryError(f"cannot start another thread: {error}") from error
-            helpers.append(helper)
         if progress is not None:
             progress(len(results) / jobs if jobs else 1.0)
 
     try:
         work(oversee)
-        for helper in helpers:
-            while helper.is_alive():
+        for _ in helpers:
+            while not finished.acquire(timeout=SECONDS_BETWEEN_REPORTS):
                 oversee()
-                helper.join(SECONDS_BETWEEN_REPORTS)
         oversee()
     except BaseException as failure:
         failures.append(failure)
-        for helper in helpers:
-            helper.join()
         raise failures[0] from None
+    finally:
+        for helper in filter(threading.Thread.is_alive, helpers):
+            helper.join()
     return [results[number] for number in range(jobs)]

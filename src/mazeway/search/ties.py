@@ -21,7 +21,7 @@ WHOLE_BITS = 53  # past these a float no longer holds every whole number
 
 
 def exact_prices(job: Job, grid: Grid, start: int, goals: list[int]) -> Prices:
-    """The exact price of reaching a goal from each cell that is no dearer than the start."""
+    """The exact cost to a goal, from each cell that is no further from one than the start is."""
     check_whole_costs(grid)
     if grid.board.move_costs is None:
         *lengths, unit = whole_lengths(grid.movement, bool(grid.portals))

@@ -12,9 +12,11 @@ from numpy.typing import ArrayLike, NDArray
 from mazeway.cells import Cell, as_cells, as_flag
 from mazeway.errors import MazeError
 from mazeway.grid import Grid, Progress, checked_grid
+from mazeway.grid.endpoints import open_cells, start_of
 from mazeway.kernels.itinerary import LocalSearch, best_order
+from mazeway.quantities import checked_progress
 from mazeway.results import Route
-from mazeway.search.batch import open_cells, solve_many
+from mazeway.search.batch import solve_many
 from mazeway.search.fields import flow
 from mazeway.search.matrix import distance_matrix
 from mazeway.search.routes import solve
@@ -57,16 +59,15 @@ def tour(
         goal: Where to end: the start again for a round trip, or the cheapest of several cells.
             By default the route ends at its last stop.
         in_order: Visit the stops in the order given.
-        progress: Called now and then with the share done of the costs between the stops.
+        progress: Called now and then while the costs between stops are found, with the share done.
     """
     grid = checked_grid(grid).copy()
-    in_order = as_flag(in_order, "in_order")
-    first = grid.endpoints(start, (0,) * len(grid.shape), nearest=True)[0]
+    in_order, progress = as_flag(in_order, "in_order"), checked_progress(progress)
+    first = start_of(grid, start)
     goals = [] if goal is None else grid.endpoints(first, goal)[1]
-    if in_order and isinstance(stops, Set):
-        raise MazeError("stops is a set, which has no order; give a list, or leave out in_order")
-    listed = as_cells(stops, "stops", grid.shape) if isinstance(stops, Set) else stops
-    cells = np.atleast_2d(open_cells(grid, grid.board, listed, "stops"))
+    if isinstance(stops, Set) and not in_order:
+        stops = as_cells(stops, "stops", grid.shape)
+    cells = np.atleast_2d(open_cells(grid, grid.board, stops, "stops"))
     order = list(range(len(cells)))
     if not in_order and len(cells) > 1:
         order = cheap_order(stop_costs(grid, first, cells, goals, progress))
@@ -108,10 +109,10 @@ def cheap_order(costs: NDArray[np.float64]) -> list[int]:
 
 
 def first_order(costs: NDArray[np.float64]) -> list[int]:
-    """Always on to the nearest stop, but past no one-way move while a stop before it is left.
+    """A first order: always go to the nearest of the stops that can reach the most others.
 
-    A stop that leads to another can reach all that the other can. So the stops that reach the
-    most must come first, and if this order has no route, then none has.
+    With one-way moves, a stop that leads to another reaches all that the other does, and so must
+    come first. Hence if this order has no route, no order has.
     """
     reach = np.isfinite(costs[:, 1:-1]).sum(axis=1)
     order, left = [0], np.arange(1, len(costs) - 1)

@@ -4,18 +4,17 @@ from __future__ import annotations
 
 import math
 from collections import Counter
-from numbers import Real
 
 from numpy.typing import ArrayLike
 
-from mazeway.cells import as_flag
+from mazeway.cells import as_flag, is_number
 from mazeway.errors import MazeError
 from mazeway.grid import Grid, Progress, checked_grid
 from mazeway.kernels.paths.adjacency import adjacency
 from mazeway.kernels.paths.blocks import Splitter
 from mazeway.kernels.paths.job import Job, OverBudgetError
 from mazeway.quantities import checked_progress
-from mazeway.search.counting.plans import Plan, best_plan
+from mazeway.search.counting.plans import CountPlan, best_plan
 from mazeway.search.paths import graph_ends
 from mazeway.search.ties import exact_prices
 
@@ -63,7 +62,7 @@ def count_paths(
 
 
 def budgeted_job(max_memory: float, progress: Progress | None) -> Job:
-    if isinstance(max_memory, bool) or not (isinstance(max_memory, Real) and max_memory > 0):
+    if not (is_number(max_memory) and max_memory > 0):
         raise MazeError(f"max_memory must be a number of bytes above 0, not {max_memory!r:.60}")
     return Job(checked_progress(progress), float(min(max_memory, 2**62)))
 
@@ -84,7 +83,7 @@ def count_all(job: Job, grid: Grid, start: int, goals: list[int]) -> int:
     if start in goals:
         return 1
     # Every block is planned before any is counted, so that a refusal comes first.
-    plans: list[Plan] = []
+    plans: list[CountPlan] = []
     splitter = Splitter(job, adjacency(job, grid.board), grid.shape[-1] + 2)
     if not splitter.split(start, goals, lambda block: plans.append(best_plan(job, block))):
         return 0

@@ -12,7 +12,7 @@ from mazeway.kernels.paths.job import Job
 from mazeway.kernels.paths.ordering import narrow_order
 
 BYTES_A_STATE = 150
-LUCK = 15  # a sparse maze may have this many times fewer states than guessed
+MOST_OVERESTIMATE = 15  # a sparse maze may have this many times fewer states than guessed
 FAIR_SAMPLE = 100_000  # states
 
 
@@ -35,7 +35,7 @@ class HashedPlan:
         for turn, node in enumerate(self.order.tolist()):
             frontier.decide(node, growth[turn], done[turn])
             if frontier.states > FAIR_SAMPLE:
-                # Refuse on the way up, not at the top. The guesses tend to grow too fast.
+                # Refuse before the memory is used. The guesses tend to grow too fast.
                 job.expect((job.in_use - before) * (growth_ahead[turn] ** 0.75 / 2 - 1))
         return int(frontier.total)
 
@@ -49,7 +49,7 @@ def hashed_plan(job: Job, graph: Graph, beam_width: int) -> HashedPlan | None:
     mean_limbs = (graph.edges / 2 - graph.size) / 128
     seconds = float(states.sum()) * (25 + mean_limbs / 2) * 1e-9 + graph.size * 2e-7
     memory = float(states.max()) * BYTES_A_STATE
-    return HashedPlan(graph, order, states, seconds, memory / LUCK, memory)
+    return HashedPlan(graph, order, states, seconds, memory / MOST_OVERESTIMATE, memory)
 
 
 def planning_seconds(job: Job, graph: Graph, beam_width: int) -> float:

@@ -18,7 +18,7 @@ FEW_JUNCTIONS = 30  # hashing counts these sooner than the dense plans can be dr
 PATIENCE = 0.5  # seconds for a try at finding any plan that fits
 
 
-class Plan(Protocol):
+class CountPlan(Protocol):
     seconds: float
     least_memory: float
     likely_memory: float
@@ -39,12 +39,12 @@ class Corridors:
         return self.number
 
 
-def best_plan(job: Job, block: Block) -> Plan:
+def best_plan(job: Job, block: Block) -> CountPlan:
     """The quickest plan that fits the budget. The longer the count, the more planning it gets."""
     graph = block.contracted()
     if graph.size == 2:
         return Corridors(graph.edges // 2)
-    plans: list[Plan] = [*dense_plans(block)] if graph.size > FEW_JUNCTIONS else []
+    plans: list[CountPlan] = [*dense_plans(block)] if graph.size > FEW_JUNCTIONS else []
     beam_width = 1
     while True:
         hashed = hashed_plan(job, graph, beam_width)

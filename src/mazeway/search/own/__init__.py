@@ -97,58 +97,58 @@ def search_with(
     searched = with_avoided_as_walls(grid, avoided, [*ends])
     searched = searched if order is None else searched.replace(order=order)
     limit = None if limit is None else as_count(limit, "limit", 1)
-    spy = Spy(name, searched, limit)
-    arguments = [*ends, spy.neighbours] + [searched.move_cost] * wants_cost
+    log = VisitLog(name, searched, limit)
+    arguments = [*ends, log.neighbours] + [searched.move_cost] * wants_cost
     report = checked_progress(progress)
 
     def pulse() -> int:
         if report:
-            report(len(spy.visited) / math.prod(grid.shape))
-        return len(spy.visits)
+            report(len(log.visited) / math.prod(grid.shape))
+        return len(log.visits)
 
     try:
         answer = supervised(name, lambda: unrolled(function(*arguments)), pulse, patience)
     except OwnSearchError:
-        if not spy.verdict:
+        if not log.error:
             raise
-    if spy.verdict:
-        raise spy.verdict
+    if log.error:
+        raise log.error
     path = as_path(name, answer, len(first))
     if path:
-        check_path(name, path, searched, ends, spy.around)
+        check_path(name, path, searched, ends, log.neighbours_of)
     cost = float(sum(searched.move_cost(*step) for step in pairwise(path))) if path else math.inf
     # Our searches count the goal as visited, although they never ask for its neighbours.
-    expanded = len(spy.visits) + (bool(path) and goals[0] not in spy.visited)
+    expanded = len(log.visits) + (bool(path) and goals[0] not in log.visited)
     cells = np.array(path, np.int32).reshape(-1, len(first))
     route = Route(bool(path), cells, cost, expanded, grid, first, goals, avoided)
     moves = move_order(grid.movement, searched.order, "UDLR")
-    return OwnSearch(route, order_text(grid.movement, moves), spy.visits, spy.around)
+    return OwnSearch(route, order_text(grid.movement, moves), log.visits, log.neighbours_of)
 
 
-class Spy:
+class VisitLog:
     """Gives the function its `neighbours`, and notes each call."""
 
     def __init__(self, name: str, grid: Grid, limit: int | None) -> None:
         self.name, self.shape, self.limit = name, grid.shape, limit
-        self.around: Callable[[Cell], list[Cell]] = cache(grid.neighbours)
+        self.neighbours_of: Callable[[Cell], list[Cell]] = cache(grid.neighbours)
         self.visits: list[Cell] = []
         self.visited: set[Cell] = set()
         self.allowed = limit or IDLE_VISITS
-        self.verdict: OwnSearchError | None = None
+        self.error: OwnSearchError | None = None
         """Why the function was stopped. It stands even if the function swallows the `Stop`."""
 
     def neighbours(self, cell: Any) -> list[Cell]:
         """The open cells that are one move from this one."""
         cell = as_inside(cell, "the cell given to neighbours", self.shape)
         if len(self.visits) >= self.allowed:
-            self.verdict = self.verdict or self.never_ends()
+            self.error = self.error or self.never_ends()
             raise Stop
         if cell not in self.visited:
             self.visited.add(cell)
             idle = IDLE_VISITS + IDLE_VISITS_A_CELL * len(self.visited)
             self.allowed = self.limit or len(self.visits) + idle
         self.visits.append(cell)
-        return self.around(cell).copy()
+        return self.neighbours_of(cell).copy()
 
     def never_ends(self) -> OwnSearchError:
         stopped = f"stopped{place(traceback.walk_stack(None))}, after {len(self.visits):,} visits"

@@ -37,7 +37,7 @@ def supervised(
 ) -> Result:
     """What `work` returns. It is stopped once `pulse()` has stayed the same for too long.
 
-    That is `patience` seconds, or as long as the work has been lively, if that is longer.
+    That is `patience` seconds, or as long as the pulse has been changing, if that is longer.
     """
     results: list[Result] = []
     errors: list[BaseException] = []
@@ -63,21 +63,21 @@ def watch(
     name: str, thread: threading.Thread, pulse: Callable[[], object], patience: float
 ) -> None:
     # Time is counted in looks, not by the clock, so that a busy or sleeping computer is forgiven.
-    lively = still = 0.0
+    active = still = 0.0
     last = None
     while True:
         thread.join(LOOK_SECONDS)
         if not thread.is_alive():
             return
         if (now := pulse()) != last:
-            last, lively, still = now, lively + LOOK_SECONDS, 0
+            last, active, still = now, active + LOOK_SECONDS, 0
             continue
         still += LOOK_SECONDS
         stack = stack_of(thread)
         packages = {package_of(frame) for frame, _ in stack}
         if packages & DEBUGGERS:
             still = 0
-        elif still > max(patience, lively, IMPORT_SECONDS * ("importlib" in packages)):
+        elif still > max(patience, active, IMPORT_SECONDS * ("importlib" in packages)):
             advice = (
                 "It waits for something that never comes; a queue.Queue counts as true even when "
                 "it is empty, so ask its empty() before get()"
