@@ -1,5 +1,7 @@
 """The names in `mazeway`, some of which are loaded on first use."""
 
+import inspect
+import re
 import subprocess
 import sys
 
@@ -19,3 +21,10 @@ def test_a_fresh_process_lists_and_imports_every_name():
 def test_an_unknown_name_is_an_attribute_error():
     with pytest.raises(AttributeError, match="'mazeway' has no attribute 'solv'"):
         _ = mw.solv
+
+
+def test_help_shows_short_names_in_every_signature():
+    values = [getattr(mw, name) for name in mw.__all__] + [mw.Grid.__init__]
+    values += [value for name, value in vars(mw.Grid).items() if not name.startswith("_")]
+    for function in filter(inspect.isfunction, values):
+        assert not re.search(r"\b(numpy|typing|mazeway)\.", str(inspect.signature(function)))

@@ -124,7 +124,11 @@ def test_found_carries_the_true_cost(algorithm):
         (lambda: mw.Grid(walls=CUBE[None]), "rows and columns"),
         (lambda: mw.solve(mw.Grid(walls=CUBE), (0, 0), (1, 1, 1)), "level, row, col"),
         (lambda: mw.solve(mw.Grid(walls=FLAT), (0, 0), (1, 1, 1)), r"\(row, col\) pair"),
-        (lambda: mw.solve(mw.Grid(walls=CUBE, moves=26), algorithm="jps"), "moves=8"),
+        (lambda: mw.solve(mw.Grid(walls=CUBE, moves=26), algorithm="jps"), "jps needs a 2D"),
+        (lambda: mw.solve(mw.Grid(walls=FLAT, moves="hex"), heading="U", turn_cost=1), "two moves"),
+        (lambda: mw.generate(5, 5, progress=1), "progress must be a function"),
+        (lambda: mw.tour(mw.Grid(walls=FLAT), None, [], progress=1), "progress must be a function"),
+        (lambda: mw.Grid(walls=FLAT).with_rule(HEIGHTS, climb).replace(moves=8), "with_rule"),
         (lambda: mw.solve(mw.Grid(walls=FLAT), heading="U"), "only with turn_cost"),
         (lambda: mw.solve(mw.Grid(walls=FLAT), heading=(1, 1), turn_cost=1), "grid's moves"),
         (lambda: mw.solve(mw.Grid(walls=FLAT), heuristic="taxi"), "manhattan"),
@@ -164,6 +168,13 @@ def test_equals_ignores_what_a_rule_says_of_moves_that_are_never_made():
     assert not with_move(allowed_moves=[[[True, False]]], wrap=True).equals(with_move(wrap=True))
     forbidden = with_move(move_costs=[[[2, 2]]], allowed_moves=[[[False, True]]])
     assert forbidden.equals(with_move(move_costs=[[[math.inf, 1]]]))
+
+
+def test_an_order_in_letters_equals_its_offsets():
+    grid = mw.Grid(walls=FLAT, order=[(0, 1), (1, 0), (0, -1), (-1, 0)])
+    assert grid.equals(grid.replace(order="RDLU"))
+    assert not grid.equals(grid.replace(order="DRLU"))
+    assert not grid.equals(grid.replace(order=None))
 
 
 def test_a_bad_value_is_refused_even_after_an_equal_good_one():

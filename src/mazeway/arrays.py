@@ -240,5 +240,5 @@ def one_or_each(value: Any, name: str, count: int) -> Array:
         array = np.asarray(value)
         if array.dtype.kind in "biuf" and array.shape in ((), (count,)):
             return np.full(count, array)
-    each = f", or one for each of the {count} cells" if count > 1 else ""
+    each = f", or one for each of the {count} cells, such as values[mask]" * (count > 1)
     raise MazeError(f"{wording.option(name)} must be one value{each}")

@@ -21,7 +21,7 @@ from mazeway.grid import Grid, Progress, check_shape
 from mazeway.kernels.carving import Carver
 from mazeway.kernels.paths.job import Job
 from mazeway.moves import DOWN, LEFT, RIGHT, UP
-from mazeway.quantities import as_count
+from mazeway.quantities import as_count, checked_progress
 from mazeway.search.fields import regions
 from mazeway.source import Source
 
@@ -94,6 +94,7 @@ def carve(
     if not isinstance(algorithm, str) or algorithm not in GENERATORS:
         raise MazeError(f"algorithm must be one of {', '.join(GENERATORS)}, not {algorithm!r:.60}")
     seed = int.from_bytes(os.urandom(4)) if seed is None else as_seed(seed)
+    job = Job(checked_progress(progress))
     loops, thin = as_share(loops, "loops"), as_flag(thin, "thin")
     if thin and len(shape) == 3:
         either = " or ".join(map(wording.option, ("thin", "levels")))
@@ -114,7 +115,7 @@ def carve(
         cells = np.zeros(shape, np.uint8)
         if cells.size < 2:
             raise MazeError("a start and a goal need at least two cells; make the grid larger")
-        carver = Carver(Job(progress), cells, seed, records)
+        carver = Carver(job, cells, seed, records)
         carver.obstacles(share)
         walls, goal = cells.view(bool), cell_at(cells.size - 1, shape)
         grid = Grid(walls=walls, start=cell_at(0, shape), goal=goal, source=source)
@@ -127,7 +128,7 @@ def carve(
     cells = np.empty((block_shape[0] + 2 * roof, *block_shape[1:]), np.uint8)
     if roof:
         check_shape(*cells.shape)
-    carver = Carver(Job(progress), cells, seed, records)
+    carver = Carver(job, cells, seed, records)
     first, last = carver.lay_out()
     inside = slice(roof, len(cells) - roof)
     if mask is not None:

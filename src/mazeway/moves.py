@@ -167,6 +167,11 @@ def lettered_moves(movement: Movement) -> dict[str, Cell]:
 def heading_move(movement: Movement, heading: Any) -> int:
     """The number of the move that a letter or an offset names."""
     if isinstance(heading, str):
+        if movement.moves == "hex" and heading.upper() in ("U", "D"):
+            raise MazeError(
+                "a hexagon has two moves up and two down, so give the heading as one of the "
+                f"offsets from an even row: {movement.offsets}"
+            )
         offset = lettered_moves(movement).get(heading.upper())
     else:
         offset = as_cell(heading, "heading", movement.dimensions)

@@ -47,7 +47,7 @@ class Route:
         return self.found
 
     def __repr__(self) -> str:
-        return f"Route(found={self.found}, steps={self.steps}, cost={self.cost:g})"
+        return f"{type(self).__name__}(found={self.found}, steps={self.steps}, cost={self.cost:g})"
 
 
 @dataclass(eq=False, repr=False)

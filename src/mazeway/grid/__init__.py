@@ -231,9 +231,8 @@ class Grid:
         cls, description: Description, source: Source = NO_SOURCE, **changes: Any
     ) -> Grid:
         """The grid that `description` gave, with any keywords of the constructor changed."""
-        grid = cls(**keywords_of(description, source, changes))
-        check_rules_fit(grid, description, changes)
-        return grid
+        check_rules_fit(description, changes)
+        return cls(**keywords_of(description, source, changes))
 
     def replace(self, **changes: Any) -> Grid:
         """A new grid with some of the constructor's keywords changed."""

@@ -15,7 +15,7 @@ from mazeway.errors import MazeError
 from mazeway.grid.rules import rule_in_effect
 from mazeway.grid.world import described_frame
 from mazeway.kernels.model.board import Board
-from mazeway.moves import movement_for
+from mazeway.moves import SQRT2, move_order, movement_for
 from mazeway.source import Source
 
 if TYPE_CHECKING:
@@ -24,6 +24,8 @@ if TYPE_CHECKING:
 Description = dict[str, Any]
 
 MOVEMENT = ("moves", "corners", "diagonal_cost", "wrap", "spacing")
+# A stored description may leave these out.
+DEFAULTS = {"corners": "never", "diagonal_cost": SQRT2, "wrap": False, "pricing": "enter"}
 # What a layer holds in every cell when a grid does not have it.
 BLANK_LAYERS = {"costs": 1, "exits": 15}
 RULE = {"allowed_moves", "move_costs"}
@@ -66,15 +68,16 @@ def keywords_of(description: Description, source: Source, changes: Description) 
     return keywords | {"source": source} | changes
 
 
-def check_rules_fit(grid: Grid, description: Description, changes: Description) -> None:
+def check_rules_fit(description: Description, changes: Description) -> None:
     """A rule's answers hold only for the moves that it was asked about."""
     kept = {name for name in RULE - changes.keys() if description.get(name) is not None}
     if not kept or not changes:
         return
-    now = grid.movement
-    before = movement_for(now.dimensions, *(description.get(k, getattr(now, k)) for k in MOVEMENT))
+    old, new = DEFAULTS | description, DEFAULTS | description | changes
+    dimensions = np.ndim(description["walls"])
+    before, now = (movement_for(dimensions, *map(each.get, MOVEMENT)) for each in (old, new))
     is_same = (before.offsets, before.lengths) == (now.offsets, now.lengths)
-    is_repriced = "move_costs" in kept and grid.pricing != description.get("pricing", "enter")
+    is_repriced = "move_costs" in kept and new["pricing"] != old["pricing"]
     if not is_same or now.wrap > before.wrap or is_repriced:
         raise MazeError(
             "this grid has a rule that was worked out for its moves, spacing and pricing; "
@@ -83,7 +86,10 @@ def check_rules_fit(grid: Grid, description: Description, changes: Description) 
 
 
 def are_equal(grid: Grid, other_grid: Grid) -> bool:
-    one, other = grid.description(), other_grid.description()
+    one, other = (  # an order may be given in letters or as offsets
+        each.description() | {"order": each.order and move_order(each.movement, each.order, "")}
+        for each in (grid, other_grid)
+    )
 
     def is_same(name: str) -> bool:
         a, b = (BLANK_LAYERS.get(name) if d[name] is None else d[name] for d in (one, other))

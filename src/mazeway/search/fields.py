@@ -122,6 +122,9 @@ class Flow:
             path = np.vstack([np.array(start, np.intc), path])
         return Route(len(path) > 0, path, cost, 0, grid, start, self.goals, self._avoided)
 
+    def __repr__(self) -> str:
+        return f"Flow(shape={self.grid.shape}, goals={len(self._goals)})"
+
     def _step_out(self, start: Cell) -> tuple[Cell, float]:
         """The best first move for a unit that stands on an avoided cell, and its whole cost."""
         exempt = np.append(self._goals, self.grid.board.indices(start))

@@ -36,6 +36,7 @@ def run_search(
     board = grid.board  # held from here on, so that what is checked is what is searched
     first, goals = grid.endpoints(start, goal, "nearest" in options, board)
     if algorithm.name == "jps" and (needs := needs_for_jps(grid)):
+        grid.require_2d("jps")
         raise MazeError(f"jps needs {' and '.join(needs)} to be exact; use auto or astar here")
     question = grid, algorithm, options, checked_progress(progress), recorder
     if "avoid" not in options:
