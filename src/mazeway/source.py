@@ -75,7 +75,7 @@ class Source:
     """Advice for when an endpoint lands on a wall, such as another legend to try."""
     endpoint_hint: str = ""
     """Advice for when an endpoint is missing, such as the cells that the file may mean."""
-    default_endpoints: tuple[tuple[int, ...], tuple[int, ...]] | None = None
-    """The start and goal to assume in place of the corners."""
+    default_endpoints: tuple[tuple[int, ...], tuple[tuple[int, ...], ...]] | None = None
+    """The start and the goals to assume in place of the corners."""
     frame: WorldFrame | None = None
     backdrop: Backdrop | None = None

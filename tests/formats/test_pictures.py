@@ -12,6 +12,7 @@ from PIL import Image, ImageDraw, ImageOps
 
 import mazeway as mw
 from mazeway.formats import read
+from mazeway.wording import AmbiguityError
 
 
 def read_image(image, kind="PNG", saving=None, **keywords):
@@ -313,3 +314,18 @@ def test_a_shaped_maze_on_a_page_is_not_solved_round_the_outside(style):
         rows, cols = np.nonzero(pixels)
         assert np.ptp(ys) > 0.85 * np.ptp(rows)
         assert cols.min() < xs.min() < xs.max() < cols.max()
+
+
+def test_a_maze_with_no_border_is_not_inverted_or_cropped():
+    """Its outermost corridor looks like a light wall, or like a margin."""
+    refused = 0
+    for seed in range(120):
+        rows, cols = np.random.default_rng(seed).integers(4, 8, 2).tolist()
+        walls = carve(rows, cols, seed)[1:-1, 1:-1]
+        try:
+            grid = read_image(enlarged(walls, 8))
+        except AmbiguityError as error:
+            refused += 1
+            grid = read_image(enlarged(walls, 8), **error.offers[1])
+        assert np.array_equal(grid.walls, walls), seed
+    assert refused < 12

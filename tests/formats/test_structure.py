@@ -80,6 +80,10 @@ def offers(rows, **keywords):
         ('"S#E",/"...",', (0, 0), (0, 2), 4),
         ("%%%%%/%P..%/%%%.%/%...%/%.%%%", (1, 1), (4, 1), 7),
         ("##X##/#...#/##E##", (2, 2), (0, 2), 2),
+        ("##A##/#...#/##D##", (2, 2), (0, 2), 2),
+        ("##x##/#...#/##e##", (2, 2), (0, 2), 2),
+        ("**#**/*****/----*/*****/**$**", (0, 2), (4, 2), 8),
+        ("  XXX/X   X/XXXDX", (0, 0), (2, 3), 5),
         ("-----/|S  |/| - |/| |E|/-----", (1, 1), (3, 3), 4),
         ("[][][][][]/[]S     []/[][][]  []/[]E     []/[][][][][]", (1, 1), (3, 1), 6),
         ("5x5* o12/**2**/*   */*** */*   */*1***", (4, 1), (0, 2), 7),
@@ -139,6 +143,17 @@ def test_offers_work_whatever_the_symbols():
                 assert parse(text, **keywords).shape == (5, 6)
         except mw.MazeError:
             continue
+
+
+@pytest.mark.parametrize("last", ["XXOXXOOOZ", "XXOXZOO"])
+def test_a_mistyped_last_row_is_not_dropped_as_a_footer(last):
+    with pytest.raises(mw.MazeError, match=r"'Z'|line 4 has"):
+        parse("SOOXOOOX/XXOXOXOX/XXOOOXOE/" + last)
+
+
+def test_openings_that_leave_doubt_are_listed():
+    with pytest.raises(mw.MazeError, match=r"the border has 3 openings, at \(0, 1\), \(0, 3\)"):
+        mw.solve(parse("# # ###/#     #/### ###"))
 
 
 def test_the_error_lists_every_symbol():

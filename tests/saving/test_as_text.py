@@ -79,3 +79,14 @@ def test_small_grids_and_volumes_read_back():
         order = "LURD" if seed % 5 == 0 else None
         grid = mw.Grid(walls=walls, order=order, **dict(zip(["start", "goal"], ends, strict=False)))
         assert mw.parse(to_text(grid)).equals(grid), to_text(grid)
+
+
+def test_a_grid_laid_out_like_a_micromouse_maze_gains_no_endpoints():
+    exits = np.full((16, 16), 15)
+    exits[0] &= ~1
+    exits[-1] &= ~2
+    exits[:, 0] &= ~4
+    exits[:, -1] &= ~8
+    exits[-1, :2] = 1, 9
+    grid = mw.Grid(exits=exits)
+    assert mw.parse(to_text(grid)).equals(grid)

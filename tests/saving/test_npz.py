@@ -85,7 +85,7 @@ def test_arrays_that_numpy_saved():
     np.savez(one, walls)
     np.savez_compressed(two, floor=~walls, level=walls)
     assert np.array_equal(read(one.getvalue(), "a.npz").walls, walls)
-    with pytest.raises(mw.MazeError, match="several arrays") as caught:
+    with pytest.raises(mw.MazeError, match="holds 2 arrays") as caught:
         read(two.getvalue(), "a.npz")
     assert np.array_equal(read(two.getvalue(), "a.npz", **caught.value.offers[1]).walls, walls)
 
@@ -188,3 +188,12 @@ def test_any_value_of_any_entry_is_refused_or_usable(name):
 def test_any_value_in_the_manifest_is_refused_or_usable(name):
     for value in ODD_VALUES:
         assert_refused_or_usable(rezipped({name: value}))
+
+
+@pytest.mark.parametrize("name", ["maze.npz", "maze.png"])
+def test_assumed_endpoints_are_kept(tmp_path, name):
+    grid = mw.parse("10111\n10001\n11101\n10001\n10111")
+    mw.save(grid, tmp_path / name)
+    again = mw.load(tmp_path / name)
+    assert again.equals(grid)
+    assert again.endpoints() == ((0, 1), [(4, 1)])

@@ -59,7 +59,7 @@ def test_an_old_picture_that_could_not_hold_its_grid_says_so():
 def test_a_page_of_two_grids_asks_which():
     assert read(page(page_stamp(ROOM), page_stamp(ROOM)), "race.html").equals(ROOM)
     race = page(page_stamp(ROOM), page_stamp(SWAMP))
-    with pytest.raises(mw.MazeError, match="shows 2 grids") as caught:
+    with pytest.raises(mw.MazeError, match="holds 2 grids") as caught:
         read(race, "race.html")
     first, second = (read(race, "race.html", **offer) for offer in caught.value.offers)
     assert first.equals(ROOM)

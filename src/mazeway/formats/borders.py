@@ -6,11 +6,13 @@ from mazeway.cells import Cell
 from mazeway.formats.reading import Mask, Reading
 from mazeway.moves import DOWN, LEFT, RIGHT, UP
 
-Sides = tuple[Mask, Mask, Mask, Mask]
-"""Where the top, bottom, left and right of a border are wall."""
+_MOST_LISTED = 6
+
+Border = tuple[Mask, Mask, Mask, Mask]
+"""Where the top, bottom, left and right sides are wall."""
 
 
-def sides_of(walls: Mask) -> Sides:
+def sides_of(walls: Mask) -> Border:
     return walls[0], walls[-1], walls[:, 0], walls[:, -1]
 
 
@@ -36,7 +38,7 @@ def runs(line: Mask) -> list[tuple[int, int]]:
     return list(zip(ends[::2], ends[1::2], strict=True))
 
 
-def openings(sides: Sides) -> list[Cell]:
+def openings(sides: Border) -> list[Cell]:
     """The middle cell of each gap in a border, in reading order."""
     top, bottom, left, right = (
         [] if side.all() else [(first + past - 1) // 2 for first, past in runs(~side)]
@@ -56,8 +58,9 @@ def border_gaps(walls: Mask) -> list[Cell]:
     return _gaps_if_enclosed(walls) or []
 
 
-def end_at_openings(reading: Reading, gaps: list[Cell]) -> None:
-    """Take the endpoints that no marker gave from the gaps, if the count leaves no doubt."""
+def end_at_openings(reading: Reading) -> None:
+    """Take the endpoints that no marker gave from the openings, if their count leaves no doubt."""
+    gaps = reading.openings
     marked = [reading.start, *reading.goals] if reading.start else reading.goals
     missing = (reading.start is None) + (not reading.goals)
     if not missing:
@@ -68,16 +71,24 @@ def end_at_openings(reading: Reading, gaps: list[Cell]) -> None:
     gaps = [gap for gap in gaps if gap not in marked]
     if len(gaps) == missing:
         if reading.start is None:
-            reading.start, reading.start_sign = gaps[0], "the opening {},{}".format(*gaps[0])
+            reading.start, reading.start_sign = gaps[0], opening_sign(gaps[0])
         if not reading.goals:
-            reading.goals, reading.goal_sign = gaps[-1:], "the opening {},{}".format(*gaps[-1])
+            reading.goals, reading.goal_sign = gaps[-1:], opening_sign(gaps[-1])
     elif gaps:
         reading.needs_endpoints = True
-        reading.notes.append(f"the border's openings ({len(gaps)}) do not settle the endpoints")
+        places = ", ".join(map(str, gaps[:_MOST_LISTED]))
+        found = f"{len(gaps)} openings" if len(gaps) > 1 else "only one opening"
+        hint = f"the border has {found}, at {places}" + ", ..." * (len(gaps) > _MOST_LISTED)
+        reading.notes.append(f"the border has {found}")
+        reading.endpoint_hint = "; ".join(filter(None, [reading.endpoint_hint, hint]))
 
 
-def rooms(above: Mask, beside: Mask, solid: Mask) -> tuple[Reading, list[Cell]]:
-    """Rooms and the gaps in their border.
+def opening_sign(gap: Cell) -> str:
+    return "the opening {},{}".format(*gap)
+
+
+def rooms(above: Mask, beside: Mask, solid: Mask) -> Reading:
+    """Rooms with thin walls, and the openings in their border.
 
     `above` has a wall for the top of each room and a last row for the bottom; `beside` likewise
     for the left and right. A `solid` room is itself a wall.
@@ -88,4 +99,4 @@ def rooms(above: Mask, beside: Mask, solid: Mask) -> tuple[Reading, list[Cell]]:
     ):
         exits |= ~shut * np.uint8(way)
     gaps = openings((above[0], above[-1], beside[:, 0], beside[:, -1]))
-    return Reading(solid, exits), [gap for gap in gaps if not solid[gap]]
+    return Reading(solid, exits, openings=[gap for gap in gaps if not solid[gap]])

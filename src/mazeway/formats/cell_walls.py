@@ -101,8 +101,7 @@ def of_walls(sides: Sides) -> Reading:
             walls |= sides[side]
         else:
             border[:] = True
-    reading, openings = rooms(above, beside, np.zeros((rows, cols), bool))
-    reading.openings = openings
+    reading = rooms(above, beside, np.zeros((rows, cols), bool))
     reading.notes.append("thin walls")
     if not _agree(sides):
         reading.notes.append("a wall that only one of its two cells gives is still a wall")

@@ -28,8 +28,9 @@ def choose(
     if is_named:
         held += f" ({', '.join(map(quoted, names[:_MOST_LISTED]))})"
     if not layer:
-        first = {"for the first": {"layer": names[0] if is_named else "1"}}
-        raise ambiguity(f"it holds {held}", {**(other_offers or {}), **first})
+        first_two = zip(("first", "second"), names if is_named else "12", strict=False)
+        offers = {f"for the {nth}": {"layer": name} for nth, name in first_two}
+        raise ambiguity(f"it holds {held}", {**(other_offers or {}), **offers})
     if len(names) == 1:
         raise MazeError(f"{option('layer')} does not apply, as it holds one maze; leave it out")
     raise MazeError(f"{option('layer')} {quoted(layer)} is not the name or number of its {held}")

@@ -32,7 +32,7 @@ class Written:
 def settle_endpoints(reading: Reading, written: Written | None = None) -> Reading:
     """Markers come first, then written endpoints if only one reading fits, then the openings."""
     if written is None or (reading.start and reading.goals):
-        end_at_openings(reading, reading.openings)
+        end_at_openings(reading)
         return reading
     fitting = _fitting(reading, written)
     at_openings = {
@@ -41,18 +41,13 @@ def settle_endpoints(reading: Reading, written: Written | None = None) -> Readin
     fitting = at_openings or fitting
     if len(fitting) == 1:
         ((starts, goals), how), *_ = fitting.items()
+        sign = f"the cell given in {written.place} {how}"
         if starts and not reading.start:
-            reading.start, reading.start_sign = (
-                starts[0],
-                f"the cell given in {written.place} {how}",
-            )
+            reading.start, reading.start_sign = starts[0], sign
         if goals and not reading.goals:
-            reading.goals, reading.goal_sign = (
-                list(goals),
-                f"the cell given in {written.place} {how}",
-            )
+            reading.goals, reading.goal_sign = list(goals), sign
     if len(fitting) == 1 or not (written.starts or written.goals):
-        end_at_openings(reading, reading.openings)
+        end_at_openings(reading)
     if not (reading.start and reading.goals):
         reading.needs_endpoints, reading.default_endpoints = True, None
     if len(fitting) != 1 and reading.needs_endpoints:

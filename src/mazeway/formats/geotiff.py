@@ -38,9 +38,7 @@ _METRES_IN = {"metres": 1.0, "feet": 0.3048, "degrees": 111_195.0}
 
 
 def holds_values(data: bytes) -> bool:
-    """Whether it is a TIFF of measurements: placed in the world or floating-point, and no photo."""
-    if not data.startswith((b"II", b"MM")):
-        return False
+    """Whether a TIFF holds measurements: placed in the world or floating-point, and no photo."""
     with refusing_damage("picture"), warnings.catch_warnings():
         warnings.simplefilter("ignore")  # Of odd metadata.
         is_big = b"+" in data[2:4]

@@ -6,6 +6,7 @@ docs/saving.md describes the format. Saved pictures and pages carry the same byt
 import io
 import json
 import math
+import operator
 import zipfile
 from collections.abc import Mapping
 from dataclasses import replace
@@ -17,11 +18,11 @@ from numpy.typing import NDArray
 
 from mazeway.errors import MazeError
 from mazeway.formats import npy
+from mazeway.formats.choices import choose
 from mazeway.formats.document import MAX_BYTES, Document, quoted, refusing_damage
 from mazeway.formats.reading import Options, Reading
 from mazeway.grid import MAX_CELLS, Grid
 from mazeway.moves import MAX_MOVES
-from mazeway.wording import ambiguity
 
 VERSION = 1
 MANIFEST = "mazeway.json"
@@ -42,6 +43,7 @@ def to_npz(grid: Grid, extras: Mapping[str, Any] | None = None) -> bytes:
         "arrays": list(arrays),
         "keywords": {name: value for name, value in entries.items() if name not in arrays},
         "needs_endpoints": grid.source.needs_endpoints,
+        "default_endpoints": grid.source.default_endpoints,
         "extras": dict(extras or {}),
     }
     text = json.dumps(manifest, separators=(",", ":"), allow_nan=False).encode()
@@ -162,7 +164,15 @@ def _saved_grid(archive: zipfile.ZipFile, note: str) -> Reading:
             keywords[name] = npy_format.read_array(member, allow_pickle=False)
     reading = Reading.of_description(keywords, note)
     reading.needs_endpoints = manifest.get("needs_endpoints") is True
+    if assumed := manifest.get("default_endpoints"):
+        start, goals = assumed
+        reading.default_endpoints = _cell(start), tuple(map(_cell, goals))
+        reading.start_sign, reading.goal_sign = "the saved cell", "the saved cell"
     return reading
+
+
+def _cell(numbers: Any) -> Any:
+    return tuple(map(operator.index, numbers))
 
 
 def _array_shape(archive: zipfile.ZipFile, name: str) -> tuple[int, ...]:
@@ -190,14 +200,7 @@ def _chosen_array(archive: zipfile.ZipFile, layer: str) -> bytes:
     names = [name.removesuffix(".npy") for name in archive.namelist() if name.endswith(".npy")]
     if not names:
         raise MazeError("this zip file holds no saved grid and no NumPy array; unpack it first")
-    if not layer and len(names) == 1:
-        layer = names[0]
-    if layer not in names:
-        raise ambiguity(
-            f"it has no array {quoted(layer)}" if layer else "it holds several arrays",
-            {f"to read {quoted(name)}": {"layer": name} for name in names[:8]},
-        )
-    with archive.open(f"{layer}.npy") as member:
+    with archive.open(f"{names[choose('arrays', names, layer)]}.npy") as member:
         shape, dtype = _header(member)
         size = member.tell() + math.prod(shape) * dtype.itemsize
         if math.prod(shape) > MAX_CELLS or size > MAX_BYTES:

@@ -6,11 +6,11 @@ from collections.abc import Mapping
 from typing import Any
 
 from mazeway.errors import MazeError
+from mazeway.formats.choices import choose
 from mazeway.formats.document import Document, refusing_damage
 from mazeway.formats.npz import read_embedded, read_extras, to_npz
 from mazeway.formats.reading import Options, Reading
 from mazeway.grid import Grid
-from mazeway.wording import ambiguity
 
 _TAG = '<script type="application/x-mazeway-grid">'
 
@@ -36,13 +36,7 @@ def read(document: Document, options: Options) -> Reading:
             "this page carries no saved grid; "
             "open the maze that it was made from, or a picture of it"
         )
-    numbers = [str(number) for number in range(1, len(stamps) + 1)]
-    if (options.layer or len(stamps) > 1) and options.layer not in numbers:
-        raise ambiguity(
-            f"this page shows {len(stamps)} grid{'s' * (len(stamps) > 1)}",
-            {f"for grid {number}": {"layer": number} for number in numbers[:8]},
-        )
-    return read_embedded(stamps[int(options.layer or 1) - 1], "page")
+    return read_embedded(stamps[choose("grids", [""] * len(stamps), options.layer)], "page")
 
 
 def _stamps(page: str) -> list[bytes]:

@@ -119,8 +119,8 @@ class Reading:
     needs_endpoints: bool = False
     openings: list[Cell] = field(default_factory=list)
     """The gaps in the border, which serve as endpoints when nothing else gives them."""
-    default_endpoints: tuple[Cell, Cell] | None = None
-    """What to assume in place of the corners."""
+    default_endpoints: tuple[Cell, tuple[Cell, ...]] | None = None
+    """The start and the goals to assume in place of the corners."""
     may_be_inverted: bool = False
     """Whether only habit says which symbol is the wall and which the floor."""
     wall_hint: str = ""
@@ -147,7 +147,7 @@ class Reading:
         ]
         self.start, self.goals = (ends[0], ends[1:]) if self.start else (None, ends)
         self.openings, self.default_endpoints = [], None
-        self.wall_hint = self.wall_hint.partition("; to run")[0]
+        self.wall_hint = self.wall_hint.partition("; to run")[0]  # Those openings were not real.
         self.notes.append(f"{levels} level{'s' * (levels > 1)}")
         return self
 
@@ -158,13 +158,9 @@ class Reading:
         if "moves" in given and not np.array_equal(given["moves"], stored.get("moves", 4)):
             stored.pop("order", None)  # It put the file's own moves in order.
         notes = list(self.notes)
-        assumed = [f"opening {row},{col}" for row, col in self.default_endpoints or ()]
-        for role, found, sign, default in zip(
-            ("start", "goal"),
-            (self.start, self.goals),
-            (self.start_sign, self.goal_sign),
-            assumed or ("top left", "bottom right"),
-            strict=True,
+        for role, found, sign, corner in (
+            ("start", self.start, self.start_sign, "the top left"),
+            ("goal", self.goals, self.goal_sign, "the bottom right"),
         ):
             if role in given or self.rules.get(role):
                 continue
@@ -172,7 +168,7 @@ class Reading:
                 stored[role] = found
                 notes += [f"{role} at {sign}"] if sign else []
             elif not self.needs_endpoints:
-                notes.append(f"{role} at the {default}")
+                notes.append(f"{role} at {sign if self.default_endpoints and sign else corner}")
         source = Source(
             name=name,
             files=tuple(files),

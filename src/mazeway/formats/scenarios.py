@@ -101,17 +101,13 @@ def _queries(text: str) -> list[_Query]:
         else:  # The map's name may hold spaces.
             query = _Query(number, " ".join(row[1:-7]), row[-7:-5], row[-5:-1], row[-1])
         are_whole = all(map(_WHOLE.fullmatch, query.size + query.ends))
-        if not (query.map_name and are_whole and _is_length(query.length)):
+        if not (query.map_name and are_whole and _LENGTH.fullmatch(query.length)):
             raise MazeError(
                 f"line {number} is not a scenario: {quoted(line)}; expected "
                 + (_FIELDS_3D if is_3d else _FIELDS)
             )
         queries.append(query)
     return queries
-
-
-def _is_length(field: str) -> bool:
-    return _LENGTH.fullmatch(field) is not None
 
 
 def _find_map(path: Path, names: set[str]) -> Path:

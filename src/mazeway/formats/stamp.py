@@ -1,20 +1,18 @@
 """A grid carried inside its own PNG, since pixels alone cannot show its costs and rules."""
 
-import struct
 import zlib
-from collections.abc import Iterator
 
 from mazeway.errors import MazeError
 from mazeway.formats import text
 from mazeway.formats.document import Document, quoted, refusing_damage
 from mazeway.formats.npz import read_embedded, to_npz
+from mazeway.formats.png import chunks, make_chunk
 from mazeway.formats.reading import Options, Reading
 from mazeway.grid import Grid
 from mazeway.wording import option
 
 # The case of its letters tells an editor to drop the chunk when it changes the picture.
 _CHUNK = b"mzWY"
-_SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _AFTER_HEADER = 33
 _MAX_TEXT = 2**27
 _LOST = "lost: "
@@ -22,14 +20,12 @@ _LOST = "lost: "
 
 def stamped(png: bytes, grid: Grid) -> bytes:
     """The picture of a grid, with the grid's `.npz` file in a chunk of its own."""
-    body = _CHUNK + to_npz(grid)
-    chunk = struct.pack(">I", len(body) - 4) + body + struct.pack(">I", zlib.crc32(body))
-    return png[:_AFTER_HEADER] + chunk + png[_AFTER_HEADER:]
+    return png[:_AFTER_HEADER] + make_chunk(_CHUNK, to_npz(grid)) + png[_AFTER_HEADER:]
 
 
 def read_stamp(document: Document, options: Options) -> Reading | None:
     """The grid that a PNG carries; None for any other picture."""
-    stamp = next((data for name, data in _chunks(document.data) if name == _CHUNK), None)
+    stamp = next((chunk[8:-4] for name, chunk in chunks(document.data) if name == _CHUNK), None)
     if stamp is None:
         return None
     if bytes(stamp[:2]) == b"PK":
@@ -37,17 +33,6 @@ def read_stamp(document: Document, options: Options) -> Reading | None:
     reading = text.read(_text_stamp(stamp), options)
     reading.notes = ["the grid that mazeway saved in the picture"]
     return reading
-
-
-def _chunks(png: bytes) -> Iterator[tuple[bytes, memoryview]]:
-    """The name and the data of each chunk that comes before the pixels."""
-    place = len(_SIGNATURE) if png.startswith(_SIGNATURE) else len(png)
-    while place + 8 <= len(png):
-        length, name = struct.unpack_from(">I4s", png, place)
-        if name == b"IDAT" or not name.isalpha():
-            return
-        yield name, memoryview(png)[place + 8 : place + 8 + length]
-        place += length + 12
 
 
 def _text_stamp(stamp: memoryview) -> Document:

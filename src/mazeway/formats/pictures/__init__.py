@@ -91,4 +91,4 @@ def _grey_costs(image: Image.Image, size: float) -> Cells:
     note = "a cell costs 255 / its grey level, and black is a wall"
     reading = Reading(greys == 0, costs=255 / np.maximum(greys, 1), notes=[note])
     row_centres = (np.arange(rows) + 0.5) * image.height / rows
-    return Cells(reading, [], row_centres, (np.arange(cols) + 0.5) * image.width / cols, size)
+    return Cells(reading, row_centres, (np.arange(cols) + 0.5) * image.width / cols, size)

@@ -23,7 +23,6 @@ class Cells:
     """A reading, and where its cells lie in the picture."""
 
     reading: Reading
-    gaps: list[Cell]
     row_centres: Floats
     col_centres: Floats
     marker_reach: float
@@ -171,14 +170,14 @@ class Survey:
         solid = self.solid[rows, cols]
         if thin_walls:
             above = self.above[rows.start : rows.stop + 1, cols]
-            reading, gaps = rooms(above, self.beside[rows, cols.start : cols.stop + 1], solid)
+            reading = rooms(above, self.beside[rows, cols.start : cols.stop + 1], solid)
         else:
-            reading, gaps = Reading(solid), border_gaps(solid)
+            reading = Reading(solid, openings=border_gaps(solid))
         centres = self.row_spaces.centres[rows], self.col_spaces.centres[cols]
         reach = max(self.rows.pitch, self.cols.pitch)
         is_marked = (self.inside[rows, cols] > 0.05) & ~solid
         marks = cells_of(is_marked) if reach >= 2 * FINE and is_marked.sum() == 2 else []
-        cells = Cells(reading, gaps, *centres, reach, self.is_unclear, marks=marks)
+        cells = Cells(reading, *centres, reach, self.is_unclear, marks=marks)
         reading.notes.append(f"{cells.summary}, {self.cols.pitch:.3g} pixels each")
         reading.endpoint_hint = f"it was read as {cells.summary}, with 0,0 at the top left"
         return cells

@@ -9,6 +9,7 @@ from PIL import Image, ImageOps, UnidentifiedImageError
 
 from mazeway.errors import MazeError
 from mazeway.extras import require
+from mazeway.formats import png
 from mazeway.formats.document import refusing_damage
 
 MAX_PIXELS = 2**27
@@ -65,8 +66,10 @@ def _open(data: bytes) -> Image.Image:
     elif data[4:8] == b"ftyp":
         require("pillow_heif", "reading a HEIC photo").register_heif_opener()
         formats = ("HEIF",)
-    elif data.startswith(b"\x89PNG"):
-        data = b"".join(_png_without_metadata(data))
+    elif data.startswith(png.SIGNATURE):
+        # Pillow refuses a PNG whose text or colour profile unpacks to more than a megabyte.
+        kept = [chunk for name, chunk in png.chunks(data) if name not in _PNG_METADATA]
+        data = b"".join([png.SIGNATURE, *kept])
     try:
         return Image.open(io.BytesIO(data), formats=formats)
     except Image.DecompressionBombError:
@@ -75,17 +78,6 @@ def _open(data: bytes) -> Image.Image:
         raise MazeError(
             "this picture is damaged, or is a rare variety of its format; save it again as a PNG"
         ) from None
-
-
-def _png_without_metadata(data: bytes) -> Iterator[bytes]:
-    """Pillow refuses a PNG whose text or colour profile unpacks to more than a megabyte."""
-    yield data[:8]
-    place = 8
-    while place < len(data):
-        end = place + 12 + int.from_bytes(data[place : place + 4], "big")
-        if data[place + 4 : place + 8] not in _PNG_METADATA:
-            yield data[place:end]
-        place = end
 
 
 def _webp_chunk_names(data: bytes) -> Iterator[bytes]:

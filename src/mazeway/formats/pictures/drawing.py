@@ -7,6 +7,7 @@ from importlib.util import find_spec
 import numpy as np
 from numpy.typing import NDArray
 
+from mazeway.errors import MazeError
 from mazeway.formats.borders import sides_of
 from mazeway.formats.pictures.cells import Cells, has_one_pixel_corridors, on_lattice
 from mazeway.formats.pictures.colours import Colour, Palette, Pixels
@@ -19,6 +20,7 @@ from mazeway.formats.reading import Mask, Options
 from mazeway.wording import ambiguity, option, setting
 
 _LEAST_SHARP = 4.8  # In pixels a cell.
+_LEAST_SHAPED = 60  # In cells of floor. A smaller ring of blocks may be a heap of obstacles.
 
 
 def read_drawing(palette: Palette, options: Options, is_lossy: bool) -> Cells | None:
@@ -72,40 +74,61 @@ def _light_if_walls(
         return dark, box
     light = palette.pixels(floor, wall)
     if (other := outline(light)) and min(light.walls[other].shape) >= 9:
-        gaps = len(gaps_in(light.walls[other]))
-        is_thin = light.walls[other].mean() < 0.35
+        maze = light.walls[other]
+        gaps, is_thin = len(gaps_in(maze)), maze.mean() < 0.35
         if is_thin and gaps == 0 and other == Box.whole(light.walls):
-            raise ambiguity(
-                "the thin light lines could be walls, or corridors within a light margin",
-                {
-                    "if they are walls": {"wall_chars": "light"},
-                    "if they are corridors": {"wall_chars": "dark"},
-                },
-            )
-        is_walled = min(side.mean() for side in sides_of(light.walls[other])) > 0.75
-        if (leaky and gaps == 2 and is_walled) or (is_thin and gaps <= 2):
+            raise _which_are_walls("the thin light lines could be walls, or corridors in a margin")
+        if is_thin and gaps <= 2:
             return light, other
+        if leaky and gaps == 2 and min(side.mean() for side in sides_of(maze)) > 0.75:
+            if _has_way_through(maze):
+                return light, other
+            # The outermost corridor of a maze with no border also runs nearly all round.
+            if _light_round_markers(dark, light) <= 0.5:
+                raise _which_are_walls("the light parts could be an outer wall, or a corridor")
     if mostly_dark and _is_the_floor(dark, light):
+        if _all_blocks(dark, None) and not _shows_rooms(light):
+            raise _which_are_walls("with no outer wall, either kind of block could be the wall")
         return light, other
     return dark, box
+
+
+def _which_are_walls(doubt: str) -> MazeError:
+    offers = {f"if the walls are {name}": {"wall_chars": name} for name in ("light", "dark")}
+    return ambiguity(doubt, offers)
+
+
+def _has_way_through(maze: Mask) -> bool:
+    """Whether the floor leads from one of its two openings to the other."""
+    labels = Pieces(~maze).labels
+    first, second = (labels[gap] for gap in gaps_in(maze))
+    return bool(first == second)
+
+
+def _light_round_markers(dark: Pixels, light: Pixels) -> float:
+    """The share of the pixels beside the markers that are light. A marker stands on the floor."""
+    if dark.ink is None:
+        return 0.5
+    spots = dark.ink > 0
+    return float(light.walls[(distance_to(spots) < 3) & ~spots].mean())
 
 
 def _is_the_floor(dark: Pixels, light: Pixels) -> bool:
     """Whether the dark parts are where one walks, though no light rectangle closes round them."""
     if _is_drawn_pixel_by_pixel(dark.walls, None):
         return False
-    if dark.ink is not None:  # A marker stands on the floor, so light all round it is floor.
-        spots = dark.ink > 0
-        around = light.walls[(distance_to(spots) < 3) & ~spots].mean()
-        if around == 0 or around > 0.5:
-            return bool(around == 0)
+    around = _light_round_markers(dark, light)
+    if around == 0 or around > 0.5:
+        return around == 0
     maze = find_enclosure(light.walls)
     if maze and maze.is_tight and 1 <= len(maze.openings) <= 2:
         return True
     lines = Pieces(light.walls, diagonal=True).areas
-    if lines.max() > 0.6 * lines.sum():
-        return False
-    cells = on_lattice(light, None, None)
+    return bool(lines.max() <= 0.6 * lines.sum()) and _shows_rooms(light)
+
+
+def _shows_rooms(pixels: Pixels) -> bool:
+    cells = on_lattice(pixels, None, None)
     return cells is not None and cells.reading.exits is not None
 
 
@@ -113,28 +136,44 @@ def _on_lattice(pixels: Pixels, box: Box | None, size: float | None) -> Cells | 
     cells = on_lattice(pixels, box, size)
     if box and not (cells and _is_walled(cells, pixels, box)):
         # With no outer wall, what looked like a margin is floor, if it is made of whole cells.
-        whole = on_lattice(pixels, None, size)
-        if whole and whole.reading.exits is None and _fills(whole, pixels.walls):
-            return whole
+        return _all_blocks(pixels, size) or cells
+    if box and cells and _is_margin_a_corridor(pixels.walls, box, cells):
+        return _all_blocks(pixels, size) or cells
     return cells
+
+
+def _is_margin_a_corridor(walls: Mask, box: Box, cells: Cells) -> bool:
+    """Whether it is just one block wide, and walls cross it here and there."""
+    is_narrow = cells.reading.exits is None and all(
+        max(span.start, length - span.stop) < 1.2 * cells.pitch
+        for span, length in zip(box, walls.shape, strict=True)
+    )
+    has_walls = np.count_nonzero(walls[box]) < np.count_nonzero(walls)
+    return bool(is_narrow and has_walls and np.concatenate(sides_of(walls)).mean() < 0.5)
 
 
 def _is_walled(cells: Cells, pixels: Pixels, box: Box) -> bool:
     if cells.reading.exits is not None:
         return True
     is_marked_outside = pixels.ink is not None and not pixels.ink[box].any()
-    if is_marked_outside and len(cells.gaps) != 2:  # Markers in a margin stand by openings.
+    if (
+        is_marked_outside and len(cells.reading.openings) != 2
+    ):  # Markers in a margin stand by openings.
         return False
     sides = sides_of(cells.reading.walls)
     return (
         all(np.count_nonzero(~side) <= max(1, len(side) // 5) for side in sides)
-        or len(cells.gaps) == 2
+        or len(cells.reading.openings) == 2
     )
 
 
-def _fills(cells: Cells, picture: Mask) -> bool:
-    size = np.multiply(cells.reading.walls.shape, cells.pitch)
-    return bool(np.abs(size - picture.shape).max() < 1 + cells.pitch / 10)
+def _all_blocks(pixels: Pixels, size: float | None) -> Cells | None:
+    """The cells, if the picture is nothing but whole blocks, from edge to edge."""
+    cells = on_lattice(pixels, None, size)
+    if not cells or cells.reading.exits is not None:
+        return None
+    extent = np.multiply(cells.reading.walls.shape, cells.pitch)
+    return cells if np.abs(extent - pixels.walls.shape).max() < 1 + cells.pitch / 10 else None
 
 
 def _is_drawn_pixel_by_pixel(walls: Mask, box: Box | None) -> bool:
@@ -160,6 +199,8 @@ def _is_shaped(pixels: Pixels, box: Box | None) -> bool:
         return False
     maze = find_enclosure(pixels.walls)
     if not maze or not maze.is_tight or maze.is_a_map:
+        return False
+    if np.count_nonzero(maze.floor) < _LEAST_SHAPED * maze.corridor**2:
         return False
     if box:
         beyond = maze.spread(maze.floor, pixels.walls.shape)

@@ -19,11 +19,11 @@ def on_pixels(walls: Mask, maze: Enclosure | None, along_the_middle: bool) -> Ce
     note = "no lattice of cells was found, so each pixel is a cell"
     reading = Reading(walls, notes=[note], needs_endpoints=True)
     reading.endpoint_hint = "a cell is a pixel, so ROW is y and COL is x"
-    cells = Cells(reading, [], *pixel_centres(walls), 0.06 * max(walls.shape))
+    cells = Cells(reading, *pixel_centres(walls), 0.06 * max(walls.shape))
     if maze:
         reading.walls = ~maze.spread(maze.floor, walls.shape)
         reading.notes.append("the outside of the maze is blocked")
-        cells.gaps = maze.openings
+        reading.openings = maze.openings
         cells.centre = maze.clear_centre() if len(maze.openings) <= 1 else None
     if maze and along_the_middle:
         reading.costs, cells.corridor = np.ones(walls.shape), maze.corridor
@@ -54,10 +54,9 @@ def on_squares(walls: Mask, size: float, outline: Box | None = None) -> Cells:
         for axis in (0, 1):
             cells = np.logical_or.reduceat(cells, np.round(firsts[axis]).astype(int), axis)
     note = f"{size:g} pixels a cell, blocked by any wall" if size > 1 else "one pixel a cell"
-    gaps = border_gaps(cells)
-    reading = Reading(cells, notes=[note])
+    reading = Reading(cells, notes=[note], openings=border_gaps(cells))
     if box != Box.whole(walls):
         corner = f"x={box.cols.start}, y={box.rows.start}"
         reading.notes.append(f"the margin is cropped, so cell 0,0 is at {corner}")
     rows, cols = (span.start + first + size / 2 for span, first in zip(box, firsts, strict=True))
-    return Cells(reading, gaps, rows, cols, max(size, 0.02 * max(walls.shape) * (size == 1), 1))
+    return Cells(reading, rows, cols, max(size, 0.02 * max(walls.shape) * (size == 1), 1))

@@ -30,18 +30,20 @@ def place_endpoints(cells: Cells, ink: NDArray[np.uint8] | None, is_lossy: bool)
         _place_markers(cells, ink, is_lossy)
     marked = [cell for cell in (reading.start, *reading.goals) if cell]
     if len(marked) == 1 and cells.corridor:  # On pixels, a marker that labels a gap is not on it.
-        cells.gaps = [gap for gap in cells.gaps if math.dist(gap, marked[0]) > 1.5 * cells.corridor]
-    if not marked and not cells.gaps and len(cells.marks) == (1 if cells.centre else 2):
+        reading.openings = [
+            gap for gap in reading.openings if math.dist(gap, marked[0]) > 1.5 * cells.corridor
+        ]
+    if not marked and not reading.openings and len(cells.marks) == (1 if cells.centre else 2):
         # A closed maze must show its ends somehow, and these marks are all that there is.
         longer = int(np.ptp(cells.marks, axis=0).argmax())
         ends = sorted(cells.marks, key=lambda cell: cell[longer])
         reading.start, *reading.goals = ends
         reading.start_sign = "the mark by {},{}".format(*reading.start)
         reading.goal_sign = "the mark by {},{}".format(*ends[-1])
-    has_one_end = len(cells.gaps) + (reading.start is not None) == 1
+    has_one_end = len(reading.openings) + (reading.start is not None) == 1
     if cells.centre and has_one_end and not reading.goals:
         reading.goals, reading.goal_sign = [cells.centre], "the centre {},{}".format(*cells.centre)
-    end_at_openings(reading, cells.gaps)
+    end_at_openings(reading)
 
 
 def _place_markers(cells: Cells, ink: NDArray[np.uint8], is_lossy: bool) -> None:
@@ -57,7 +59,7 @@ def _place_markers(cells: Cells, ink: NDArray[np.uint8], is_lossy: bool) -> None
         return
     if is_lossy and _may_be_specks(spots, ink, cells):
         reading.notes.append("coloured parts are open, and too blurred to be sure of as markers")
-        cells.gaps = []
+        reading.openings = []
         return
     marked = sorted(
         (_RANKS.get(spot.hue, 1), nearest_open_cell(spot.y, spot.x, cells), spot.hue)

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from mazeway.errors import MazeError
 from mazeway.formats import cell_walls
-from mazeway.formats.borders import border_gaps, is_enclosed
+from mazeway.formats.borders import border_gaps, is_enclosed, opening_sign
 from mazeway.formats.document import quoted
 from mazeway.formats.reading import Options, Reading
 from mazeway.formats.symbols import structure
@@ -82,7 +82,9 @@ def _allow_for_open_ones(reading: Reading) -> None:
     if structure.has_lattice(walls) or (
         min(walls.shape) >= 5 and structure.is_walled_maze(walls, np.zeros_like(walls))
     ):
-        reading.default_endpoints = first, last
+        reading.default_endpoints = first, (last,)
+        reading.start_sign = reading.start_sign or opening_sign(first)
+        reading.goal_sign = reading.goal_sign or opening_sign(last)
     else:
         between = f"{setting('start', first)} and {setting('goal', last)}"
         reading.wall_hint += f"; to run to the openings in the border, use {between}"

@@ -9,6 +9,8 @@ LIKELY_WALLS = ("%", "1", "X", "W", "x", "w", "-1")
 
 PARTNERS = {"S": "EeGgFf", "A": "Bb", "P": "EeGgFf"}
 """The goals that go with each start."""
+PAIRS = ("EX", "ex", "DA", "da")
+"""A start and a goal only when together: entrance and exit, départ and arrivée."""
 STARTS = {*"SsAaPp", "start"}
 GOALS = {*"EeGgFfBb", "goal", "end", "exit", "finish"}
 LIKELY_STARTS = set("@^>oOIiRrMm0🙂😀🐭🟢🟩")

@@ -42,3 +42,9 @@ def is_trail(cells: Mask, markers: Mask) -> bool:
     """Whether these cells lead from marker to marker, as a route drawn on a maze does."""
     region = largest_region(cells | markers)
     return bool(markers.sum() > 1 and region[cells | markers].all())
+
+
+def beside(cells: Mask) -> Mask:
+    """The cells that are one straight step from any of these."""
+    around = np.pad(cells, 1)
+    return np.asarray(around[:-2, 1:-1] | around[2:, 1:-1] | around[1:-1, :-2] | around[1:-1, 2:])

@@ -184,7 +184,7 @@ class _TypicalRow:
         new_words = [word - self.alphabet for word in _words(head)]
         if not any(new_words):
             return False
-        if not self.fits(text):
+        if not self.fits(text) and not self._is_mistyped_row(text):
             return any(len(new) > 2 or new - _USUAL_SYMBOLS for new in new_words)
         if text[0] == self.shape.separator != " ":
             return False  # Labels, after an empty corner.
@@ -196,6 +196,12 @@ class _TypicalRow:
         new_marks = [mark for mark in marks if not self.alphabet.issuperset(mark)]
         is_varied = any(map(_is_long_word, new_words)) or len(set(new_marks)) > 4
         return is_varied and 2 * len(new_marks) > len(marks)
+
+    def _is_mistyped_row(self, text: str) -> bool:
+        """Whether it is nearly as wide as the rows, and nearly all in their symbols."""
+        marks = [mark for mark in text[:_SAMPLE] if mark not in BLANKS]
+        known = sum(mark in self.alphabet for mark in marks)
+        return abs(len(text.rstrip()) - self.width) <= 2 and known >= 0.75 * len(marks)
 
     def is_underline(self, edge: list[_Stretch]) -> bool:
         """Whether the outer of a run's two edge lines is a rule that is no wall and no frame."""
@@ -210,7 +216,7 @@ class _TypicalRow:
         if self.is_like(text) or not numbers_in(text):
             return False
         is_drawing = self.is_drawn_in_ones and _is_all_ones(text) and text not in ("1", "11")
-        is_padded_row = text != text.strip(" ") and len(text) == self.padded_width > 3
+        is_padded_row = text != text.strip(" ") and len(text) == self.padded_width > 2
         return not (is_drawing or is_padded_row)
 
     def is_size(self, text: str, rows: int) -> bool:

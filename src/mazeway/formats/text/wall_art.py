@@ -62,8 +62,7 @@ def read_wall_art(lines: list[Line], options: Options) -> Reading:
         above, beside = _drawn_walls(sheet, rows, cols)
     inner = sheet.part(slice(rows[0] + 1, rows[-1] + 1), slice(cols[0] + 1, cols[-1] + 1))
     filled = _blocks(inner.mask(solid), rows.step, cols.step).any(axis=(1, 3))
-    reading, openings = rooms(above, beside, np.asarray(filled))
-    reading.openings = openings
+    reading = rooms(above, beside, np.asarray(filled))
     reading.notes.append(f"thin walls, {cols.step} characters a room")
     if rows.step == 2:
         _one_way_doors(reading, sheet, rows, cols)
@@ -73,8 +72,13 @@ def read_wall_art(lines: list[Line], options: Options) -> Reading:
     reading.start = reading.start and _room(reading.start, rows, cols)
     reading.goals = list(dict.fromkeys(_room(goal, rows, cols) for goal in reading.goals))
     is_bare = not (reading.start or reading.goals or reading.openings)
-    if is_bare and is_contest_maze(reading, has_round_posts=sheet.counts.get("o", 0) > 2):
+    has_round_posts = sheet.counts.get("o", 0) > 2
+    if is_bare and is_contest_maze(reading, has_round_posts):
         mark_contest_endpoints(reading)
+        if reading.start and reading.goals and not has_round_posts:
+            # mazeway writes a grid with no endpoints like this too, and it must read back equal.
+            reading.default_endpoints = reading.start, tuple(reading.goals)
+            reading.start, reading.goals = None, []
     return reading
 
 

@@ -24,7 +24,7 @@ def on_photo_pixels(view: View, maze: Enclosure, shape: tuple[int, int]) -> Cell
     costs[view.box] = cv2.resize(np.asarray(reading.costs, np.uint8), size[::-1])
     zoom = size[0] / len(view.darkness)
     reading.walls, reading.costs = walls, costs
-    cells = Cells(reading, [], *pixel_centres(walls), 2 + zoom, corridor=maze.corridor * zoom)
+    cells = Cells(reading, *pixel_centres(walls), 2 + zoom, corridor=maze.corridor * zoom)
 
     def moved(cell: Cell, sign: str) -> tuple[Cell, str]:
         pixel = nearest_open_cell(*view.to_photo(cell[0] + 0.5, cell[1] + 0.5), cells)

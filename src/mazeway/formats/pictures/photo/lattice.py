@@ -28,7 +28,7 @@ def recover_cells(view: View, maze: Enclosure) -> Cells | None:
     if not warp or not survey:
         return None
     cells = survey.cells(walled=True)
-    if len(cells.gaps) != len(maze.openings):
+    if len(cells.reading.openings) != len(maze.openings):
         return None
     reading = cells.reading
     reading.notes = [f"straightened to {cells.summary}"]

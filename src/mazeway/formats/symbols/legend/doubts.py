@@ -47,8 +47,11 @@ class Doubt:
             problem += f", nor {listed(unknown - {first})}"
         problem += f". The maze holds {sheet.census()}"
         numeric, symbolic = [*self._as_costs(), *self._as_bit_masks()], list(self._as_symbols())
-        is_mostly_zero = 2 * sheet.counts.get("0", 0) > sheet.cells.size  # As costs seldom are.
-        offers = dict(symbolic + numeric if is_mostly_zero else numeric + symbolic)
+        # Costs are seldom mostly zero, and seldom a few lone values among ones and zeros.
+        are_codes = 2 * sheet.counts.get("0", 0) > sheet.cells.size or (
+            "0" in sheet.counts and all(sheet.counts[each] == 1 for each in unknown)
+        )
+        offers = dict(symbolic + numeric if are_codes else numeric + symbolic)
         if not offers:
             problem += f"; name each in {option('wall_chars')} or {option('free_chars')}"
         return ambiguity(problem, offers)

@@ -10,6 +10,7 @@ from mazeway.formats.symbols.habits import (
     GOALS,
     LIKELY_GOALS,
     LIKELY_STARTS,
+    PAIRS,
     PARTNERS,
     STARTS,
 )
@@ -28,8 +29,8 @@ def claim_usual(draft: Draft) -> None:
     if letter == "P" and not legend.goals and _dots_are_food(draft):
         goals = {"."}
         legend.floors |= draft.claim("-oG")  # Floor, capsules and ghosts.
-    elif not (starts or legend.markers) and draft.lone("EX") == draft.lone() == {"E", "X"}:
-        starts, goals = {"E"}, {"X"}  # Entrance and exit.
+    elif not legend.markers and (pair := [p for p in PAIRS if set(p) == draft.lone()]):
+        starts, goals = {pair[0][0]}, {pair[0][1]}
     elif not legend.markers and all(map(str.isdigit, draft.rest)):
         starts, goals = draft.lone("2"), draft.rest & {"3"}
     else:
@@ -70,8 +71,10 @@ def claim_lone(draft: Draft, openings: int) -> None:
     if places == len(missing) == 1:
         # Beside an opening, it may as well be an item on the way there.
         is_enough = not openings or symbols <= LIKELY_GOALS | STARTS | GOALS
+    elif places == 1 and missing:  # The other end is the one opening, or else a corner.
+        is_enough = openings == 1 or bool(not openings and legend.walls and symbols <= LIKELY_GOALS)
     else:
-        is_enough = places == len(missing) or (places == openings == 1 and len(missing) == 2)
+        is_enough = places == len(missing)
     if not places or not is_enough:
         return
     ordered = start_first(draft.claim(symbols), draft.sheet)

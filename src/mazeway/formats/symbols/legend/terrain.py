@@ -33,11 +33,13 @@ def claim_costs(draft: Draft) -> None:
 
 def claim_walls_and_floors(draft: Draft) -> None:
     legend, options = draft.legend, draft.options
-    walls, floors = draft.claim(WALLS), draft.claim(FLOORS)
+    walls, floors = draft.claim(WALLS - _possible_markers(draft)), draft.claim(FLOORS)
     if not floors and not walls:
         floors = draft.claim("0")
     has_floor = bool(floors or legend.floors) or draft.has_blanks
     walls = walls or draft.claim(_unusual_wall(draft, has_floor) or _joint_wall(draft))
+    if not (walls or has_floor or legend.walls):
+        walls = draft.claim(_wall_away_from_markers(draft))
     is_named = options.wall_chars or options.free_chars
     if (_caller_swaps if is_named else _structure_swaps)(draft, walls, floors):
         walls, floors = floors, walls
@@ -105,6 +107,24 @@ def _joint_wall(draft: Draft) -> list[str]:
     least_in_border = min(np.concatenate(sides_of(core.mask([each]))).sum() for each in common)
     is_border = least_in_border >= COMMON and is_enclosed(walls | markers)
     return common if is_border and structure.is_walled_maze(walls, markers) else []
+
+
+def _possible_markers(draft: Draft) -> set[str]:
+    """Two lone symbols on unusual ground. Even a # is then more likely a marker than a wall."""
+    lone = draft.lone()
+    if len(lone) != 2 or draft.legend.markers or draft.counts.keys() & (FLOORS | set(" 01")):
+        return set()
+    return lone
+
+
+def _wall_away_from_markers(draft: Draft) -> list[str]:
+    """Markers stand on the floor. So of two terrains, one that touches neither is the wall."""
+    common, markers = draft.common(), draft.core.mask(draft.legend.markers | draft.lone())
+    if len(common) != 2 or markers.sum() != 2 or any(number_in(s) is not None for s in common):
+        return []
+    beside = structure.beside(markers)
+    untouched = [symbol for symbol in common if not draft.core.mask([symbol])[beside].any()]
+    return untouched if len(untouched) == 1 and untouched[0] not in ARROWS else []
 
 
 def _caller_swaps(draft: Draft, walls: set[str], floors: set[str]) -> bool:
