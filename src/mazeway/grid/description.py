@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from mazeway.arrays import Kept
+from mazeway.arrays import Kept, as_array
 from mazeway.errors import MazeError
 from mazeway.grid.rules import rule_in_effect
 from mazeway.grid.world import described_frame
@@ -74,7 +74,7 @@ def check_rules_fit(description: Description, changes: Description) -> None:
     if not kept or not changes:
         return
     old, new = DEFAULTS | description, DEFAULTS | description | changes
-    dimensions = np.ndim(description["walls"])
+    dimensions = as_array(description["walls"], "walls").ndim
     before, now = (movement_for(dimensions, *map(each.get, MOVEMENT)) for each in (old, new))
     is_same = (before.offsets, before.lengths) == (now.offsets, now.lengths)
     is_repriced = "move_costs" in kept and new["pricing"] != old["pricing"]
