@@ -67,6 +67,7 @@ import mazeway as mw
         ("solve example:room --stop 1,1 --weight 2", "--stop cannot honour --weight"),
         ("solve example:room --stop 1,1 -o steps.csv", "--stop has no search to show"),
         ("solve example:room --longest --avoid 1,1", "--longest cannot honour --avoid"),
+        ("solve example:room --max-memory 1G", "is for --longest"),
         ("solve example:room --longest --visited", "no search to show"),
         ("solve example:room --step 0", "add -o"),
         ("convert example:room", "-o maze.npz"),
@@ -81,7 +82,7 @@ import mazeway as mw
         ("generate 9 --density 0.3", "density"),
         ("play --port 70000", "port"),
         ("scen missing.scen", "missing.scen"),
-        ("scen missing.scen -a astar --prepare", "need the algorithm auto"),
+        ("scen missing.scen -a astar --prepare", "work only with auto"),
     ],
 )
 def test_one_clear_line_and_status_2(run, line, message):

@@ -57,6 +57,12 @@ def test_a_tour_and_the_longest_path(run):
     assert run("solve - --longest --json", stdin="S..\n...\n..G").json["steps"] == 8
 
 
+def test_the_longest_path_takes_the_memory_that_its_refusal_asks_for(run):
+    line = "solve example:room --longest --json --max-memory"
+    assert "--max-memory is 1 KiB; raise it" in run(line, "1K").err
+    assert run(line, "100M").json["steps"] == 62
+
+
 def test_distances_with_source_costs_and_avoided_cells(run):
     line = "distances - --start 0,0 --start 0,3 --source-costs -2,1 --avoid 0,4 --json"
     assert run(line, stdin="......").json["distances"] == [[-2, -1, 0, 1, None, None]]

@@ -15,6 +15,7 @@ from mazeway.agents.scatter import scatter
 from mazeway.cli import console, status
 from mazeway.cli.options.maze import MapOptions
 from mazeway.cli.options.output import Json, saving
+from mazeway.cli.options.search import Threads
 from mazeway.cli.progress import progress_bar
 from mazeway.cli.signatures import moving, placing, searching, showing
 from mazeway.errors import MazeError
@@ -50,9 +51,7 @@ def run(
         float, searching("How long to improve the plan; 0 takes the first.", "SECONDS")
     ] = 1,
     seed: Annotated[int, searching("The seed for the search and for --random.", "N")] = 0,
-    threads: Annotated[
-        int | None, searching("How many threads; by default one a core.", "N")
-    ] = None,
+    threads: Threads = None,
     output: Annotated[str | None, saving("Save a replay as .gif or .html.")] = None,
     speed: Annotated[float | None, showing("With -o: steps a second.", "N")] = None,
     json: Json = False,

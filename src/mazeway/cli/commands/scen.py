@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 import mazeway
 from mazeway.cli import console, reports, status
 from mazeway.cli.options.output import Json
-from mazeway.cli.options.search import GuideOptions, Solvers
+from mazeway.cli.options.search import GuideOptions, Solvers, Threads
 from mazeway.cli.progress import progress_bar
 from mazeway.cli.searches import Search
 from mazeway.cli.signatures import argument, general, searching
@@ -47,9 +47,7 @@ def run(
     algorithm: Solvers = "auto",
     *,
     guide: GuideOptions,
-    threads: Annotated[
-        int | None, searching("How many threads; by default one a core.", "N")
-    ] = None,
+    threads: Threads = None,
     prepare: Annotated[
         bool | None,
         searching(
@@ -67,7 +65,9 @@ def run(
     """
     searches = guide.solvers(algorithm)
     if (prepare or threads is not None) and all(each.choice != "auto" for each in searches):
-        raise MazeError("--prepare and --threads need the algorithm auto; leave one side out")
+        raise MazeError(
+            "--prepare and --threads work only with auto; leave them out, or use -a auto"
+        )
     scenarios = load_scenarios(file, map_file)
     if scenarios.skipped:
         console.note(f"left out {counted(scenarios.skipped, 'scenario')} with an end on a wall")

@@ -39,6 +39,9 @@ class Task:
     ] = ()
     in_order: Annotated[bool, searching("Take the stops as given, not in the best order.")] = False
     longest: Annotated[bool, searching("Take the most steps, with no cell twice.")] = False
+    max_memory: Annotated[
+        str | None, searching("With --longest: the most memory to use, such as 4G.", "SIZE")
+    ] = None
 
     @property
     def is_given(self) -> bool:
@@ -47,6 +50,8 @@ class Task:
     def check(self, search: Search, needs_trace: bool) -> None:
         if self.in_order and not self.stops:
             raise MazeError("--in-order is for a tour; give its cells with --stop")
+        if self.max_memory is not None and not self.longest:
+            raise MazeError("--max-memory is for --longest; add that, or leave it out")
         if self.stops and self.longest:
             raise MazeError("give --stop or --longest, not both")
         if self.is_given:
@@ -61,9 +66,12 @@ class Task:
         if not self.is_given:
             return search.solve(grid)
         start, goals = grid.endpoints()
+        budget = {}
+        if self.max_memory is not None:
+            budget["max_memory"] = values.size(self.max_memory, "--max-memory")
         with progress_bar("Searching") as progress:
             if self.longest:
-                return mazeway.longest_path(grid, start, goals, progress=progress)
+                return mazeway.longest_path(grid, start, goals, progress=progress, **budget)
             stops = values.cells(self.stops, "--stop")
             return mazeway.tour(grid, start, stops, goals, self.in_order, progress=progress)
 

@@ -33,6 +33,7 @@ MaxDepth = Annotated[int | None, searching("Take at most this many steps.", "STE
 MaxCost = Annotated[float | None, searching("Search no further than this cost.", "COST")]
 Avoid = Annotated[tuple[str, ...], searching("Keep off this cell. Repeat for more.", "ROW,COL")]
 Shortest = Annotated[bool, searching("Only the cheapest paths.")]
+Threads = Annotated[int | None, searching("How many threads; by default one for each core.", "N")]
 
 
 def algorithms_in(text: str) -> list[Algorithm]:
