@@ -77,6 +77,31 @@ def test_a_line_is_drawn_exactly_where_there_is_no_move(seed):
             assert is_drawn != (is_open or (door and grid.exits is not None))
 
 
+@pytest.mark.parametrize("rules", [{}, {"moves": 8}, {"moves": 8, "corners": "one"}], ids=str)
+def test_no_answer_goes_through_a_line(rules):
+    for seed in range(40):
+        grid = [
+            mw.generate(6, 6, "obstacles", seed),
+            mw.generate(5, 6, seed=seed, loops=0.5, thin=True),
+            mw.generate(9, 12, seed=seed, loops=0.3),
+        ][seed % 3].replace(**rules)
+        art = line_art(grid)
+        points = art.centres(mw.solve(grid).path)
+        points = np.vstack([points, (points[1:] + points[:-1]) / 2])[:, None]
+        low, high = art.walls[:, :2], art.walls[:, 2:]
+        touches = ((low <= points) & (points <= high)).all(2)
+        is_mid_line = ((low < points) & (points < high)).any(2)
+        assert not (touches & is_mid_line if "corners" in rules else touches).any()
+
+
+def test_a_routes_stops_and_avoided_cells_are_named(pages):
+    room = mw.load("example:room")
+    [(text, _)] = pages(
+        [mw.tour(room, None, [(1, 8)], (7, 7)), mw.solve(room, avoid=[(4, 4), (5, 5)])]
+    )
+    assert (text.count("stop"), text.count("avoid")) == (1, 2)
+
+
 def test_costs_and_a_given_route_are_shown(pages):
     [(text, pixels)] = pages(mw.solve(mw.Grid(costs=[[1, 7.5], [4, 1]], moves=8)))
     assert all(part in text for part in ("7.5", "4", "S", "E", "diagonal"))
@@ -100,7 +125,8 @@ def test_costs_and_a_given_route_are_shown(pages):
             "solve the maze again",
         ),
         (lambda grid: [], {}, "one or more"),
-        (lambda grid: grid, {"title": "迷路"}, "no letter"),
+        (lambda grid: grid, {"title": "迷路"}, "Western Europe, not '迷'"),
+        (lambda grid: grid.replace(moves=8, corners="always"), {}, "between two walls"),
     ],
 )
 def test_what_paper_cannot_show_is_refused(pages, shown, options, message):

@@ -10,6 +10,7 @@ from mazeway.errors import MazeError
 from mazeway.grid import Grid
 from mazeway.results import Route
 from mazeway.views.basemap import Gap, basemap_of
+from mazeway.views.scene import grid_of
 
 Flags = NDArray[np.bool_]
 Lines = NDArray[np.int64]
@@ -35,10 +36,9 @@ class LineArt:
 
 
 def line_art(shown: Grid | Route) -> LineArt:
-    grid = shown.grid if isinstance(shown, Route) else shown
+    grid = grid_of(shown)
     check_printable(grid)
-    start, goals = (shown.start, shown.goals) if isinstance(shown, Route) else grid.endpoints()
-    walls, labels = grid.walls, labels_of(grid, start, goals)
+    walls, labels = grid.walls, labels_of(shown)
     solid, cells_a_room = np.zeros_like(walls), 1
     if grid.exits is not None and (gaps := basemap_of(grid).gaps):
         beside = (gaps[0] == Gap.SHUT) & touches(~walls.T).T
@@ -63,6 +63,8 @@ def check_printable(grid: Grid) -> None:
         "portals": bool(grid.portals),
         "joined edges": grid.wrap,
         "moves other than 4 or 8": grid.moves not in (4, 8),
+        # Two walls that meet at a corner are drawn as one unbroken line.
+        "diagonal moves that pass between two walls": grid.moves == 8 and grid.corners == "always",
         "a rule of movement": any(grid.board.rules),
         "mean pricing or spacing": grid.pricing != "enter" or set(grid.spacing) != {1},
         "one-way moves": not grid.two_way,
@@ -72,14 +74,21 @@ def check_printable(grid: Grid) -> None:
             raise MazeError(f"a worksheet cannot show {name}; save this maze as .png or .svg")
 
 
-def labels_of(grid: Grid, start: Cell, goals: list[Cell]) -> dict[Cell, str]:
-    """Each cost other than 1, and the endpoints."""
+def labels_of(shown: Grid | Route) -> dict[Cell, str]:
+    """Each cost other than 1, the endpoints, and any cells that a route had to visit or avoid."""
     labels: dict[Cell, str] = {}
-    if (costs := grid.costs) is not None:
+    if (costs := grid_of(shown).costs) is not None:
         dear = np.argwhere(np.isfinite(costs) & (costs != 1)).tolist()
         labels = {(row, col): f"{costs[row, col]:g}" for row, col in dear}
-    ends = dict.fromkeys(goals, "E") | {start: "S, E" if start in goals else "S"}
-    return labels | {cell: f"{end} {labels.get(cell, '')}".strip() for cell, end in ends.items()}
+    roles: dict[Cell, str] = {}
+    if isinstance(shown, Route):
+        start, goals = shown.start, shown.goals
+        for cells, role in (shown.avoided, "avoid"), (shown.stops, "stop"):
+            roles |= dict.fromkeys(map(tuple, [] if cells is None else cells.tolist()), role)
+    else:
+        start, goals = shown.endpoints()
+    roles |= dict.fromkeys(goals, "E") | {start: "S, E" if start in goals else "S"}
+    return labels | {cell: f"{role} {labels.get(cell, '')}".strip() for cell, role in roles.items()}
 
 
 def as_lattice(walls: Flags) -> Flags | None:

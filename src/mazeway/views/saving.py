@@ -190,7 +190,7 @@ def _archive(shown: object, _: str, __: SaveOptions) -> bytes:
 def _worksheet(shown: Any, _: str, options: SaveOptions) -> bytes:
     from mazeway.views.worksheet import worksheet
 
-    return worksheet(shown, answers=options.answers, title=options.title)
+    return worksheet(shown, options.answers, options.title or "")
 
 
 class _Kind(NamedTuple):

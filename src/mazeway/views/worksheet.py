@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from mazeway import wording
-from mazeway.cells import as_flag
 from mazeway.errors import MazeError
 from mazeway.extras import require
 from mazeway.grid import Grid
@@ -15,6 +14,7 @@ from mazeway.results import Route
 from mazeway.search.routes import solve
 from mazeway.views.line_art import LineArt, line_art
 from mazeway.views.palette import LIGHT
+from mazeway.views.scene import grid_of
 from mazeway.views.wording import obstruction, outcome
 
 MM = 72 / 25.4
@@ -28,6 +28,10 @@ LAYOUTS = ((3, 2), (2, 2), (2, 1), (1, 2), (1, 1))
 """Mazes down and across a page, the fullest first."""
 PENCIL_ROOM, ANSWER_ROOM = 7 * MM, 2.5 * MM
 SMALLEST_ROOM, LARGEST_ROOM = 0.5 * MM, 20 * MM
+DIAGONAL_RULES = {
+    "never": "diagonal moves may not touch a wall",
+    "one": "diagonal moves may touch a wall's corner",
+}
 
 
 class Puzzle(NamedTuple):
@@ -36,32 +40,28 @@ class Puzzle(NamedTuple):
     route: Route | None
 
 
-def worksheet(
-    shown: Grid | Route | Sequence[Grid | Route], answers: bool = False, title: str | None = None
-) -> bytes:
+def worksheet(shown: Grid | Route | Sequence[Grid | Route], answers: bool, title: str) -> bytes:
     """The mazes, numbered, and then pages with their `answers`. A route is drawn on its maze."""
     items: list[Any] = list(shown) if isinstance(shown, list | tuple) else [shown]
     if not items or not all(isinstance(item, Grid | Route) for item in items):
         raise MazeError(
             "a .pdf file shows one or more mazes or routes; save a search as .png or .svg"
         )
-    has_key, title = as_flag(answers, "answers"), checked_title(title)
+    check_title(title)
     puzzles, key = [], []
     for number, item in enumerate(items, 1):
         route = item if isinstance(item, Route) else None
-        grid = item.grid if isinstance(item, Route) else item
+        grid = grid_of(item)
         if route is not None and (blocked := obstruction(route)):
             raise MazeError(f"{blocked}; solve the maze again")
         art, name = line_art(item), f"Maze {number}" if len(items) > 1 else ""
-        rule = "diagonal moves are allowed" if grid.moves == 8 else ""
-        puzzles.append(
-            Puzzle(": ".join(filter(None, [name, rule])), art, None if has_key else route)
-        )
-        if has_key:
+        rule = DIAGONAL_RULES[grid.corners] if grid.moves == 8 else ""
+        puzzles.append(Puzzle(caption(name, rule), art, None if answers else route))
+        if answers:
             route = solve(grid) if route is None else route
             # Where doors are drawn as mere gaps, the grid's steps are not those that one counts.
             result = outcome(route) if art.cells_a_room == 1 or not route else ""
-            key.append(Puzzle(": ".join(filter(None, [name, result])), art, route))
+            key.append(Puzzle(caption(name, result), art, route))
 
     file = io.BytesIO()
     pdf = require("reportlab.pdfgen.canvas", "saving a PDF").Canvas(file, PAGE, invariant=True)
@@ -75,18 +75,21 @@ def worksheet(
     return file.getvalue()
 
 
-def checked_title(title: Any) -> str:
+def caption(*parts: str) -> str:
+    return ": ".join(filter(None, parts))
+
+
+def check_title(title: str) -> None:
     """PDF's built-in fonts, which keep the file small, have only the letters of Western Europe."""
-    text = "" if title is None else title
-    if not isinstance(text, str) or not text.isprintable():
+    if not title.isprintable():
         raise MazeError(f"{wording.option('title')} must be one line of text, not {title!r:.60}")
     try:
-        text.encode("cp1252")
+        title.encode("cp1252")
     except UnicodeEncodeError as error:
         raise MazeError(
-            f"a worksheet's font has no letter {text[error.start]!r}; change the title"
+            "a worksheet's title can have only the letters of Western Europe, "
+            f"not {title[error.start]!r}; change it, or save the maze as .svg"
         ) from None
-    return text
 
 
 def draw_pages(pdf: Any, heading: str, puzzles: list[Puzzle], wanted_room: float) -> None:
@@ -151,14 +154,16 @@ def draw_maze(pdf: Any, puzzle: Puzzle, middle: float, top: float, room: float) 
 
 
 def draw_label(pdf: Any, text: str, x: float, y: float) -> None:
-    """Text in the middle of a room. An endpoint's letter stands clear of the route."""
-    is_end = text[0].isalpha()
+    """Text in the middle of a room. It stands on a white patch, clear of the route."""
+    is_end = text[0].isupper()
     font = BOLD if is_end else FONT
-    size = min(0.65 if is_end else 0.45, 0.8 / pdf.stringWidth(text, font, 1))
+    length = pdf.stringWidth(text, font, 1)
+    size = min(0.65 if is_end else 0.45, 0.8 / length)
+    width, height = size * max(length, 1.1), size * 1.1
     pdf.saveState()
     pdf.transform(1, 0, 0, -1, x, y)
     pdf.setFillGray(1)
-    pdf.circle(0, 0, 0.55 * size, stroke=0, fill=1)
+    pdf.ellipse(-width / 2, -height / 2, width / 2, height / 2, stroke=0, fill=1)
     pdf.setFillGray(0)
     pdf.setFont(font, size)
     pdf.drawCentredString(0, -0.36 * size, text)
