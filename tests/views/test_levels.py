@@ -91,3 +91,9 @@ def test_a_stop_shows_where_a_tour_changes_level(tmp_path):
     pixels = np.asarray(Image.open(tmp_path / "x.png").convert("RGB"))
     upper_level = pixels[: len(pixels) * 2 // 3, pixels.shape[1] // 2 :]
     assert (upper_level == rgb(LIGHT.start)).all(-1).sum() > 200
+
+
+def test_a_pane_is_not_titled_with_a_list_of_offsets():
+    search = mw.trace(house(), (0, 0, 0), (0, 0, 3), "bfs")
+    screen = Screen(Player([Timeline(search)], None), color=False, ascii=False)
+    assert screen.frame(80, 40)[0].strip() == "bfs: Breadth-first search"

@@ -123,8 +123,8 @@ def test_an_export_says_first_what_it_leaves_out(playground, tmp_path):
     player.drag((1, 0), tool="cost")
     player.set(soft_cost=1)
     player.page.click("#export")
-    assert player.page.inner_text("#txt-loses:visible") == "Leaves out the costs and “Avoid walls”."
-    assert player.text("#png-loses") == "Leaves out the “Avoid walls”."
+    assert player.page.inner_text("#txt-loses:visible") == "Leaves out: costs and “Avoid walls”."
+    assert player.text("#png-loses") == "Leaves out: “Avoid walls”."
     player.download("#export-txt", tmp_path / "maze.txt")
     assert (tmp_path / "maze.txt").read_text() == "S#.\n..E\n"
     player.page.click("#export")

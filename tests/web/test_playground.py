@@ -129,6 +129,9 @@ def test_all_paths_shows_each_path_and_the_exact_total(playground):
     assert player.text(".outcome") == "1 path so far"
     player.open("room.txt", b"S.....\n" + b"......\n" * 4 + b".....E\n")
     player.page.wait_for_selector("#total:text('1,262,816')")
+    player.open("shut.txt", b"S......\n" + b".......\n" * 4 + b"......#\n.....#E\n")
+    player.page.wait_for_selector(".outcome:text('0 paths in all')")
+    assert player.page.is_hidden("#none-found")
 
 
 def test_files_are_opened_with_notes_and_read_another_way(playground):

@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from numbers import Real
+from typing import Any
 
 from numpy.typing import ArrayLike
 
@@ -59,8 +60,9 @@ class SaveOptions:
         ]
 
 
-def check_speed(speed: object) -> None:
-    if speed is not None and not (isinstance(speed, Real) and 0 < float(speed) < math.inf):
+def check_speed(speed: Any) -> None:
+    is_number = isinstance(speed, Real) and not isinstance(speed, bool)
+    if speed is not None and not (is_number and 0 < speed < math.inf):
         raise MazeError(f"{wording.option('speed')} must be a number above 0, not {speed!r}")
 
 

@@ -25,7 +25,7 @@ export function listenToDownloads(history, race, player) {
   byId("export").onclick = reporting(async () => {
     const losses = await askAbout(history.maze, "losses");
     for (const [job, lost] of Object.entries(losses)) {
-      const warning = `Leaves out the ${AND.format(lost)}.`;
+      const warning = `Leaves out: ${AND.format(lost)}.`;
       setText(byId(`${job}-loses`), lost.length ? warning : "Holds the whole maze.");
       byId(`export-${job}`).onclick = () => download(job);
     }

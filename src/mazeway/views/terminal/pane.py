@@ -26,8 +26,6 @@ class Pane:
         trace = timeline.trace
         self.name, self.full_name = printable(trace.algorithm), printable(trace.title)
         self.details = list(filter(None, title.removeprefix(self.full_name).strip().split(", ")))
-        if trace.order and trace.order not in title:
-            self.details.append(f"order {trace.order}")
         if ascii:
             self.name, self.full_name = (
                 name.encode("ascii", "replace").decode() for name in (self.name, self.full_name)

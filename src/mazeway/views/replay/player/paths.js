@@ -22,7 +22,7 @@ export class PathList {
       byId("total"),
       all ? `Exactly ${all} in all.` : (search.totalNote ?? "There may be more."),
     );
-    byId("none-found").hidden = !search.truncated || finds.length > 0;
+    byId("none-found").hidden = !search.truncated || finds.length > 0 || all === "0";
 
     const latest = playhead.finds - 1;
     const first = Math.max(0, latest - (latest % PATHS_A_PAGE));

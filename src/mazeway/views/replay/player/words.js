@@ -49,7 +49,7 @@ export function outcome(search, playhead) {
   if (script.every_path) {
     const found = plural(playhead.finds, "path");
     if (!playhead.finished) return `${found} so far`;
-    if (!truncated) return `${found} in all`;
+    if (!truncated || search.total === "0") return `${found} in all`;
     const known = search.total?.length <= LONGEST_COUNT;
     return known ? `${count(playhead.finds)} of ${total(search)} paths` : `${found} so far`;
   }
