@@ -53,7 +53,7 @@ import mazeway as mw
         ("paths example:room --draw --json", "not both"),
         ("paths example:room --json --start 0,0", "on a wall"),
         ("count example:room --max-memory lots", "such as 500M"),
-        ("distances example:room -o a.gif", ".npy, .csv"),
+        ("distances example:room -o a.gif", ".npy or .csv"),
         ("solve example:room --start 1,1,1", "start"),
         ("solve example:room -a astar --weight 1,2", "give one algorithm, heuristic and weight"),
         ("solve example:room -a astar --weight heavy", "--weight takes a number"),

@@ -7,7 +7,7 @@ from decimal import Decimal
 import pytest
 
 import mazeway as mw
-from mazeway.cli import census
+from mazeway.cli import path_count
 from mazeway.cli.commands import compare
 
 CORRIDORS = mw.load("example:corridors")
@@ -61,7 +61,7 @@ def test_compare_lists_a_total_that_counting_cannot_give(run, options):
 
 @pytest.mark.parametrize(("side", "options"), [(17, ""), (60, ""), (30, "--max-depth 70")])
 def test_compare_gives_up_on_the_total_alone(run, monkeypatch, side, options):
-    monkeypatch.setattr(census, "PATIENCE_SECONDS", 0.1)
+    monkeypatch.setattr(path_count, "PATIENCE_SECONDS", 0.1)
     result = run(f"compare - {options}", stdin=room(side))
     assert result.status == 0
     assert "Total paths: out of reach (" in result.out

@@ -323,4 +323,4 @@ def test_auto_is_traced_as_a_named_search_that_crosses_no_wall(moves):
     spec = {"walls": mw.generate(15, 15, algorithm="obstacles", seed=2).walls, "moves": moves}
     student = Student(spec, {}, mw.trace(mw.Grid(**spec), algorithm="auto"))
     student.follow()
-    assert student.timeline.title == {4: "A* search", 8: "Jump point search"}[moves]
+    assert student.search.title == {4: "A* search", 8: "Jump point search"}[moves]

@@ -88,7 +88,7 @@ def test_text_boxes_load_no_picture_library():
 
 
 def test_a_notebook_shows_a_picture_of_a_map_too_large_for_the_player(corridors, monkeypatch):
-    monkeypatch.setattr("mazeway.views.replay.scene.MAX_CELLS", 34)
+    monkeypatch.setattr("mazeway.views.replay.contents.MAX_CELLS", 34)
     trace = mw.trace(corridors)
     assert trace._repr_html_() is None
     assert trace._repr_png_().startswith(b"\x89PNG")

@@ -12,7 +12,7 @@ from mazeway import Event
 from mazeway.playback.timeline import Timeline
 from mazeway.source import Source
 from mazeway.views.palette import DARK, LIGHT
-from mazeway.views.replay import replay_page, scene
+from mazeway.views.replay import contents, replay_page
 
 EVERY_STEP = """(order) => order.map((position) => {
   player.timeline.seek(position);
@@ -285,9 +285,9 @@ def test_what_a_page_cannot_hold_is_refused(monkeypatch):
         replay_page([corridors()] * 5)
     with pytest.raises(mw.MazeError, match="maps of one size"):
         replay_page([corridors(), mw.trace(mw.load("example:room"))])
-    monkeypatch.setattr(scene, "MAX_EVENTS", 100)
+    monkeypatch.setattr(contents, "MAX_EVENTS", 100)
     with pytest.raises(mw.MazeError, match="at most 100 events"):
         replay_page([corridors()] * 2)
-    monkeypatch.setattr(scene, "MAX_CELLS", 30)
+    monkeypatch.setattr(contents, "MAX_CELLS", 30)
     with pytest.raises(mw.MazeError, match="at most 30 cells"):
         replay_page(corridors())

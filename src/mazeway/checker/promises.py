@@ -8,7 +8,7 @@ from mazeway.results import Route
 from mazeway.search.own import Function, name_of, search_with, takes_cost
 from mazeway.search.own.failures import Failure, OwnSearchError
 from mazeway.search.routes import solve
-from mazeway.views.wording import counted
+from mazeway.views.captions import counted
 
 PROMISES = {"any": "a route", "shortest": "a shortest route", "cheapest": "a cheapest route"}
 

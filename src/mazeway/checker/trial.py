@@ -15,6 +15,7 @@ from mazeway.generators import as_seed
 from mazeway.search.own import Function, name_of, takes_cost
 from mazeway.search.own.failures import Failure, OwnSearchError
 from mazeway.search.own.watchdog import PATIENCE_SECONDS
+from mazeway.wording import option
 
 SHRINKING_PATIENCE_SECONDS = 0.05
 
@@ -28,7 +29,9 @@ class Discard(io.TextIOBase):
 
 def try_out(function: Function, promise: Any, seed: Any) -> Report:
     if not isinstance(promise, str) or promise not in PROMISES:
-        raise MazeError(f"promise must be one of {', '.join(PROMISES)}, not {promise!r:.60}")
+        raise MazeError(
+            f"{option('promise')} must be one of {', '.join(PROMISES)}, not {promise!r:.60}"
+        )
     takes_cost(function)  # refuses what is not a search function
     mazes = list(trial_mazes(promise == "cheapest", as_seed(seed)))
     with redirect_stdout(Discard()):
@@ -37,30 +40,28 @@ def try_out(function: Function, promise: Any, seed: Any) -> Report:
             most_visits = FEW_VISITS + int(np.isfinite(maze.costs).sum())
             error = broken_promise(function, promise, maze.grid(), most_visits, PATIENCE_SECONDS)
             if error:
-                passed = mazes[: tried - 1]
-                maze, error = forgotten(function, promise, passed[:1]) or shrunk(
-                    function, promise, maze, error
-                )
+                if tried > 1 and (relapse := second_call_failure(function, promise, mazes[0])):
+                    maze, error = mazes[0], relapse
+                else:
+                    maze, error = shrunk(function, promise, maze, error)
                 return Report(
                     False, str(error), tried, error.failure.value, maze.grid(), error.path
                 )
-    found = f"{name_of(function)} found {PROMISES[promise]}, or rightly none"
-    return Report(True, f"{found}, in each of {len(mazes)} mazes", len(mazes))
+    found = f"it found {PROMISES[promise]} wherever there is one"
+    return Report(True, f"{name_of(function)} was right on {len(mazes)} mazes: {found}", len(mazes))
 
 
-def forgotten(
-    function: Function, promise: str, passed: list[Maze]
-) -> tuple[Maze, OwnSearchError] | None:
-    """A maze that the search solved before and fails now, so that the maze is not to blame."""
-    for maze in passed:
-        if error := broken_promise(function, promise, maze.grid(), FEW_VISITS, PATIENCE_SECONDS):
-            reason = (
-                f"{name_of(function)} solved this maze at first, but not when it was called again. "
-                "It may keep something between calls, such as a global set or a default like "
-                f"seen=set(); make that afresh in each call. The second time, {error}"
-            )
-            return maze, OwnSearchError(Failure.KEEPS_STATE, reason, error.path)
-    return None
+def second_call_failure(function: Function, promise: str, solved: Maze) -> OwnSearchError | None:
+    """If the search now fails on a maze that it solved, it keeps something between calls."""
+    error = broken_promise(function, promise, solved.grid(), FEW_VISITS, PATIENCE_SECONDS)
+    if error is None:
+        return None
+    reason = (
+        f"{name_of(function)} solved this maze at first, but not when it was called again. "
+        "It may keep something between calls, such as a global set or a default like "
+        f"seen=set(); make that afresh in each call. The second time, {error}"
+    )
+    return OwnSearchError(Failure.KEEPS_STATE, reason, error.path)
 
 
 def shrunk(

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from mazeway import views
 from mazeway.grid import Grid
 from mazeway.results import Route, Trace
-from mazeway.views.wording import counted
+from mazeway.views.captions import counted
 
 
 def set_up() -> None:

@@ -105,7 +105,7 @@ def _with_stack(stale_test: list[Line], seen_test: Line, limit: int | None) -> S
     }
     pushed = {
         "discover": "pushed {cell} on the stack",
-        "discover-again": "pushed {cell} though it was visited: depth {cost} is a shorter way",
+        "discover-again": "pushed {cell} again: this way is shorter, at depth {cost}",
     }
     code = [
         Line("stack = [start]", {"start": "pushed the start {cell} on the stack"}),
@@ -197,8 +197,8 @@ def _relaxation(priority: str, options: Options) -> list[Line]:
     too_dear = f"skipped {{cell}}: it would cost more than the limit of {limit or 0:g}"
     cost_test = Line(f"    if cost > {limit or 0:g}: skip", {"skip-limit": too_dear})
     no_cheaper = {
-        "skip-queued": "skipped {cell}: already on the heap by a way as cheap",
-        "skip-visited": "skipped {cell}: already visited by a way as cheap",
+        "skip-queued": "skipped {cell}: already on the heap, at no higher cost",
+        "skip-visited": "skipped {cell}: already visited, at no higher cost",
     }
     place = "cost {cost}" if priority == "cost" else "cost {cost} and estimate {estimate}"
     pushed = {

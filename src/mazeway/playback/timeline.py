@@ -12,7 +12,7 @@ from mazeway.events import Event, Reason
 from mazeway.playback.marks import Mark
 from mazeway.playback.scripts import script_for
 from mazeway.playback.steps import COUNTERS, Context, Step, describe_step, joining_kinds, mark_of
-from mazeway.playback.words import cell_name, details, heading_names, short
+from mazeway.playback.words import cell_name, heading_names, short
 
 if TYPE_CHECKING:
     from mazeway.results import Trace
@@ -34,8 +34,6 @@ class Timeline:
     def __init__(self, trace: "Trace") -> None:
         self.trace, self.events, self.end = trace, trace.events, len(trace.events)
         self.script = script_for(trace)
-        self.details = details(trace)
-        self.title = ", ".join([trace.title, *self.details])
         self.headings = heading_names(trace)
         self.is_depth_first = trace.frontier in ("stack", "calls")
         self.kinds = np.ascontiguousarray(trace.events["kind"])

@@ -15,8 +15,8 @@ from mazeway.playground.searches import Offered, Race, total
 from mazeway.playground.wording import LABELS, in_page_words
 from mazeway.views import pictures
 from mazeway.views.options import SaveOptions
+from mazeway.views.replay.contents import Replay
 from mazeway.views.replay.packing import to_base64
-from mazeway.views.replay.scene import Replay
 
 
 def npz(message: Message) -> dict[str, Any]:

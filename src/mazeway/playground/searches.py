@@ -18,8 +18,8 @@ from mazeway.results import Trace
 from mazeway.search.algorithms import ALGORITHMS, HEURISTICS, Algorithm, algorithm_named
 from mazeway.search.counting import OutOfReachError
 from mazeway.search.routes import TraceTooLongError
+from mazeway.views.replay.contents import MAX_SEARCHES
 from mazeway.views.replay.flat_map import FlatMap
-from mazeway.views.replay.scene import MAX_SEARCHES
 from mazeway.views.replay.searches import describe_inflated, describe_trace
 
 MAX_EVENTS = 8_000_000

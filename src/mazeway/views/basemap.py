@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 from mazeway.grid import Grid
 from mazeway.moves import DOWN, LEFT, RIGHT, UP
 from mazeway.views.levels import Unfolding
+from mazeway.views.palette import LIGHT
 
 Cells = NDArray[np.int64]
 """Places on a flat map, shaped (n, 2)."""
@@ -57,6 +58,11 @@ class Basemap:
     def shape(self) -> tuple[int, int]:
         rows, cols = self.walls.shape
         return rows, cols
+
+    @property
+    def shade_colors(self) -> tuple[str, str]:
+        """Of the lightest and the darkest shade."""
+        return LIGHT.floor, LIGHT.costly if self.cost_range else LIGHT.muted
 
     def place(self, cells: ArrayLike) -> Cells:
         """Where cells of the grid lie here. Projections repeat the list, once for each."""
@@ -123,6 +129,12 @@ def exits_of(grid: Grid) -> NDArray[np.uint8] | None:
     for offset, bit in EXIT_BITS.items():
         exits |= allowed[offsets.index(offset)] * np.uint8(bit)
     return exits if grid.exits is None else exits & grid.exits
+
+
+def runs(chosen: NDArray[np.bool_]) -> NDArray[np.int64]:
+    """Each unbroken run of chosen cells in a row, as x and y at both ends of its top edge."""
+    changes = np.argwhere(np.diff(chosen, axis=1, prepend=False, append=False))
+    return changes.reshape(-1, 4)[:, [1, 0, 3, 2]].astype(np.int64)
 
 
 def _allowed_moves(grid: Grid) -> NDArray[np.bool_] | None:

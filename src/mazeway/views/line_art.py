@@ -9,7 +9,7 @@ from mazeway.cells import Cell
 from mazeway.errors import MazeError
 from mazeway.grid import Grid
 from mazeway.results import Route
-from mazeway.views.basemap import Gap, basemap_of
+from mazeway.views.basemap import Gap, basemap_of, runs
 from mazeway.views.scene import grid_of
 
 Flags = NDArray[np.bool_]
@@ -115,9 +115,3 @@ def outline(walls: Flags) -> Flags:
     edges = touches(walls) & touches(~walls)
     edges[[0, -1]] = True
     return edges
-
-
-def runs(chosen: Flags) -> Lines:
-    """One level line for each unbroken run in a row."""
-    changes = np.argwhere(np.diff(chosen, axis=1, prepend=False, append=False))
-    return changes.reshape(-1, 4)[:, [1, 0, 3, 2]].astype(np.int64)

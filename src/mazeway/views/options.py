@@ -4,6 +4,8 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from numbers import Real
+from os import PathLike
+from pathlib import Path
 from typing import Any
 
 from numpy.typing import ArrayLike
@@ -60,6 +62,14 @@ class SaveOptions:
         ]
 
 
+def known_suffix(path: str | PathLike[str], known: tuple[str, ...]) -> str:
+    suffix = Path(path).suffix.lower()
+    if suffix not in known:
+        listed = f"{', '.join(known[:-1])} or {known[-1]}"
+        raise MazeError(f"cannot save this as {path}: end the name with {listed}")
+    return suffix
+
+
 def check_speed(speed: Any) -> None:
     is_number = isinstance(speed, Real) and not isinstance(speed, bool)
     if speed is not None and not (is_number and 0 < speed < math.inf):
@@ -88,5 +98,5 @@ def as_traces(traces: Trace | Sequence[Trace]) -> list[Trace]:
                 f"{type(trace).__name__}: give what trace() returned"
             )
     if not 1 <= len(listed) <= MOST_TRACES:
-        raise MazeError(f"give from 1 to {MOST_TRACES} traces, not {len(listed)}")
+        raise MazeError(f"from 1 to {MOST_TRACES} traces can be shown together, not {len(listed)}")
     return listed

@@ -8,7 +8,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from os import PathLike
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from numpy.typing import ArrayLike
@@ -19,7 +18,7 @@ from mazeway.errors import MazeError
 from mazeway.files import write_atomically
 from mazeway.grid import Grid
 from mazeway.results import Route, Trace
-from mazeway.views.options import SaveOptions, as_traces
+from mazeway.views.options import SaveOptions, as_traces, known_suffix
 from mazeway.views.scene import Subject, grid_of
 from mazeway.views.text import render
 
@@ -55,7 +54,7 @@ def save(
         heat: Colour each cell by that number.
         speed: The cells visited a second in a .gif or .html file.
         waypoints: Cells to join by straight lines over the path, as from `smooth`.
-        title: A heading over the whole picture.
+        title: A title over the whole picture.
         labels: Number the rows and columns.
         step: Show the search after so many visits, with its frontier.
         scores: Write in each cell its cost g, and any estimate h and priority f.
@@ -70,7 +69,7 @@ def save(
 
         write_atomically(path, plans.encode(shown, path, options), shown.grid.source.files)
         return
-    suffix = _checked_suffix(path, options)
+    suffix = checked_suffix(path, options)
     data = _KINDS[suffix].encode(shown, suffix, options)
     grids = map(grid_of, shown if isinstance(shown, list | tuple) else [shown])
     write_atomically(path, data, [file for grid in grids for file in grid.source.files])
@@ -91,7 +90,7 @@ def save_field(
 
         data = pictures.encode_field(grid, field, suffix, options)
     elif options.given:
-        raise MazeError(f"a GeoTIFF cannot show {options.given[0]}: drop it, or save as .png, .svg")
+        raise MazeError(f"a GeoTIFF cannot show {options.given[0]}: leave it out, or save as .png")
     else:
         from mazeway.formats.geotiff import to_geotiff
 
@@ -99,34 +98,23 @@ def save_field(
     write_atomically(path, data, grid.source.files)
 
 
-def check_save(path: str | PathLike[str], *options: Any, **named: Any) -> str:
-    """Refuse an unknown suffix, or an option of `save` that it cannot honour. Returns it."""
-    return _checked_suffix(path, SaveOptions(*options, **named))
-
-
-def shows_search(path: str | PathLike[str], **options: Any) -> bool:
-    """Whether the file is about the search, so that a route alone would not do it justice."""
+def shows_search(path: str | PathLike[str], options: SaveOptions) -> bool:
+    """Whether the file should show the whole search, and not only its route."""
     about_visits = {"numbers", "heat", "step", *_NEED_A_TRACE}
-    is_about_visits = bool(about_visits.intersection(SaveOptions(**options).given))
+    is_about_visits = bool(about_visits.intersection(options.given))
     return is_about_visits or _KINDS[known_suffix(path, tuple(_KINDS))].shows_search
 
 
-def known_suffix(path: str | PathLike[str], known: tuple[str, ...]) -> str:
-    suffix = Path(path).suffix.lower()
-    if suffix not in known:
-        raise MazeError(f"cannot tell how to save {path}: end the name with {', '.join(known)}")
-    return suffix
-
-
-def _checked_suffix(path: str | PathLike[str], options: SaveOptions) -> str:
+def checked_suffix(path: str | PathLike[str], options: SaveOptions) -> str:
+    """Refuse an unknown suffix, or an option that its kind of file cannot show."""
     suffix = known_suffix(path, tuple(_KINDS))
     for option in options.given:
         name = wording.option(option)
         if option not in _KINDS[suffix].options:
             able = ", ".join(other for other, kind in _KINDS.items() if option in kind.options)
-            raise MazeError(f"a {suffix} file cannot show {name}: drop it, or save as {able}")
+            raise MazeError(f"a {suffix} file cannot show {name}: leave it out, or save as {able}")
         if options.tree and option not in ("tree", "title", "step"):
-            raise MazeError(f"a search tree cannot show {name}: drop one of the two")
+            raise MazeError(f"a search tree cannot show {name}: leave it out")
     return suffix
 
 
@@ -135,7 +123,7 @@ def _subject(shown: object, options: SaveOptions) -> Subject:
     if isinstance(shown, Trace | list | tuple):
         traces = as_traces(shown)
         if options.waypoints is not None and len(traces) > 1:
-            raise MazeError("waypoints belong to one route: save the searches apart")
+            raise MazeError("waypoints belong to one route: save each search in a file of its own")
         return traces
     single = shown if isinstance(shown, Route) else grid_of(shown)
     for option in options.given:

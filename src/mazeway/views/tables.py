@@ -10,7 +10,7 @@ from mazeway.playback.table import visit_rows
 from mazeway.playback.timeline import Timeline
 from mazeway.playback.words import short
 from mazeway.results import Trace
-from mazeway.views.wording import entry_names, outcome, printable, race_titles
+from mazeway.views.captions import entry_names, outcome, printable, race_titles
 
 
 def to_csv(traces: list[Trace]) -> str:
@@ -21,7 +21,7 @@ def to_csv(traces: list[Trace]) -> str:
     """
     timelines = [Timeline(trace) for trace in traces]
     rows = []
-    for timeline, title in zip(timelines, race_titles(timelines), strict=True):
+    for timeline, title in zip(timelines, race_titles(traces), strict=True):
         search = {"search": title} if len(traces) > 1 else {}
         axes = ("level", "row", "col")[-len(timeline.trace.grid.shape) :]
         sides = [name for name, _ in timeline.script.frontiers]
@@ -42,7 +42,7 @@ def to_csv(traces: list[Trace]) -> str:
 def to_markdown(traces: list[Trace], title: str | None) -> str:
     timelines = [Timeline(trace) for trace in traces]
     blocks = [f"# {_escaped(title)}"] if title else []
-    for timeline, heading in zip(timelines, race_titles(timelines), strict=True):
+    for timeline, search in zip(timelines, race_titles(traces), strict=True):
         columns = ["visit", "cell", *(_scores(timeline, 0) if timeline.end else ())]
         for name, first in timeline.script.frontiers:
             columns.append(f"{name} afterwards" + (f", {first} first" if first else ""))
@@ -51,7 +51,7 @@ def to_markdown(traces: list[Trace], title: str | None) -> str:
             scores = map(short, _scores(timeline, visit).values())
             rows.append([str(number), timeline.name(visit), *scores, *frontiers])
         table = "\n".join(f"| {' | '.join(row)} |" for row in rows)
-        blocks += [f"## {_escaped(heading)}", table, f"Result: {outcome(timeline.trace.route)}."]
+        blocks += [f"## {_escaped(search)}", table, f"Result: {outcome(timeline.trace.route)}."]
     return "\n\n".join(blocks) + "\n"
 
 

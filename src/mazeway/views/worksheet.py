@@ -12,15 +12,15 @@ from mazeway.extras import require
 from mazeway.grid import Grid
 from mazeway.results import Route
 from mazeway.search.routes import solve
+from mazeway.views.captions import obstruction, outcome
 from mazeway.views.line_art import LineArt, line_art
 from mazeway.views.palette import LIGHT
 from mazeway.views.scene import grid_of
-from mazeway.views.wording import obstruction, outcome
 
 MM = 72 / 25.4
 PAGE = 210 * MM, 297 * MM
 AREA = 180 * MM, 230 * MM
-"""What the mazes may fill of an A4 page. With the heading, it fits on US Letter too."""
+"""What the mazes may fill of an A4 page. With the title, it fits on US Letter too."""
 CAPTION, GUTTER = 6 * MM, 8 * MM
 FONT, BOLD = "Helvetica", "Helvetica-Bold"
 
@@ -29,8 +29,8 @@ LAYOUTS = ((3, 2), (2, 2), (2, 1), (1, 2), (1, 1))
 PENCIL_ROOM, ANSWER_ROOM = 7 * MM, 2.5 * MM
 SMALLEST_ROOM, LARGEST_ROOM = 0.5 * MM, 20 * MM
 DIAGONAL_RULES = {
-    "never": "diagonal moves may not touch a wall",
-    "one": "diagonal moves may touch a wall's corner",
+    "never": "diagonals allowed, if clear of walls",
+    "one": "diagonals allowed, even past a corner",
 }
 
 
@@ -92,7 +92,7 @@ def check_title(title: str) -> None:
         ) from None
 
 
-def draw_pages(pdf: Any, heading: str, puzzles: list[Puzzle], wanted_room: float) -> None:
+def draw_pages(pdf: Any, title: str, puzzles: list[Puzzle], wanted_room: float) -> None:
     """As many to a page as leaves each room `wanted_room` wide."""
 
     def smallest_room(layout: tuple[int, int]) -> float:
@@ -105,8 +105,8 @@ def draw_pages(pdf: Any, heading: str, puzzles: list[Puzzle], wanted_room: float
     left, top = (PAGE[0] - AREA[0]) / 2, (PAGE[1] + AREA[1]) / 2 - 4 * MM
     width, height = slot_size(layout)
     for first in range(0, len(puzzles), down * across):
-        pdf.setFont(BOLD, min(18, AREA[0] / (pdf.stringWidth(heading, BOLD, 1) or 1)))
-        pdf.drawCentredString(PAGE[0] / 2, top + 8 * MM, heading)
+        pdf.setFont(BOLD, min(18, AREA[0] / (pdf.stringWidth(title, BOLD, 1) or 1)))
+        pdf.drawCentredString(PAGE[0] / 2, top + 8 * MM, title)
         for place, puzzle in enumerate(puzzles[first : first + down * across]):
             row, col = divmod(place, across)
             x, y = left + col * (width + GUTTER) + width / 2, top - row * (height + GUTTER)

@@ -23,8 +23,8 @@ from mazeway.formats.scenarios import load_scenarios
 from mazeway.grid import Grid
 from mazeway.quantities import as_count
 from mazeway.views import plans
-from mazeway.views.options import check_speed
-from mazeway.views.wording import counted
+from mazeway.views.captions import counted
+from mazeway.views.options import check_speed, known_suffix
 
 Cells = NDArray[np.int64]
 
@@ -64,7 +64,7 @@ def run(
     Try: mazeway agents example:room --random 20 -o crowd.gif
     """
     if output is not None:
-        plans.suffix_for(output)
+        known_suffix(output, plans.SUFFIXES)
         check_speed(speed)
     elif speed is not None:
         raise MazeError("--speed sets the pace of a replay; add -o FILE.gif")
@@ -104,7 +104,7 @@ def run(
 def from_scenarios(
     maze: MapOptions, map_file: str | None, count: int | None
 ) -> tuple[Grid, Cells, Cells]:
-    """The map is read again, since the command's options set the rules and not the file's kind."""
+    """The map is read a second time, so that it takes its rules of movement from the options."""
     scenarios = load_scenarios(maze.file, map_file)
     if scenarios.skipped:
         console.note(f"left out {counted(scenarios.skipped, 'line')} with an endpoint on a wall")

@@ -10,18 +10,18 @@ import numpy as np
 import mazeway
 from mazeway.cells import Cell
 from mazeway.cli import console, reports, status
-from mazeway.cli.census import Census, take_census
 from mazeway.cli.options import values
 from mazeway.cli.options.maze import MazeOptions
 from mazeway.cli.options.output import Json, PictureOptions
 from mazeway.cli.options.search import SearchOptions, choosing
+from mazeway.cli.path_count import PathCount, count_briefly
 from mazeway.cli.searches import Search, Summary, summaries_of
 from mazeway.events import EVENT_DTYPE, Event
 from mazeway.grid import Grid
 from mazeway.results import Route, Trace
 from mazeway.search.algorithms import ALGORITHMS
 from mazeway.views import box_width
-from mazeway.views.wording import counted, heading
+from mazeway.views.captions import counted, search_title
 
 USUAL_SEARCHES = "bfs,dfs,dfs-recursive"
 PATHS_DRAWN = 20
@@ -51,7 +51,9 @@ def run(
         summaries = draw_searches(grid, searches, search.bound)
     else:
         summaries = summaries_of(grid, searches, picture, with_visits=json)
-    count_paths = partial(take_census, order=values.order(search.order), max_depth=search.max_depth)
+    count_paths = partial(
+        count_briefly, order=values.order(search.order), max_depth=search.max_depth
+    )
     grid = without(grid, values.cells(search.avoid, "--avoid"))
     if json:
         paths = count_paths(grid, PATHS_DRAWN)
@@ -79,7 +81,7 @@ def draw_searches(grid: Grid, searches: list[Search], bound: str) -> list[Summar
         trace = search.trace(grid, visits_only=True)
         summaries.append(search.summary_of(trace, with_visits=False))
         parts += [
-            f"\n== {trace.algorithm.upper()}: {heading(trace)} ==",
+            f"\n== {trace.algorithm.upper()}: {search_title(trace)} ==",
             console.box("PATH", trace.route),
             console.box("VISITED", trace),
             f"{reports.outcome(trace.route, bound)}; visited {counted(len(trace.visited), 'cell')}",
@@ -98,7 +100,7 @@ def without(grid: Grid, cells: list[Cell]) -> Grid:
     return narrowed
 
 
-def report_paths(route: Route, paths: Census, draws: bool) -> None:
+def report_paths(route: Route, paths: PathCount, draws: bool) -> None:
     if draws:
         console.say("\n== All paths ==")
     for place, path in enumerate(paths.first, 1):

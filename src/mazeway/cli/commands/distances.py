@@ -19,8 +19,9 @@ from mazeway.cli.signatures import placing
 from mazeway.errors import MazeError
 from mazeway.files import write_atomically
 from mazeway.grid import Grid
-from mazeway.views.saving import FIELD_SUFFIXES, known_suffix
-from mazeway.views.wording import counted
+from mazeway.views.captions import counted
+from mazeway.views.options import known_suffix
+from mazeway.views.saving import FIELD_SUFFIXES
 
 
 @dataclass
@@ -64,7 +65,7 @@ def run(
     ] = (),
     start_xy: Annotated[tuple[str, ...], placing("A source, in the map's own units.", "X,Y")] = (),
     source_costs: Annotated[
-        str | None, placing("What each source's own cell costs, in their order.", "COST,...")
+        str | None, placing("The value that each source starts with, in their order.", "COST,...")
     ] = None,
     max_cost: MaxCost = None,
     avoid: Avoid = (),

@@ -20,7 +20,7 @@ from mazeway.errors import MazeError
 from mazeway.grid import Grid
 from mazeway.quantities import as_count
 from mazeway.views import box_width
-from mazeway.views.wording import counted
+from mazeway.views.captions import counted
 
 Path = NDArray[np.int32]
 

@@ -17,7 +17,7 @@ from mazeway.cli.searches import Search
 from mazeway.cli.signatures import argument, general, searching
 from mazeway.errors import MazeError
 from mazeway.formats.scenarios import Scenarios, load_scenarios
-from mazeway.views.wording import counted
+from mazeway.views.captions import counted
 
 MISMATCHES_LISTED = 10
 TRIAL_QUERIES = 16
@@ -25,7 +25,7 @@ PREPARING_SECONDS_A_CELL = 2e-6
 
 
 @dataclass
-class Result:
+class Score:
     """How one search did on all the scenarios. Its fields are the keys of the JSON."""
 
     scenarios: int
@@ -71,7 +71,7 @@ def run(
     scenarios = load_scenarios(file, map_file)
     if scenarios.skipped:
         console.note(f"left out {counted(scenarios.skipped, 'scenario')} with an end on a wall")
-    for search in searches:  # so that one which is refused does not wait for the others
+    for search in searches:  # A trial query each, so that any refusal comes at once.
         with console.printing_aside():
             search.between(scenarios.grid, scenarios.starts[0], scenarios.starts[0])
     results = [measure(scenarios, search, threads, prepare) for search in searches]
@@ -90,7 +90,7 @@ def run(
 
 def measure(
     scenarios: Scenarios, search: Search, threads: int | None, prepare: bool | None
-) -> Result:
+) -> Score:
     began = time.perf_counter()
     is_auto = search.choice == "auto"
     if is_auto and prepare is not False:
@@ -102,7 +102,7 @@ def measure(
     known = np.isfinite(costs + scenarios.lengths) & (scenarios.lengths > 0)
     worst = float((costs[known] / scenarios.lengths[known]).max()) if known.any() else None
     preparing = ready - began if is_auto and scenarios.grid.prepared else None
-    return Result(len(costs), len(costs) - len(wrong), expanded, worst, seconds, preparing, wrong)
+    return Score(len(costs), len(costs) - len(wrong), expanded, worst, seconds, preparing, wrong)
 
 
 def build_index(scenarios: Scenarios, threads: int | None, always: bool) -> None:
@@ -114,7 +114,7 @@ def build_index(scenarios: Scenarios, threads: int | None, always: bool) -> None
             return
         began = time.perf_counter()
         mazeway.solve_many(grid, scenarios.starts[::stride], scenarios.goals[::stride], threads)
-        seconds = (time.perf_counter() - began) * stride / 2  # so a bad bet loses only a half
+        seconds = (time.perf_counter() - began) * stride / 2  # a failed try adds only half
         if seconds < PREPARING_SECONDS_A_CELL * math.prod(grid.shape):
             return
     with progress_bar("Preparing") as progress:
@@ -158,7 +158,7 @@ def mismatches(
     ]
 
 
-def describe(result: Result) -> None:
+def describe(result: Score) -> None:
     wrong = result.mismatches
     for case in wrong[:MISMATCHES_LISTED]:
         expected, found = (
@@ -177,7 +177,7 @@ def describe(result: Result) -> None:
     )
 
 
-def table(searches: list[Search], results: list[Result]) -> str:
+def table(searches: list[Search], results: list[Score]) -> str:
     rows = [["Algorithm", "Matched", "Worst cost", "Expanded", "Seconds"]]
     for search, result in zip(searches, results, strict=True):
         rows.append(

@@ -20,7 +20,7 @@ from mazeway.errors import MazeError
 from mazeway.grid import Grid
 from mazeway.results import Route, Trace
 from mazeway.views import box_width
-from mazeway.views.wording import counted, heading
+from mazeway.views.captions import counted, search_title
 
 Waypoints = NDArray[np.int32] | None
 
@@ -117,7 +117,7 @@ def run(
 
 def describe(route: Route, trace: Trace | None, waypoints: Waypoints, bound: str) -> None:
     if trace:
-        console.say(f"{heading(trace)}: visited {counted(len(trace.visited), 'cell')}")
+        console.say(f"{search_title(trace)}: visited {counted(len(trace.visited), 'cell')}")
     console.say(reports.outcome(route, bound))
     if route.steps is None:
         return

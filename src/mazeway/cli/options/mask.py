@@ -11,7 +11,7 @@ from mazeway.formats.pictures.decode import as_seen
 from mazeway.grid import Grid, check_shape
 from mazeway.quantities import as_count
 from mazeway.search.fields import regions
-from mazeway.views.wording import counted
+from mazeway.views.captions import counted
 
 Flags = NDArray[np.bool_]
 
@@ -54,5 +54,5 @@ def largest_piece(rooms: Flags) -> Flags:
     labels = regions(Grid(free=rooms))
     kept: Flags = labels == np.bincount(labels[rooms]).argmax()
     if lost := np.count_nonzero(rooms & ~kept):
-        console.note(f"left out {counted(int(lost), 'room')} of the mask, apart from the rest")
+        console.note(f"left out {counted(int(lost), 'room')} of the mask, cut off from the rest")
     return kept

@@ -33,7 +33,9 @@ class MapOptions:
     ] = None
     corners: Annotated[
         str | None,
-        moving("Whether diagonals cut corners: never (the default), one, always.", "RULE"),
+        moving(
+            "Whether a diagonal may cut past walls: never (the default), one or always.", "RULE"
+        ),
     ] = None
     diagonal_cost: Annotated[
         float | None, moving("The length of a diagonal, 1 to 2; by default 1.414.", "COST")
@@ -49,20 +51,20 @@ class MapOptions:
     ] = ()
     pricing: Annotated[
         str | None,
-        moving("What a move pays for: enter (the default), or mean of its two cells.", "RULE"),
+        moving("enter (the default): a move pays for the cell it enters; mean: for both.", "RULE"),
     ] = None
     spacing: Annotated[
         str | None, moving("A cell's size: one number, or one for each axis.", "SIZES")
     ] = None
     resolution: Annotated[
-        float | None, moving("Metres a cell, which places the map in the world.", "METRES")
+        float | None, moving("A cell's width in metres. It places the map in the world.", "METRES")
     ] = None
     origin: Annotated[
         str | None, moving("Where the map's lower-left corner lies, in metres.", "X,Y[,YAW]")
     ] = None
     inflate: Annotated[
         float | None,
-        moving("The agent's radius, in cells, or metres on a placed map.", "RADIUS"),
+        moving("The agent's radius: in cells, or in the map's own units if it has any.", "RADIUS"),
     ] = None
     footprint: Annotated[
         str | None, moving("The size in cells of a rectangular agent.", "ROWS,COLS")
@@ -75,22 +77,26 @@ class MapOptions:
         reading("The characters that are walls; or values such as -1,255; or a colour.", "CHARS"),
     ] = None
     free_chars: Annotated[
-        str | None, reading("Likewise what is open. On a ROS map: unknown.", "CHARS")
+        str | None,
+        reading("The same for open cells. On a ROS map, unknown opens unmapped cells.", "CHARS"),
     ] = None
     as_costs: Annotated[bool, reading("Read numbers as entry costs.")] = False
     layer: Annotated[
         str | None,
         reading(
-            "Which maze, array, sheet, level, page or band; in Tiled, the walls' layers.", "NAME"
+            "The part of the file to read, such as a sheet, a page or Tiled's wall layers.", "NAME"
         ),
     ] = None
     cell_size: Annotated[
         float | None, reading("The width of a cell, in pixels or characters.", "WIDTH")
     ] = None
     wall_bits: Annotated[
-        str | None, reading("Read numbers as sums of walls, lowest bit first, as in NESW.", "SIDES")
+        str | None,
+        reading("Read numbers as bit masks of walls. NESW means N=1, E=2, S=4, W=8.", "SIDES"),
     ] = None
-    exit_bits: Annotated[str | None, reading("Likewise as sums of ways out.", "SIDES")] = None
+    exit_bits: Annotated[
+        str | None, reading("The same, where the bits mark openings.", "SIDES")
+    ] = None
     levels: Annotated[
         bool | None,
         reading(
@@ -123,21 +129,20 @@ class MapOptions:
         grid = read_input(given) if self.file == "-" else formats.load(self.file, **given)
         if grid.source.notes:
             console.note(f"read {grid.source.name}: {'; '.join(grid.source.notes)}")
-        lengths = {
-            sum(map(abs, move)) for move in grid.movement.offsets if max(map(abs, move)) == 1
-        }
-        has_diagonals = grid.moves != "hex" and max(lengths, default=0) > 1
-        if given.keys() & {"corners", "diagonal_cost"} and not has_diagonals:
+        if given.keys() & {"corners", "diagonal_cost"} and not has_diagonals(grid):
             moves = 8 if len(grid.shape) == 2 else 26
             raise MazeError(
                 f"--corners and --diagonal-cost need diagonal moves; add --moves {moves}"
             )
+        return self.inflated(grid)
+
+    def inflated(self, grid: Grid) -> Grid:
+        body = None
         if self.footprint is not None:
             body = values.whole_numbers(self.footprint, "--footprint", "ROWS,COLS, such as 2,2")
-            return grid.inflate(self.inflate or 0, self.soft_cost or 0, footprint=body)
-        if self.inflate is None and self.soft_cost is None:
+        elif self.inflate is None and self.soft_cost is None:
             return grid
-        return grid.inflate(self.inflate or 0, self.soft_cost or 0)
+        return grid.inflate(self.inflate or 0, self.soft_cost or 0, footprint=body)
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
@@ -156,9 +161,11 @@ class Endpoints:
         placing("Where to go: a cell or a symbol. Repeat for several goals.", "ROW,COL"),
     ] = ()
     start_xy: Annotated[
-        str | None, placing("On a map placed in the world: the start, in metres.", "X,Y")
+        str | None, placing("The start, in the map's own units, such as metres.", "X,Y")
     ] = None
-    goal_xy: Annotated[tuple[str, ...], placing("Likewise a goal.", "X,Y")] = ()
+    goal_xy: Annotated[
+        tuple[str, ...], placing("A goal, in the map's own units. Repeat for more.", "X,Y")
+    ] = ()
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
@@ -180,6 +187,11 @@ class MazeOptions(MapOptions, Endpoints):
             points = [cell_at(grid, text, "--goal-xy") for text in self.goal_xy]
             grid = grid.replace(goal=(grid.goals if goals else []) + points)
         return grid
+
+
+def has_diagonals(grid: Grid) -> bool:
+    sizes = [list(map(abs, move)) for move in grid.movement.offsets]
+    return grid.moves != "hex" and any(max(size) == 1 and sum(size) > 1 for size in sizes)
 
 
 def cell_or_symbol(text: str, option: str) -> Cell | str:

@@ -24,7 +24,7 @@ class FileOptions:
     """`-o`, and the keywords of `save`, each under its own name."""
 
     output: Annotated[str | None, saving("Save as .txt, .npz, .png, .svg, .html or .pdf.")] = None
-    title: Annotated[str | None, showing("With -o: a heading.", "TEXT")] = None
+    title: Annotated[str | None, showing("With -o: a title over the picture.", "TEXT")] = None
     labels: Annotated[bool, showing("With -o: number the rows and columns.")] = False
 
     @property
@@ -38,9 +38,10 @@ class FileOptions:
     def check(self, **more: Any) -> None:
         """Refuse, before any work, what could not be honoured."""
         if self.output is not None:
-            from mazeway.views.saving import check_save
+            from mazeway.views.options import SaveOptions
+            from mazeway.views.saving import checked_suffix
 
-            check_save(self.output, **self.keywords(), **more)
+            checked_suffix(self.output, SaveOptions(**self.keywords(), **more))
         elif name := next(iter(self.keywords()), None):
             suffix = {"speed": "gif", "answers": "pdf"}.get(name, "png")
             raise MazeError(f"--{name} changes a saved file; add -o FILE.{suffix}")
@@ -59,7 +60,7 @@ class MazeFileOptions(FileOptions):
 
     def check(self, **more: Any) -> None:
         if self.output is not None:
-            from mazeway.views.saving import known_suffix
+            from mazeway.views.options import known_suffix
 
             known_suffix(self.output, (".txt", ".npz", ".png", ".svg", ".gif", ".html", ".pdf"))
         super().check(**more)
@@ -87,11 +88,12 @@ class PictureOptions(FileOptions):
     def shows_search(self) -> bool:
         if self.output is None:
             return False
+        from mazeway.views.options import SaveOptions
         from mazeway.views.saving import shows_search
 
-        return shows_search(self.output, **self.keywords())
+        return shows_search(self.output, SaveOptions(**self.keywords()))
 
     @property
     def needs_trace(self) -> bool:
-        """Whether a route alone cannot be saved so."""
+        """Whether the file cannot be made from a route alone."""
         return self.scores or self.tree or self.suffix in (".csv", ".md")

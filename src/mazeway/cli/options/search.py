@@ -37,7 +37,7 @@ Threads = Annotated[int | None, searching("How many threads; by default one for 
 
 
 def algorithms_in(text: str) -> list[Algorithm]:
-    """All are looked up first, so that a slip in the last does not wait for the others."""
+    """All are looked up before any runs, so that a misspelt name is reported at once."""
     found = []
     for piece in map(str.strip, text.split(",")):
         if re.search(r"\.py(:[^:\\/]*)?$", piece, re.IGNORECASE):
@@ -62,7 +62,7 @@ class GuideOptions:
         ),
     ] = None
     weight: Annotated[
-        str | None, searching("For astar: trust the heuristic this many times as much.", "W")
+        str | None, searching("For astar: multiply the heuristic by this number.", "W")
     ] = None
 
     def choices(self) -> dict[str, list[Any]]:
@@ -76,10 +76,11 @@ class GuideOptions:
         """One for each algorithm, and for each heuristic and weight that it can take."""
         algorithms = algorithms_in(names)
         choices = {name: given for name, given in self.choices().items() if given}
-        spare = {name for name in TUNING if any(name in each.options for each in algorithms)}
+        # An option that no algorithm has goes to all of them, so that it is refused.
+        shared = {name for name in TUNING if any(name in each.options for each in algorithms)}
         searches = []
         for algorithm in algorithms:
-            own = [name for name in choices if name in algorithm.options or name not in spare]
+            own = [name for name in choices if name in algorithm.options or name not in shared]
             if algorithm.name == "auto" and set(own) & set(GUIDED):  # as in the library
                 algorithm = ALGORITHMS["astar"]
             algorithm_named(algorithm.function or algorithm.name, set(own) - {"limit"})
@@ -121,9 +122,13 @@ class SearchOptions(GuideOptions):
     turn_cost: Annotated[float, searching("What each change of direction adds.", "COST")] = 0
     heading: Annotated[
         str | None,
-        searching("With --turn-cost: the way faced at first; U, D, L, R or an offset.", "WAY"),
+        searching(
+            "With --turn-cost: the way the agent faces at first: U, D, L, R or an offset.", "WAY"
+        ),
     ] = None
-    limit: Annotated[int | None, searching("The most events to record of a search.", "N")] = None
+    limit: Annotated[int | None, searching("Record at most this many events of a search.", "N")] = (
+        None
+    )
 
     @property
     def bound(self) -> str:

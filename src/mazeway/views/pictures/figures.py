@@ -6,11 +6,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazeway.views.basemap import Cells
+from mazeway.views.captions import number
 from mazeway.views.palette import LIGHT
 from mazeway.views.pictures.layout import Layout
 from mazeway.views.pictures.pen import Pen, box, disc
 from mazeway.views.scene import Scene
-from mazeway.views.wording import number
 
 _LEAST_LEGIBLE = 10
 """A font size in pixels."""

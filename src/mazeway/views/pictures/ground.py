@@ -39,13 +39,9 @@ def draw_ground(pen: Pen, layout: Layout, scene: Scene, heat: bool) -> None:
         _draw_rulings(pen, layout, basemap)
 
 
-def shade_colors(basemap: Basemap) -> tuple[str, str]:
-    return LIGHT.floor, LIGHT.costly if basemap.cost_range else LIGHT.muted
-
-
 def _colors(basemap: Basemap) -> NDArray[np.uint8]:
     """Every mark in every shade, then a wall, an avoided cell and the heat map."""
-    floors = ramp(shade_colors(basemap), np.linspace(0, 1, _SHADES))
+    floors = ramp(basemap.shade_colors, np.linspace(0, 1, _SHADES))
     dimming = 1 - 0.6 * (1 - floors / 255)
     marked = [dimming * rgb(MARK_COLORS[mark]) for mark in Mark if mark != Mark.NONE]
     heats = ramp(HEAT, np.linspace(0, 1, _HEAT_LEVELS))

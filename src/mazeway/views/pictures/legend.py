@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from mazeway.playback.marks import MARK_NAMES, Mark
+from mazeway.views.captions import number
 from mazeway.views.palette import HEAT, LIGHT, ramp
-from mazeway.views.pictures.ground import shade_colors
 from mazeway.views.pictures.layout import Layout
 from mazeway.views.pictures.lettering import text_width
 from mazeway.views.pictures.pen import Pen, bar, square
@@ -24,7 +24,6 @@ from mazeway.views.pictures.symbols import (
 )
 from mazeway.views.pictures.trail import draw_waypoints
 from mazeway.views.scene import Scene
-from mazeway.views.wording import number
 
 Point = tuple[float, float]
 
@@ -64,7 +63,7 @@ def keys_for(scenes: Sequence[Scene], heat_of: str | None) -> list[Key]:
     if heat_of:
         keys.append(_ramp_key(heat_of, scenes[-1].value_range, HEAT))
     if basemap.cost_range and heat_of != "distance":
-        keys.append(_ramp_key("cost", basemap.cost_range, shade_colors(basemap)))
+        keys.append(_ramp_key("cost", basemap.cost_range, basemap.shade_colors))
     if scores := [scene.scores for scene in scenes if scene.scores]:
         has_estimates = any(each.estimate is not None for each in scores)
         parts = ["cost g top left", "estimate h top right", "priority f in the middle"]

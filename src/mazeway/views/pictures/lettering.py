@@ -5,8 +5,8 @@ from functools import lru_cache, partial
 
 from PIL import ImageFont
 
+from mazeway.views.captions import printable
 from mazeway.views.pictures.pen import Pen
-from mazeway.views.wording import printable
 
 TEXT_ZOOM = 3
 """Pillow puts letters on whole pixels, which spaces small ones badly. They are drawn larger."""

@@ -1,4 +1,4 @@
-"""One map in a picture, with its heading, row and column labels, and frontier."""
+"""One map in a picture, with its title, row and column labels, and frontier."""
 
 import math
 from collections.abc import Sequence
@@ -20,7 +20,7 @@ from mazeway.views.scene import Scene
 _LEAST_LABELLED = 18
 """In pixels: a listed frontier brings labels with it if cells are as large as this."""
 _LEAST_TEXT_WIDTH = 16
-"""In font sizes: a panel is widened this far before its heading or caption is wrapped."""
+"""In font sizes: a panel is widened this far before its title or caption is wrapped."""
 
 
 class FrontierRow(NamedTuple):
@@ -34,7 +34,7 @@ class FrontierRow(NamedTuple):
 
 class Panel(NamedTuple):
     scene: Scene
-    heading: str = ""
+    title: str = ""
     caption: str = ""
     frontiers: Sequence[FrontierRow] = ()
 
@@ -50,15 +50,15 @@ class PanelLayout:
         widths, heights = zip(*(self._tiles(panel.scene)[1] for panel in panels), strict=True)
         self._map_height = max(heights)
 
-        texts = [text for panel in panels for text in (panel.heading, panel.caption)]
+        texts = [text for panel in panels for text in (panel.title, panel.caption)]
         widest = max(text_width(text, font * 9 // 8) for text in texts)
         wanted = math.inf if frontier_rows else math.ceil(widest)
         self.width = max(*widths, int(min(wanted, _LEAST_TEXT_WIDTH * font)))
-        self._heading_height, caption_height = (
+        self._title_height, caption_height = (
             max(paragraph.height for paragraph in paragraphs)
             for paragraphs in zip(*map(self._paragraphs, panels), strict=True)
         )
-        self._header = self._heading_height + caption_height + font // 4 * any(texts)
+        self._header = self._title_height + caption_height + font // 4 * any(texts)
         self.height = self._header + self._map_height + frontier_rows * self._row_height
 
     @property
@@ -67,28 +67,28 @@ class PanelLayout:
 
     def draw(self, pen: Pen, panel: Panel, left: int, top: int) -> None:
         layouts, (width, _) = self._tiles(panel.scene)
-        heading, caption = self._paragraphs(panel)
-        for (title, scene), layout in zip(panel.scene.tiles(), layouts, strict=True):
+        title, caption = self._paragraphs(panel)
+        for (name, scene), layout in zip(panel.scene.tiles(), layouts, strict=True):
             x, y = left + (self.width - width) // 2, top + self._header
             placed = replace(layout, left=layout.left + x, top=layout.top + y)
             draw_scene(pen, placed, scene, self.style)
             if self.has_labels:
                 self._draw_labels(pen, placed, scene.basemap.unfolding.scale)
-            if title:
+            if name:
                 at = (
                     placed.left + placed.width / 2,
                     placed.top - self._gutters(scene)[1] - 0.7 * self.font,
                 )
-                pen.write([title], at, self.font * 15 // 16, LIGHT.ink)
-        heading.draw(pen, left + self.width / 2, top, LIGHT.ink)
-        caption.draw(pen, left + self.width / 2, top + self._heading_height, LIGHT.muted)
+                pen.write([name], at, self.font * 15 // 16, LIGHT.ink)
+        title.draw(pen, left + self.width / 2, top, LIGHT.ink)
+        caption.draw(pen, left + self.width / 2, top + self._title_height, LIGHT.muted)
         for index, row in enumerate(panel.frontiers):
             below = top + self._header + self._map_height + index * self._row_height
             self._draw_frontier(pen, row, left, below)
 
     def _paragraphs(self, panel: Panel) -> tuple[Paragraph, Paragraph]:
-        heading = Paragraph(panel.heading, self.font * 9 // 8, self.width, bold=True)
-        return heading, Paragraph(panel.caption, self.font, self.width)
+        title = Paragraph(panel.title, self.font * 9 // 8, self.width, bold=True)
+        return title, Paragraph(panel.caption, self.font, self.width)
 
     def _gutters(self, scene: Scene) -> tuple[int, int]:
         """The room for labels to the left of a map, and above it."""

@@ -13,12 +13,7 @@ from mazeway.playback.marks import Mark
 from mazeway.playback.timeline import Timeline
 from mazeway.results import Route, Trace
 from mazeway.views.basemap import Cells
-from mazeway.views.film import Film
-from mazeway.views.levels import Unfolding
-from mazeway.views.options import SaveOptions, check_step
-from mazeway.views.pictures.panel import FrontierRow, Panel
-from mazeway.views.scene import grid_of, numbered, plain_scene
-from mazeway.views.wording import (
+from mazeway.views.captions import (
     counted,
     entry_names,
     frontier_label,
@@ -27,6 +22,11 @@ from mazeway.views.wording import (
     race_titles,
     tally,
 )
+from mazeway.views.film import Film
+from mazeway.views.levels import Unfolding
+from mazeway.views.options import SaveOptions, check_step
+from mazeway.views.pictures.panel import FrontierRow, Panel
+from mazeway.views.scene import grid_of, numbered, plain_scene
 
 _MOST_LISTED_CELLS = 100 * 100
 """On a larger map, nobody could find a cell by its name, so the frontier is not listed."""
@@ -65,7 +65,7 @@ class RouteReel:
         return [Panel(scene, caption=self.caption)]
 
     def still(self, step: int | None) -> tuple[str, list[Panel]]:
-        """A heading for all the panels, if they need one, and the panels."""
+        """A title for all the panels, if they need one, and the panels."""
         beat = self.beats if step is None else check_step(step, max(self.beats - 1, 0)) + 1
         return "", self.panels(beat)
 
@@ -78,7 +78,7 @@ class TraceReel:
     def __init__(self, traces: list[Trace], scale: int, options: SaveOptions) -> None:
         self.options = options
         self.films = [Film(Timeline(trace), scale) for trace in traces]
-        self.titles = race_titles([film.timeline for film in self.films])
+        self.titles = race_titles(traces)
         self.waypoints = waypoints_on(traces[0].grid, options, scale)
         self.beats = max(len(film.timeline.visits) for film in self.films) + 1  # For the result.
         self.values = [
@@ -112,7 +112,7 @@ class TraceReel:
         return panels
 
     def still(self, step: int | None) -> tuple[str, list[Panel]]:
-        """A heading for all the panels, if they need one, and the panels."""
+        """A title for all the panels, if they need one, and the panels."""
         if step is not None:
             return "", self.panels(check_step(step, self.beats - 1))
         film = self.films[0]

@@ -14,7 +14,7 @@ from mazeway.views.pictures.symbols import WAYPOINT_COLOR, draw_portal
 from mazeway.views.scene import Moves, moves_of
 
 Centres = Callable[[Cells], Points]
-Lines = NDArray[np.float64]
+Segments = NDArray[np.float64]
 """Pairs of points, shaped (n, 2, 2)."""
 
 _MOST_LINKS = 50
@@ -86,16 +86,16 @@ def draw_links(pen: Pen, centres: Centres, basemap: Basemap, stroke: float, size
     pen.stamp(disc(max(stroke / 2, 2)), _dots(links, stroke), LIGHT.portal)
     for way_in, way_out in links:
         if length := np.hypot(*(way_out - way_in)):
-            heading = (way_out - way_in) / length
-            head = arrowhead(*heading * size * 0.25)
-            pen.stamp(head, way_out - heading * size * 0.7, LIGHT.portal)
+            direction = (way_out - way_in) / length
+            head = arrowhead(*direction * size * 0.25)
+            pen.stamp(head, way_out - direction * size * 0.7, LIGHT.portal)
 
 
 def draw_portals(pen: Pen, centres: Centres, basemap: Basemap, size: float) -> None:
     draw_portal(pen, centres(basemap.portals[basemap.holds(basemap.portals)]), size)
 
 
-def _ends(centres: Centres, moves: Moves) -> Lines:
+def _ends(centres: Centres, moves: Moves) -> Segments:
     return centres(moves.reshape(-1, 2)).reshape(-1, 2, 2)
 
 
@@ -104,7 +104,7 @@ def _is_portal(basemap: Basemap, moves: Moves) -> NDArray[np.bool_]:
     return np.array([tuple(move) in portals for move in moves.reshape(-1, 4).tolist()], bool)
 
 
-def _stubs(centres: Centres, basemap: Basemap, moves: Moves) -> Lines:
+def _stubs(centres: Centres, basemap: Basemap, moves: Moves) -> Segments:
     """A move over joined edges is two stubs: one off the map, and one on at the other side."""
     shape, (left, entered) = np.array(basemap.shape), moves.swapaxes(0, 1)
     offsets = (entered - left + shape // 2) % shape - shape // 2
@@ -114,7 +114,7 @@ def _stubs(centres: Centres, basemap: Basemap, moves: Moves) -> Lines:
     return np.stack([begins, begins + spans], axis=1)
 
 
-def _draw_lines(pen: Pen, lines: Lines, stroke: float, color: str) -> None:
+def _draw_lines(pen: Pen, lines: Segments, stroke: float, color: str) -> None:
     """One stamp for each slope and length."""
     # As complex numbers, the ends sort left to right, so that opposite moves share a stamp.
     begins, ends = np.sort(lines[..., 0] + 1j * lines[..., 1]).T
@@ -124,7 +124,7 @@ def _draw_lines(pen: Pen, lines: Lines, stroke: float, color: str) -> None:
         pen.stamp(bar(span.real, span.imag, stroke), np.column_stack([at.real, at.imag]), color)
 
 
-def _dots(lines: Lines, stroke: float) -> Points:
+def _dots(lines: Segments, stroke: float) -> Points:
     """Spaced by the path's stroke, so that a path through a portal covers the link's dots."""
     spacing = 1.6 * stroke + 2
     rows = [np.linspace(a, b, int(math.dist(a, b) / spacing) + 2) for a, b in lines]

@@ -12,13 +12,13 @@ from mazeway.playback.marks import MARK_NAMES, Mark
 from mazeway.playback.timeline import Timeline
 from mazeway.playback.words import short
 from mazeway.results import Trace
+from mazeway.views.captions import race_titles, tally
 from mazeway.views.options import SaveOptions, check_step
 from mazeway.views.palette import LIGHT
 from mazeway.views.pictures.legend import Key, Legend, Point
 from mazeway.views.pictures.lettering import Paragraph, text_width
 from mazeway.views.pictures.pen import NewPen, Pen, bar, box
 from mazeway.views.pictures.symbols import MARK_COLORS
-from mazeway.views.wording import race_titles, tally
 
 MOST_NODES = 1000
 _MOST_PIXELS = 8192 * 8192
@@ -55,9 +55,9 @@ def draw_trees(new_pen: NewPen, traces: list[Trace], options: SaveOptions) -> Pe
     width = sum(widths) + _MARGIN * (len(widths) + 1)
     title = Paragraph(options.title or "", 24, width - 2 * _MARGIN, bold=True)
     headers = [
-        (Paragraph(heading, 18, room, bold=True), Paragraph(tally(timeline, position), 16, room))
-        for timeline, position, heading, room in zip(
-            timelines, positions, race_titles(timelines), widths, strict=True
+        (Paragraph(name, 18, room, bold=True), Paragraph(tally(timeline, position), 16, room))
+        for timeline, position, name, room in zip(
+            timelines, positions, race_titles(traces), widths, strict=True
         )
     ]
     top = _MARGIN + title.height + max(a.height + b.height for a, b in headers) + _FONT // 2
@@ -69,9 +69,9 @@ def draw_trees(new_pen: NewPen, traces: list[Trace], options: SaveOptions) -> Pe
 
     pen, left = new_pen(width, height), _MARGIN
     title.draw(pen, width / 2, _MARGIN, LIGHT.ink)
-    for forest, span, room, (heading, caption) in zip(forests, spans, widths, headers, strict=True):
-        heading.draw(pen, left + room / 2, _MARGIN + title.height, LIGHT.ink)
-        caption.draw(pen, left + room / 2, _MARGIN + title.height + heading.height, LIGHT.muted)
+    for forest, span, room, (name, caption) in zip(forests, spans, widths, headers, strict=True):
+        name.draw(pen, left + room / 2, _MARGIN + title.height, LIGHT.ink)
+        caption.draw(pen, left + room / 2, _MARGIN + title.height + name.height, LIGHT.muted)
         _draw_forest(pen, forest, (left + (room - span) // 2, top), pitch, node_width)
         left += room + _MARGIN
     legend.draw(pen, width / 2, bottom)
@@ -84,8 +84,8 @@ def search_tree(timeline: Timeline, position: int) -> list[Node]:
     if not script.trail:
         raise MazeError(
             "the parents that your own function keeps are not known, so it has no search tree "
-            f"to draw: drop {wording.option('tree')}, and use {wording.option('numbers')} for the "
-            "order of its visits"
+            f"to draw: leave out {wording.option('tree')}, and use {wording.option('numbers')} for "
+            "the order of its visits"
         )
     visits = timeline.visits[timeline.visits < position]
     sides = range(len(script.frontiers))

@@ -8,12 +8,13 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from PIL import Image
 
+from mazeway.views.basemap import runs
+from mazeway.views.captions import printable
 from mazeway.views.palette import LIGHT, to_hex
 from mazeway.views.pictures.layout import Layout
 from mazeway.views.pictures.lettering import text_width
 from mazeway.views.pictures.pen import Shape, mosaic_image
 from mazeway.views.pictures.raster import png, stencil
-from mazeway.views.wording import printable
 
 _MOST_SHAPES = 256 * 256
 """With more cells or stamps than this, browsers crawl, so they go in as a bitmap."""
@@ -40,8 +41,8 @@ class VectorPen:
                 at = layout.centres(np.argwhere(cells == index))
                 self.stamp(hexagon, at, to_hex(colors[index]))
             else:
-                runs = _runs(cells == index, layout)
-                self.lines.append(f'<path fill="{to_hex(colors[index])}" d="{runs}"/>')
+                outlines = _rectangles(cells == index, layout)
+                self.lines.append(f'<path fill="{to_hex(colors[index])}" d="{outlines}"/>')
         self.lines.append("</g>")
 
     def paste(self, image: Image.Image, left: int, top: int) -> None:
@@ -90,10 +91,9 @@ class VectorPen:
         return "\n".join([*self.lines, "</svg>\n"]).encode()
 
 
-def _runs(chosen: NDArray[np.bool_], layout: Layout) -> str:
+def _rectangles(chosen: NDArray[np.bool_], layout: Layout) -> str:
     """One rectangle for each unbroken run of chosen cells in a row."""
-    changes = np.argwhere(np.diff(chosen, axis=1, prepend=False, append=False)) * layout.size
     return "".join(
         f"M{layout.left + begin} {layout.top + y}h{end - begin}v{layout.size}h{begin - end}z"
-        for y, begin, _, end in changes.reshape(-1, 4).tolist()
+        for begin, y, end, _ in (runs(chosen) * layout.size).tolist()
     )

@@ -66,11 +66,11 @@ class Stage:
         layout = Layout(*scene.basemap.shape, size + size % 2 * is_hex, is_hex)
 
         width = max(layout.width, 24 * _FONT) + 2 * _MARGIN
-        heading = Paragraph(title, _FONT * 3 // 2, width - 2 * _MARGIN, bold=True)
-        top = _MARGIN + heading.height + _FONT * (len(self.unfolding.tiles) > 1)
+        header = Paragraph(title, _FONT * 3 // 2, width - 2 * _MARGIN, bold=True)
+        top = _MARGIN + header.height + _FONT * (len(self.unfolding.tiles) > 1)
         self.layout = replace(layout, left=(width - layout.width) // 2, top=top)
         pen = RasterPen(width, top + layout.height + _MARGIN // 2 + 2 * _FONT)
-        heading.draw(pen, width / 2, _MARGIN // 2, LIGHT.ink)
+        header.draw(pen, width / 2, _MARGIN // 2, LIGHT.ink)
         for (name, part), tile in zip(scene.tiles(), self.unfolding.tiles, strict=True):
             x, y = self.layout.left + tile.left * size, top + tile.top * size
             placed = replace(layout, rows=tile.rows, cols=tile.cols, left=x, top=y)

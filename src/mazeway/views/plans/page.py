@@ -16,10 +16,10 @@ from mazeway.views.plans.looks import (
     pace_of,
     reach_of,
 )
+from mazeway.views.replay.contents import MAX_CELLS
 from mazeway.views.replay.flat_map import FlatMap
 from mazeway.views.replay.packing import pack
 from mazeway.views.replay.page import render_page
-from mazeway.views.replay.scene import MAX_CELLS
 
 MOST_POSITIONS = 50_000_000
 

@@ -2,7 +2,7 @@
 
 from mazeway.grid import Grid
 from mazeway.results import Route, Trace
-from mazeway.views.replay.scene import Replay
+from mazeway.views.replay.contents import Replay
 
 
 def replay_page(
@@ -22,8 +22,7 @@ def replay_page(
     replay = Replay(title or "")
     for item in shown if isinstance(shown, list) else [shown]:
         replay.add(item)
-    numbered = (
-        "costs" if isinstance(shown, Route) else "numbers"
-    )  # A walk's depth counts its moves.
+    # A route is played as a walk, in which a cell's cost is the number of moves so far.
+    numbered = "costs" if isinstance(shown, Route) else "numbers"
     labels = "scores" if scores else numbered if numbers else "marks"
     return replay.page(labels, bool(heat), speed and float(speed) * replay.steps_a_visit)

@@ -6,13 +6,13 @@ import numpy as np
 
 from mazeway.events import EVENT_DTYPE, Event
 from mazeway.grid import Grid
-from mazeway.playback.marks import Mark
 from mazeway.playback.timeline import Timeline
+from mazeway.playback.words import details
 from mazeway.results import Route, Trace
+from mazeway.views.captions import counted
 from mazeway.views.replay.flat_map import FlatMap
 from mazeway.views.replay.packing import pack
 from mazeway.views.replay.recording import describe_events
-from mazeway.views.wording import counted
 
 
 def describe_trace(trace: Trace, maze: Grid) -> dict[str, Any]:
@@ -22,10 +22,10 @@ def describe_trace(trace: Trace, maze: Grid) -> dict[str, Any]:
     cell_costs = maze.costs if script.measure == "cost" and not flat.has_levels else None
     described = {
         "title": trace.title,
-        "details": timeline.details,
+        "details": details(trace),
         "script": {**script._asdict(), "code": None, "lines": script.lines},
         "counters": timeline.counters,
-        "marks": _marks(timeline),
+        "marks": sorted(timeline.marks),
         "headings": timeline.headings,
         "truncated": trace.truncated,
         "ending": _ending(timeline),
@@ -62,14 +62,6 @@ def walk(route: Route) -> Trace:
     for axis, places in zip(("col", "row", "level"), route.path.T[::-1], strict=False):
         events[axis], events[f"parent_{axis}"] = places, np.append(-1, places)[:-1]
     return Trace(route, events, "route", frontier="calls", title="Route")
-
-
-def _marks(timeline: Timeline) -> list[int]:
-    """The marks that the search leaves on cells, for the legend."""
-    marks = {step.mark for step in timeline.steps}
-    marks |= {Mark.SCANNED for step in timeline.steps if step.kind == Event.SCAN}
-    marks |= {Mark.BACKTRACKED for step in timeline.steps if step.turns_back}
-    return sorted(mark for mark in marks if mark > Mark.NONE)
 
 
 def _ending(timeline: Timeline) -> str:

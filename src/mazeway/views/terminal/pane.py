@@ -3,9 +3,9 @@
 import textwrap
 
 from mazeway.playback.timeline import Timeline
+from mazeway.views.captions import entry_names, frontier_label, printable, tally
 from mazeway.views.terminal.viewport import Viewport
 from mazeway.views.text.canvas import to_lines
-from mazeway.views.wording import entry_names, frontier_label, printable, tally
 
 _BOLD, _REVERSED = 1, 7
 

@@ -4,11 +4,11 @@ import math
 from itertools import zip_longest
 
 from mazeway.playback.marks import MARK_NAMES, Mark
+from mazeway.views.captions import number, race_titles
 from mazeway.views.terminal.pane import Pane, text_height
 from mazeway.views.terminal.player import Player
 from mazeway.views.text.canvas import to_lines
 from mazeway.views.text.glyphs import CURRENT, MARKS, PATH_AMONG_MARKS, PORTAL, character, signs_in
-from mazeway.views.wording import number, race_titles
 
 _GAP = "  "
 _LEAST_WIDTH, _EASY_WIDTH = 18, 39
@@ -21,9 +21,10 @@ _MOST_PRINTED = 200
 class Screen:
     def __init__(self, player: Player, color: bool, ascii: bool) -> None:
         self.player, self.color = player, color
+        titles = race_titles([timeline.trace for timeline in player.timelines])
         self.panes = [
             Pane(timeline, title, color, ascii)
-            for timeline, title in zip(player.timelines, race_titles(player.timelines), strict=True)
+            for timeline, title in zip(player.timelines, titles, strict=True)
         ]
         wholes = [pane.viewport.whole for pane in self.panes]
         self.map_height, self.map_width = map(max, zip(*wholes, strict=True))

@@ -12,11 +12,11 @@ from mazeway.playback.marks import Mark
 from mazeway.playback.words import cell_name
 from mazeway.results import Route, Trace
 from mazeway.views.basemap import Basemap
+from mazeway.views.captions import number, obstruction
 from mazeway.views.scene import Scene, field_scene, grid_of, plain_scene
 from mazeway.views.text.boxes import box_shape_of, boxes
 from mazeway.views.text.canvas import Canvas, to_lines
 from mazeway.views.text.glyphs import PORTAL, cell_characters, costs_are_digits, signs_in
-from mazeway.views.wording import number, obstruction
 
 _PORTALS_LISTED = 8
 

@@ -96,8 +96,7 @@ def costs_are_digits(basemap: Basemap) -> bool:
 def _shade(cells: Canvas, basemap: Basemap, ascii: bool) -> None:
     if basemap.shades is None:
         return
-    darkest = LIGHT.costly if basemap.cost_range else LIGHT.muted
-    papers = xterm(ramp((LIGHT.floor, darkest), np.linspace(0, 1, DARKEST + 1)))
+    papers = xterm(ramp(basemap.shade_colors, np.linspace(0, 1, DARKEST + 1)))
     cells["paper"] = papers[basemap.shades]
     if basemap.costs is not None and costs_are_digits(basemap):
         digits = np.where(basemap.walls, 1, basemap.costs).astype(np.uint8)

@@ -5,11 +5,11 @@ import { Stage } from "crowd/stage.js";
 import { readMaze } from "player/description.js";
 import { byId, setText } from "player/dom.js";
 import { listenToPointers } from "player/gestures.js";
-import { levelOf, placeOf } from "player/maze.js";
+import { coordinatesOf } from "player/maze.js";
 import { settings } from "player/settings.js";
 import { followTheme } from "player/theme.js";
 import { Timeline } from "player/timeline.js";
-import { count } from "player/words.js";
+import { count, plural } from "player/words.js";
 
 const { opening } = settings;
 const stored = document.querySelector("script[type='application/x-mazeway-grid']");
@@ -41,14 +41,7 @@ function drawFrame(now) {
   if (timeline.playing) redraw();
 }
 
-function nameOf(cell) {
-  const [row, col] = placeOf(maze, cell);
-  const level = levelOf(maze, cell);
-  const parts = level
-    ? [maze.levels.indexOf(level), row - level.top, col - level.left]
-    : [row, col];
-  return `(${parts.join(", ")})`;
-}
+const nameOf = (cell) => `(${coordinatesOf(maze, cell).join(", ")})`;
 
 function follow(agent) {
   followed = agent;
@@ -112,7 +105,7 @@ followTheme((chosen) => {
 });
 
 const cost = plan.arrivals.reduce((sum, arrival) => sum + arrival, 0);
-setText(byId("count"), `${count(plan.count)} ${plan.count === 1 ? "agent" : "agents"}`);
+setText(byId("count"), plural(plan.count, "agent"));
 setText(byId("cost"), `sum of costs ${count(cost)}, lower bound ${count(opening.lowerBound)}`);
 follow(null);
 byId("speed").max = 3;

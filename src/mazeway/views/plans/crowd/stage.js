@@ -9,6 +9,7 @@ import { drawRulers } from "player/draw-rulers.js";
 import { Playhead } from "player/playhead.js";
 import { bareSearch } from "player/search.js";
 import { settings } from "player/settings.js";
+import { blankContext } from "player/shapes.js";
 
 export class Stage {
   #ground = new Ground();
@@ -28,15 +29,9 @@ export class Stage {
 
   draw(time, palette, followed) {
     const { canvas, plan } = this;
-    const size = [canvas.clientWidth, canvas.clientHeight].map((css) =>
-      Math.max(1, Math.round(css * devicePixelRatio)),
-    );
-    if (canvas.width !== size[0] || canvas.height !== size[1]) [canvas.width, canvas.height] = size;
+    const context = blankContext(canvas);
     const frame = { view: this.view(), plan, time, palette };
     this.#drawMap(frame);
-    const context = canvas.getContext("2d");
-    context.clearRect(0, 0, ...size);
-    context.lineCap = context.lineJoin = "round";
     if (followed !== null) drawFollowed(context, frame, followed);
     drawAgents(context, frame);
   }

@@ -20,6 +20,7 @@ import { listenToPointers } from "player/gestures.js";
 import { cellAt, placeOf } from "player/maze.js";
 import { Playhead } from "player/playhead.js";
 import { settings } from "player/settings.js";
+import { blankContext } from "player/shapes.js";
 import { outcome, sentence } from "player/words.js";
 
 export class Lane {
@@ -67,16 +68,9 @@ export class Lane {
 
   drawMap(display) {
     const { canvas, search, playhead } = this;
-    const { clientWidth, clientHeight } = canvas;
-    const size = [clientWidth, clientHeight].map((css) =>
-      Math.max(1, Math.round(css * devicePixelRatio)),
-    );
-    if (canvas.width !== size[0] || canvas.height !== size[1]) [canvas.width, canvas.height] = size;
+    const context = blankContext(canvas);
     const view = this.view();
     const frame = { view, search, playhead, ...display, ...this.#path() };
-    const context = canvas.getContext("2d");
-    context.clearRect(0, 0, ...size);
-    context.lineCap = context.lineJoin = "round";
     const pixels = this.#ground.draw(context, frame);
     drawMarks(context, frame, pixels);
     drawPortals(context, frame);

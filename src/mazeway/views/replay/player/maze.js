@@ -38,5 +38,12 @@ export function levelOf(maze, cell) {
   );
 }
 
+/** A cell as the library gives it: [row, col], or [level, row, col]. */
+export function coordinatesOf(maze, cell) {
+  const [row, col] = placeOf(maze, cell);
+  const level = levelOf(maze, cell);
+  return level ? [maze.levels.indexOf(level), row - level.top, col - level.left] : [row, col];
+}
+
 /** The rectangles of cells that make up the map: its levels, or the whole of it. */
 export const areasOf = ({ levels, rows, cols }) => levels ?? [{ top: 0, left: 0, rows, cols }];

@@ -1,4 +1,4 @@
-// Outlines, added to a path. Each takes a centre and a radius.
+// Drawing on a canvas. An outline is added to a path, and takes a centre and a radius.
 
 import { HEX_RADIUS } from "player/camera.js";
 
@@ -28,6 +28,18 @@ export function cross(path, x, y, radius) {
 export function cellBorder(path, view, x, y, width = view.scale) {
   if (view.hex) polygon(path, x, y, width * HEX_RADIUS, 6);
   else path.rect(x - width / 2, y - width / 2, width, width);
+}
+
+/** Gives a canvas one pixel for each of the screen's, wipes it, and returns its context. */
+export function blankContext(canvas) {
+  const size = [canvas.clientWidth, canvas.clientHeight].map((css) =>
+    Math.max(1, Math.round(css * devicePixelRatio)),
+  );
+  if (canvas.width !== size[0] || canvas.height !== size[1]) [canvas.width, canvas.height] = size;
+  const context = canvas.getContext("2d");
+  context.clearRect(0, 0, ...size);
+  context.lineCap = context.lineJoin = "round";
+  return context;
 }
 
 /** Begins a path, lets `outline` add to it, and strokes it. */

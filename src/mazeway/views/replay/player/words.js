@@ -1,6 +1,6 @@
 // Everything that the player says. The sentences for steps come with each search.
 
-import { across, levelOf, placeOf, SIDES } from "player/maze.js";
+import { across, coordinatesOf, SIDES } from "player/maze.js";
 import { costsOf, scoresOf } from "player/search.js";
 
 const WHOLE = new Intl.NumberFormat("en");
@@ -15,11 +15,7 @@ export const short = (number) =>
 
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
-export function cellName(maze, cell) {
-  const [row, col] = placeOf(maze, cell);
-  const level = levelOf(maze, cell);
-  return `(${level ? [maze.levels.indexOf(level), row - level.top, col - level.left] : [row, col]})`;
-}
+export const cellName = (maze, cell) => `(${coordinatesOf(maze, cell)})`;
 
 /** An event's cell, with the way that the agent faces there if turning has a cost. */
 export function stateName({ maze, recording, headings }, event) {

@@ -17,16 +17,16 @@ PATIENCE_SECONDS = 2
 
 
 @dataclass
-class Census:
+class PathCount:
     first: list[NDArray[np.int32]] = field(default_factory=list)
     total: int | None = None
     reason: str | None = None
     """Why there is no total."""
 
 
-def take_census(grid: Grid, keeps: int, order: Order | None, max_depth: int | None) -> Census:
-    """`keeps` is how many of the paths themselves are wanted."""
-    census = Census()
+def count_briefly(grid: Grid, wanted: int, order: Order | None, max_depth: int | None) -> PathCount:
+    """`wanted` is how many of the paths themselves to keep."""
+    result = PathCount()
     began = time.monotonic()
     with progress_bar("Counting paths") as progress:
 
@@ -41,16 +41,16 @@ def take_census(grid: Grid, keeps: int, order: Order | None, max_depth: int | No
         is_countable = max_depth is None and grid.two_way
         try:
             listed = 0
-            if keeps or not is_countable:
+            if wanted or not is_countable:
                 paths = mazeway.all_paths(
                     grid, order=order, max_depth=max_depth, progress=check_time
                 )
-                for listed, path in enumerate(islice(paths, keeps if is_countable else None), 1):
-                    if listed <= keeps:
-                        census.first.append(path)
+                for listed, path in enumerate(islice(paths, wanted if is_countable else None), 1):
+                    if listed <= wanted:
+                        result.first.append(path)
                     check_time()
-            is_all = listed < keeps or not is_countable
-            census.total = listed if is_all else mazeway.count_paths(grid, progress=check_time)
+            is_all = listed < wanted or not is_countable
+            result.total = listed if is_all else mazeway.count_paths(grid, progress=check_time)
         except MazeError as error:
-            census.reason = str(error)
-    return census
+            result.reason = str(error)
+    return result

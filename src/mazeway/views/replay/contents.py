@@ -9,12 +9,11 @@ from mazeway.errors import MazeError
 from mazeway.events import Event
 from mazeway.formats.page import page_stamp
 from mazeway.grid import Grid
-from mazeway.playback.timeline import Timeline
 from mazeway.results import Route, Trace
+from mazeway.views.captions import race_titles, search_title
 from mazeway.views.replay.flat_map import FlatMap
 from mazeway.views.replay.page import render_page
 from mazeway.views.replay.searches import describe_trace, walk
-from mazeway.views.wording import heading, race_titles
 
 MAX_SEARCHES = 4
 MAX_EVENTS = 12_000_000
@@ -43,7 +42,9 @@ class Replay:
     def add(self, shown: Grid | Route | Trace, maze: Grid | None = None, **notes: Any) -> None:
         """`maze` is drawn in place of the grid that was searched. `notes` go to the player."""
         if len(self._searches) == MAX_SEARCHES:
-            raise MazeError(f"a page races at most {MAX_SEARCHES} searches: save the rest apart")
+            raise MazeError(
+                f"a page races at most {MAX_SEARCHES} searches: save the others in another file"
+            )
         if isinstance(shown, Grid):
             self._searches.append(self._place(shown, shown))
             return
@@ -57,9 +58,9 @@ class Replay:
 
     def page(self, labels: str, heat: bool, speed: float | None) -> str:
         """`speed` is in steps a second."""
-        titles = race_titles([Timeline(trace) for trace in self._traces])
+        titles = race_titles(self._traces)
         for search, trace, title in zip(self._searches, self._traces, titles, strict=False):
-            search["variant"] = title.removeprefix(heading(trace)).lstrip(", ")
+            search["variant"] = title.removeprefix(search_title(trace)).lstrip(", ")
         opening = {
             "mazes": [FlatMap(grid).unfolded() for grid in self._grids],
             "searches": self._searches,
@@ -88,7 +89,7 @@ class Replay:
             )
         if self._grids and _layout(grid) != _layout(self._grids[0]):
             raise MazeError(
-                "searches race only on maps of one size and cell shape: save them apart"
+                "searches race only on maps of one size and cell shape: save them in separate files"
             )
         same = [index for index, other in enumerate(self._grids) if other.equals(grid)]
         if not same:

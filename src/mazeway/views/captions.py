@@ -29,18 +29,18 @@ def printable(text: str) -> str:
     return "".join(letter if letter.isprintable() else "?" for letter in text)
 
 
-def heading(trace: Trace, title: str = "") -> str:
+def search_title(trace: Trace) -> str:
     """The algorithm and the options that it was given."""
-    return printable(", ".join([title or trace.title, *details(trace)]))
+    return printable(", ".join([trace.title, *details(trace)]))
 
 
-def race_titles(timelines: Sequence["Timeline"]) -> list[str]:
+def race_titles(traces: Sequence[Trace]) -> list[str]:
     """A title for each search, with whatever tells it from the others."""
-    facts = [_circumstances(timeline.trace) for timeline in timelines]
+    facts = [_circumstances(trace) for trace in traces]
     differing = [len(set(column)) > 1 for column in zip(*facts, strict=True)]
     titles = [
-        ", ".join([heading(timeline.trace), *filter(None, np.compress(differing, phrases))])
-        for timeline, phrases in zip(timelines, facts, strict=True)
+        ", ".join([search_title(trace), *filter(None, np.compress(differing, phrases))])
+        for trace, phrases in zip(traces, facts, strict=True)
     ]
     return [
         f"{title} ({titles[:index].count(title) + 1})" if titles.count(title) > 1 else title
