@@ -2,22 +2,24 @@
 
 import contextlib
 import runpy
+import sys
 import tempfile
 from collections import deque
 from pathlib import Path
 
 import numpy as np
+from PIL import Image
 
 import mazeway as mw
 
-HERE = Path(__file__).parent
+HERE = Path(__file__).resolve().parent
 
 
 def searches(grid, *algorithms):
     return [mw.trace(grid, algorithm=algorithm) for algorithm in algorithms]
 
 
-def my_search(start, goal, neighbours):
+def bfs(start, goal, neighbours):
     queue, ways = deque([start]), {start: [start]}
     while queue:
         cell = queue.popleft()
@@ -34,7 +36,7 @@ def readme():
     maze = mw.generate(15, 15, algorithm="kruskal", seed=17, loops=0.3)
     mw.save(searches(maze, "bfs", "dfs", "astar"), HERE / "search.gif", speed=14)
     rooms = mw.generate(8, 10, algorithm="kruskal", seed=5, thin=True)
-    mw.save(searches(rooms, my_search, "astar"), HERE / "own-search.gif", speed=8)
+    mw.save(searches(rooms, bfs, "astar"), HERE / "own-search.gif", speed=8)
 
 
 def tutorial():
@@ -72,6 +74,18 @@ def three_dimensions():
     mw.save(mw.solve(volume, (2, 2, 2), (37, 57, 77)), HERE / "volume.png")
 
 
+def photo():
+    """The photo is simulated, by the code that the tests use."""
+    sys.path.append(str(HERE.parents[1] / "tests"))
+    from photographed_mazes import photograph
+
+    with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
+        Path("maze.jpg").write_bytes(photograph(3, rooms=14, turn=9, slant=0.09).data)
+        mw.save(mw.solve(mw.load("maze.jpg")), "solved.png")
+        with Image.open("solved.png") as solved:
+            solved.save(HERE / "solved-photo.jpg", quality=85)
+
+
 def agents():
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
         plan = runpy.run_path(str(HERE.parents[1] / "examples/agents.py"))["plan"]
@@ -82,5 +96,6 @@ if __name__ == "__main__":
     readme()
     tutorial()
     manual()
+    photo()
     agents()
     three_dimensions()
