@@ -97,3 +97,11 @@ def test_a_pane_is_not_titled_with_a_list_of_offsets():
     search = mw.trace(house(), (0, 0, 0), (0, 0, 3), "bfs")
     screen = Screen(Player([Timeline(search)], None), color=False, ascii=False)
     assert screen.frame(80, 40)[0].strip() == "bfs: Breadth-first search"
+
+
+@pytest.mark.parametrize("suffix", [".png", ".gif"])
+@pytest.mark.parametrize("option", ["numbers", "scores"])
+def test_figures_on_projections_are_refused(tmp_path, suffix, option):
+    search = mw.trace(mw.Grid(walls=np.zeros((17, 3, 2), bool)), algorithm="astar")
+    with pytest.raises(mw.MazeError, match=f"{option} cannot be written"):
+        mw.save(search, tmp_path / f"x{suffix}", **{option: True})

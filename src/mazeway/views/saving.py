@@ -113,8 +113,9 @@ def checked_suffix(path: str | PathLike[str], options: SaveOptions) -> str:
         if option not in _KINDS[suffix].options:
             able = ", ".join(other for other, kind in _KINDS.items() if option in kind.options)
             raise MazeError(f"a {suffix} file cannot show {name}: leave it out, or save as {able}")
+    for option in options.given:
         if options.tree and option not in ("tree", "title", "step"):
-            raise MazeError(f"a search tree cannot show {name}: leave it out")
+            raise MazeError(f"a search tree cannot show {wording.option(option)}: leave it out")
     return suffix
 
 

@@ -8,11 +8,13 @@ from functools import partial
 
 from numpy.typing import ArrayLike
 
+from mazeway.errors import MazeError
 from mazeway.formats.stamp import stamped
 from mazeway.grid import Grid
 from mazeway.results import Route
 from mazeway.views.basemap import exits_of
 from mazeway.views.captions import obstruction
+from mazeway.wording import option
 from mazeway.views.levels import Unfolding
 from mazeway.views.options import SaveOptions
 from mazeway.views.pictures.animation import encode_gif
@@ -88,7 +90,12 @@ def _pen(suffix: str, title: str, width: int, height: int) -> Pen:
 
 
 def _reel(subject: Subject, options: SaveOptions, sizes: Sizes) -> Reel:
-    scale = _scale(grids_of(subject), sizes)
+    grids = grids_of(subject)
+    has_figures = options.numbers or options.scores
+    if has_figures and any(Unfolding(grid.shape).is_projection for grid in grids):
+        name, heat = map(option, ("scores" if options.scores else "numbers", "heat"))
+        raise MazeError(f"{name} cannot be written on a volume's projections: use {heat}")
+    scale = _scale(grids, sizes)
     if isinstance(subject, list):
         return TraceReel(subject, scale, options)
     return RouteReel(subject, scale, options)

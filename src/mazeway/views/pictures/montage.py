@@ -111,8 +111,6 @@ def _cell_size(scenes: list[Scene], style: Style, cells: int, across: int, sizes
     has_scores = any(scene.scores for scene in scenes)
     if style.numbers or has_scores:
         option, heat = map(wording.option, ("scores" if has_scores else "numbers", "heat"))
-        if any(basemap.unfolding.is_projection for basemap in basemaps):
-            raise MazeError(f"{option} cannot be written on a volume's projections: use {heat}")
         least = max(map(size_for_scores if has_scores else size_for_numbers, scenes))
         largest = _LARGEST_SCORED_CELL if has_scores else largest
         scale = basemaps[0].unfolding.scale
