@@ -14,7 +14,6 @@ from mazeway.grid import Grid
 from mazeway.results import Route
 from mazeway.views.basemap import exits_of
 from mazeway.views.captions import obstruction
-from mazeway.wording import option
 from mazeway.views.levels import Unfolding
 from mazeway.views.options import SaveOptions
 from mazeway.views.pictures.animation import encode_gif
@@ -30,6 +29,7 @@ from mazeway.views.pictures.reel import Reel, RouteReel, TraceReel, waypoints_on
 from mazeway.views.pictures.tree import draw_trees
 from mazeway.views.pictures.vector import VectorPen
 from mazeway.views.scene import Subject, field_scene, grid_of, grids_of
+from mazeway.wording import option
 
 _STILL = Sizes(usual=1000, most=8192)
 _MOVING = Sizes(usual=800, most=1280)
