@@ -22,7 +22,7 @@ from cython.cimports.mazeway.kernels.fast.bfs_field import bfs_field
 from cython.cimports.mazeway.kernels.fast.breadth_first import branchless_bfs, cheapest_by_bfs
 from cython.cimports.mazeway.kernels.fast.buckets import bucket_search
 from cython.cimports.mazeway.kernels.fast.corridors import corridor_search
-from cython.cimports.mazeway.kernels.fast.dial import dial_search
+from cython.cimports.mazeway.kernels.fast.dial import dial_field, dial_route
 from cython.cimports.mazeway.kernels.fast.jump_point import jump_point_search, textbook_jump_search
 from cython.cimports.mazeway.kernels.fast.sealed import is_sealed_off, note_failure
 from cython.cimports.mazeway.kernels.fast.turns import turn_search
@@ -86,14 +86,14 @@ def fill_table() -> None:
     )
     add("auto", "two stacks", two_stack_search, pair | plain | NO_DIAGONALS)
     add("auto", "tiny jumps", jump_point_search, pair | plain | EIGHT_WAY | TINY)
-    add("auto", "dial", dial_search, pair | ONLY_WALLS | STRAIGHT | NARROW_RANGE | ROUGH)
+    add("auto", "dial", dial_route, pair | ONLY_WALLS | STRAIGHT | NARROW_RANGE | ROUGH)
     add("auto", "buckets", bucket_search, route | FEW_MOVES)
     add("auto", "turns", turn_search, UNTRACED | SOME_GOALS | LOCAL | FEW_MOVES)
     add("auto", "astar", astar_search, 0)
 
     field: cython.uint = FREE_SOURCES | ONLY_WALLS | STRAIGHT
     add("field", "bfs", bfs_field, field | EQUAL_COSTS | WHOLE_FIELD)
-    add("field", "dial", dial_search, field | NARROW_RANGE | FORWARD)
+    add("field", "dial", dial_field, field | NARROW_RANGE | FORWARD)
     add("field", "buckets", bucket_search, FEW_MOVES)
     add("field", "dijkstra", dijkstra_search, 0)
 

@@ -75,12 +75,31 @@ def mean_cost(
     It is inf if something stops the line, or if the line is priced and meets a cell dearer than
     `dearest`.
     """
+    # Given constants, the compiler makes a quicker copy of the loop for the commonest line.
+    if a.level == b.level and not is_priced and not terrain.exits:
+        return follow_line(terrain, a, b, False, 0, True)
+    return follow_line(terrain, a, b, is_priced, dearest, False)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def follow_line(
+    terrain: cython.pointer[Terrain],
+    a: Point,
+    b: Point,
+    is_priced: cython.bint,
+    dearest: cython.double,
+    is_plain: cython.bint,
+) -> cython.double:
+    """A plain line stays on one level and meets no thin walls."""
     line = cython.declare(Line)
     set_axis(cython.address(line), 0, b.level - a.level, terrain.level_stride)
     set_axis(cython.address(line), 1, b.row - a.row, terrain.stride)
     set_axis(cython.address(line), 2, b.col - a.col, 1)
     # Time along the line is in whole numbers, so that corners are told exactly.
-    levels: int64_t = max(abs(b.level - a.level), 1)
+    levels: int64_t = 1 if is_plain else max(abs(b.level - a.level), 1)
     rows: int64_t = max(abs(b.row - a.row), 1)
     cols: int64_t = max(abs(b.col - a.col), 1)
     end: int64_t = 2 * levels * rows * cols
@@ -91,24 +110,25 @@ def mean_cost(
     cell: cython.Py_ssize_t = cell_of(terrain, a)
     entered: int64_t = 0
     total: cython.double = 0
-    while not terrain.blocked[cell]:
-        now: int64_t = min(level_due, row_due, col_due, end)
+    blocked = terrain.blocked
+    while not blocked[cell]:
+        now: int64_t = min(row_due, col_due) if is_plain else min(level_due, row_due, col_due)
         if is_priced:
             if terrain.costs[cell] > dearest:
                 break
-            total += terrain.costs[cell] * (now - entered)
+            total += terrain.costs[cell] * (min(now, end) - entered)
             entered = now
-        if now == end:
+        if now >= end:
             return total / end if is_priced else 1
         before: cython.int = cell
         axes: cython.int = 0
-        if level_due == now:
+        if not is_plain and level_due == now:
             level_due, cell, axes = level_due + 2 * rows * cols, cell + line.step[0], 1
         if row_due == now:
             row_due, cell, axes = row_due + 2 * levels * cols, cell + line.step[1], axes | 2
         if col_due == now:
             col_due, cell, axes = col_due + 2 * levels * rows, cell + line.step[2], axes | 4
-        is_simple: cython.bint = not (axes & axes - 1 or terrain.exits)
+        is_simple: cython.bint = not axes & axes - 1 and (is_plain or not terrain.exits)
         if not (is_simple or may_cross(terrain, cython.address(line), before, axes)):
             break
     return INFINITY

@@ -12,6 +12,7 @@ from cython.cimports.libc.stdint import uint64_t
 from cython.cimports.libc.stdlib import free
 from cython.cimports.mazeway.kernels.basics.buffer import Buffer
 from cython.cimports.mazeway.kernels.basics.intrinsics import (
+    fetch_early,
     highest_bit,
     load_word,
     lowest_bit,
@@ -40,6 +41,7 @@ from cython.cimports.mazeway.kernels.model.terrain import (
     BY_ENTRY,
     BY_LENGTH,
     BY_MEAN,
+    BY_MOVE,
     NOWHERE,
     Pricing,
     Terrain,
@@ -82,14 +84,15 @@ from cython.cimports.mazeway.kernels.textbook.best_first import astar_search
 @cython.exceptval(check=False)
 def band_width(run: Run) -> cython.double:
     """The ring spans what one move can add to a priority, unless a few very dear cells would then
-    put all the others in one band."""
+    put all the others in one band. Nor do a few very cheap cells make the batches tiny."""
     terrain = run.terrain
     least: cython.double = terrain.moves.shortest * terrain.lowest_cost
     width: cython.double = terrain.moves.longest * (terrain.highest_cost + terrain.lowest_cost)
     width /= BUCKETS - 3
-    if width > least:
-        return max(least, min(width, terrain.moves.shortest * typical_cost(terrain)))
-    return least
+    if width <= least and terrain.highest_cost <= 3 * terrain.lowest_cost:
+        return least
+    typical: cython.double = terrain.moves.shortest * typical_cost(terrain)
+    return max(least, typical / 3, min(width, typical))
 
 
 @cython.cfunc
@@ -215,9 +218,13 @@ def relax_all(
                 count = relax_links(run, known, batch[i], count)
         size = kept
     end = room_for(cython.address(run.scratch.frontier[0]), count + size * moves + 1) + count
+    # Given constants, the compiler makes a copy of a loop with no tests of them, and unrolls it.
     if moves > 8:
-        return count + relax_many(run, known, batch, size, end)
-    # Given constants, the compiler unrolls the loop over the moves.
+        if pricing == BY_ENTRY and not run.backward:
+            return count + relax_many(terrain, known, batch, size, end, BY_ENTRY, False)
+        if pricing == BY_LENGTH and not run.backward:
+            return count + relax_many(terrain, known, batch, size, end, BY_LENGTH, False)
+        return count + relax_many(terrain, known, batch, size, end, pricing, run.backward)
     if run.backward or moves not in (4, 8):
         return count + relax(terrain, known, batch, size, end, pricing, moves, run.backward)
     if moves == 4:
@@ -230,7 +237,7 @@ def relax_all(
         return count + relax(terrain, known, batch, size, end, BY_LENGTH, 8, False)
     if pricing == BY_MEAN:
         return count + relax(terrain, known, batch, size, end, BY_MEAN, 8, False)
-    return count + relax(terrain, known, batch, size, end, pricing, 8, False)
+    return count + relax(terrain, known, batch, size, end, BY_MOVE, 8, False)
 
 
 @cython.cfunc
@@ -306,27 +313,29 @@ def relax(
 
 
 @cython.cfunc
+@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
 def relax_many(
-    run: Run,
+    terrain: cython.pointer[Terrain],
     known: cython.pointer[uint64_t],
     batch: cython.pointer[Label],
     size: cython.Py_ssize_t,
     fresh: cython.pointer[Label],
+    pricing: Pricing,
+    backward: cython.bint,
 ) -> cython.Py_ssize_t:
     """With many moves, trying only the useful ones is worth a branch."""
-    terrain = run.terrain
     moves = terrain.moves
     every: cython.uint = (cython.cast(uint64_t, 1) << moves.count) - 1
     plain: cython.uint = ONLY_WALLS | EQUAL_COSTS | DIAGONALS
     prunes: cython.bint = moves.metric == OCTILE and terrain.traits & plain == plain
     prunes &= terrain.lowest_cost > 0
-    backward: cython.bint = run.backward
-    pricing: Pricing = terrain.pricing
     end = fresh
     i: cython.Py_ssize_t
     for i in range(size):
+        if pricing in (BY_ENTRY, BY_MEAN):
+            fetch_around(terrain, known, batch[min(i + 4, size - 1)].node)
         cell: cython.Py_ssize_t = batch[i].node
         so_far: cython.double = batch[i].cost
         mask: cython.uint = load_word(terrain.move_masks + cell * terrain.mask_bytes) & every
@@ -339,6 +348,41 @@ def relax_many(
             other: cython.Py_ssize_t = cell + terrain.step[0][move]
             end = offer(terrain, known, end, pricing, cell, so_far, move, other, backward)
     return end - fresh
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def fetch_around(
+    terrain: cython.pointer[Terrain], known: cython.pointer[uint64_t], cell: cython.Py_ssize_t
+) -> cython.void:
+    """Ask early for the costs in the nine rows round a cell."""
+    i: cython.int
+    for i in range(9):
+        step: cython.int = (i // 3 - 1) * terrain.level_stride + (i % 3 - 1) * terrain.stride
+        fetch_early(known + cell + step)
+        fetch_early(terrain.costs + cell + step)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def fetch_ahead(
+    terrain: cython.pointer[cython.const[Terrain]], known: cython.pointer[uint64_t], label: Label
+) -> cython.void:
+    """While a label waits, fetch the memory that lies before it, which no search has read yet."""
+    cell: cython.Py_ssize_t = label.node
+    beyond: cython.Py_ssize_t = cell + terrain.step[0][(label.mark - 1) & 31]
+    fetch_early(known + beyond)
+    fetch_early(terrain.move_masks + cell * terrain.mask_bytes)
+    if terrain.costs:
+        fetch_early(terrain.costs + beyond)
+        return
+    move: cython.Py_ssize_t
+    for move in range(terrain.moves.count):
+        fetch_early(terrain.move_costs + move * terrain.size + cell)
 
 
 @cython.cfunc
@@ -377,6 +421,7 @@ def put_all(
     max_cost: cython.double,
 ) -> cython.int:
     log: NodeStates = nodes[0]
+    has_costs: cython.bint = heuristic.terrain.pricing != BY_LENGTH
     i: cython.Py_ssize_t
     for i in range(count):
         label: Label = labels[i]
@@ -385,6 +430,8 @@ def put_all(
                 set_cost(nodes, label.node, INFINITY)
             continue
         touch(cython.address(log), label.node)
+        if has_costs:
+            fetch_ahead(heuristic.terrain, log.costs, label)
         put(queue, label, label.cost + estimate(heuristic, label.node))
     nodes.touched_count = log.touched_count
     return 0

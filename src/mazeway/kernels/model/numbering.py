@@ -96,20 +96,28 @@ def holds_integers(array: Any, axes: cython.int, last: cython.int) -> cython.bin
 
 
 @cython.cfunc
+@cython.inline
 @cython.exceptval(check=False)
 def number_in(
     terrain: cython.pointer[cython.const[Terrain]], array: cnp.ndarray, row: cython.Py_ssize_t
 ) -> cython.int:
-    at = cython.declare(int64_t[3], [0, 0, 0])
+    step: cython.Py_ssize_t = cnp.PyArray_STRIDE(array, cnp.PyArray_NDIM(array) - 1)
     data = cnp.PyArray_BYTES(array) + row * cnp.PyArray_STRIDE(array, 0)
-    axis: cython.int
-    for axis in range(3 - terrain.dimensions, 3):
-        if cnp.PyArray_ITEMSIZE(array) == 8:
-            at[axis] = cython.cast(cython.pointer[int64_t], data)[0]
-        else:
-            at[axis] = cython.cast(cython.p_int, data)[0]
-        data += cnp.PyArray_STRIDE(array, cnp.PyArray_NDIM(array) - 1)
+    at = cython.declare(int64_t[3], [0, 0, 0])
+    if terrain.dimensions == 3:
+        at[0] = integer_at(array, data)
+        data += step
+    at[1], at[2] = integer_at(array, data), integer_at(array, data + step)
     return number_at(terrain, at)
+
+
+@cython.cfunc
+@cython.inline
+@cython.exceptval(check=False)
+def integer_at(array: cnp.ndarray, data: cython.p_char) -> int64_t:
+    if cnp.PyArray_ITEMSIZE(array) == 4:
+        return cython.cast(cython.p_int, data)[0]
+    return cython.cast(cython.pointer[int64_t], data)[0]
 
 
 @cython.cfunc

@@ -20,7 +20,7 @@ cdef struct Target:  # a goal, or the entrance to a portal
 cdef struct Heuristic:
     const Terrain* terrain
     Formula formula
-    bint is_simple  # one target, square cells and no wrap
+    bint is_simple  # one target, no wrap, and in 3D cubic cells
     double scale  # the least that one unit of length costs
     double spans[8]  # the length of one move along a set of axes: level 4, row 2, column 1
     Point period  # of each axis that wraps
@@ -30,6 +30,11 @@ cdef struct Heuristic:
     Target* targets  # in order of `onward`
 
 cdef int aim_heuristic(Heuristic* heuristic, Run run, bint is_tight) except -1 nogil
+
+
+cdef inline double flat_distance(const Heuristic* heuristic, int rows, int cols) noexcept nogil:
+    cdef double length = heuristic.spans[1 + (rows > cols)]
+    return length * max(rows, cols) + (heuristic.spans[3] - length) * min(rows, cols)
 
 
 cdef inline double distance(const Heuristic* heuristic, Point a, Point b) noexcept nogil:
@@ -50,8 +55,7 @@ cdef inline double distance(const Heuristic* heuristic, Point a, Point b) noexce
         half_cols = min(half_cols, 2 * <long long>heuristic.period.col - half_cols)
         return spans[1] * (rows + max(half_cols - rows, 0) // 2)
     if heuristic.terrain.dimensions == 2:
-        length = spans[2 if rows > cols else 1]
-        return length * max(rows, cols) + (spans[3] - length) * min(rows, cols)
+        return flat_distance(heuristic, rows, cols)
     # Move along all three axes while that helps, then along two, then along one.
     most = max(levels, rows, cols)
     least = min(levels, rows, cols)
@@ -71,7 +75,7 @@ cdef inline double estimate_at(const Heuristic* heuristic, Point at) noexcept no
         rows = abs(at.row - target.at.row)
         cols = abs(at.col - target.at.col)
         if terrain.dimensions == 2:
-            return heuristic.scale * (max(rows, cols) + (heuristic.spans[3] - 1) * min(rows, cols))
+            return heuristic.scale * flat_distance(heuristic, rows, cols)
         levels = abs(at.level - target.at.level)
         most, fewest = max(levels, rows, cols), min(levels, rows, cols)
         return heuristic.scale * (

@@ -64,7 +64,7 @@ def aim_heuristic(
         add_target(heuristic, Target(point_of(terrain, run.goals[i]), 0))
     if portals:
         add_entrances(heuristic, portals, is_tight)
-    is_even: cython.bint = terrain.moves.unit > 0
+    is_even: cython.bint = terrain.moves.unit > 0 or terrain.dimensions == 2
     is_even &= heuristic.period.row == heuristic.period.col == UNLIMITED
     is_single: cython.bint = heuristic.count == 1 and heuristic.ceiling == INFINITY
     heuristic.is_simple = is_even and is_single and heuristic.formula in (SUM, DIAGONALS, LARGEST)

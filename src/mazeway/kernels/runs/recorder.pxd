@@ -2,7 +2,7 @@
 
 from libc.stdint cimport int16_t, uint8_t, uint16_t
 
-from mazeway.kernels.basics.buffer cimport Buffer
+from mazeway.kernels.basics.buffer cimport Buffer, reserve
 
 cdef enum Kind:
     DISCOVER, VISIT, IMPROVE, SKIP, SCAN, BACKTRACK, FOUND, DEEPEN
@@ -30,4 +30,13 @@ cdef class Recorder:
     cdef size_t limit
     cdef bint visits_only
 
-    cdef int append(self, Record record) except -1 nogil
+    cdef int refuse(self) except -1 nogil
+
+
+cdef inline Record* next_record(Recorder recorder) except NULL nogil:
+    """Room for one more event, which the caller fills in."""
+    if recorder.count == recorder.limit:
+        recorder.refuse()
+    reserve(&recorder.records, (recorder.count + 1) * sizeof(Record))
+    recorder.count += 1
+    return <Record*>recorder.records.data + recorder.count - 1

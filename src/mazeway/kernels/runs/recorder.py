@@ -6,7 +6,7 @@ import cython
 from cython.cimports import numpy as cnp
 from cython.cimports.libc.stdlib import free
 from cython.cimports.mazeway.kernels.basics.buffer import Buffer, reserve
-from cython.cimports.mazeway.kernels.runs.recorder import VISIT, Record
+from cython.cimports.mazeway.kernels.runs.recorder import Record
 
 cnp.import_array()
 
@@ -31,16 +31,9 @@ class Recorder:
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(-1, check=False)
-    def append(self, record: Record) -> cython.int:
-        if self.visits_only and record.kind != VISIT:
-            return 0
-        if self.count == self.limit:
-            with cython.gil:
-                raise TraceFullError
-        data = reserve(cython.address(self.records), (self.count + 1) * cython.sizeof(Record))
-        cython.cast(cython.pointer[Record], data)[self.count] = record
-        self.count += 1
-        return 0
+    def refuse(self) -> cython.int:
+        with cython.gil:
+            raise TraceFullError
 
     def events(self, dtype: Any) -> Any:
         """The records as an array of `dtype`, which has the layout of `Record`.

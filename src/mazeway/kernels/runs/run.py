@@ -11,7 +11,14 @@ from cython.cimports.mazeway.kernels.basics.buffer import reserve
 from cython.cimports.mazeway.kernels.model.board import Board, data_of
 from cython.cimports.mazeway.kernels.model.move_table import Point
 from cython.cimports.mazeway.kernels.model.terrain import NOWHERE, point_of
-from cython.cimports.mazeway.kernels.runs.recorder import FOUND, Kind, Record, Recorder, Why
+from cython.cimports.mazeway.kernels.runs.recorder import (
+    FOUND,
+    VISIT,
+    Kind,
+    Recorder,
+    Why,
+    next_record,
+)
 from cython.cimports.mazeway.kernels.runs.run import CLOSED, JUMPED, UNLIMITED, parent_of, record
 from cython.cimports.mazeway.kernels.runs.scratch import borrow_scratch
 
@@ -126,20 +133,19 @@ class Run:
         cost: cython.double,
         priority: cython.double,
     ) -> cython.int:
+        if self.recorder.visits_only and kind != VISIT:
+            return 0
         size: cython.int = self.terrain.size
         layer: cython.int = 0 if node < size else node // size
         at: Point = point_of(self.terrain, node - layer * size)
         before: Point = point_of(self.terrain, parent if parent < size else parent % size)
-        event = cython.declare(Record)
+        event = next_record(self.recorder)
         event.kind, event.reason, event.layer = kind, why, layer
         event.level, event.row, event.col = at.level, at.row, at.col
-        event.parent_level, event.parent_row, event.parent_col = (
-            before.level,
-            before.row,
-            before.col,
-        )
+        event.parent_level = before.level
+        event.parent_row, event.parent_col = before.row, before.col
         event.cost, event.priority = cost, priority
-        return self.recorder.append(event)
+        return 0
 
     @cython.cfunc
     @cython.nogil
