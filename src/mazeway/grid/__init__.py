@@ -71,8 +71,7 @@ class Grid:
     def __init__(
         self,
         unnamed: None = None,
-        /,
-        *,
+        /,  # The rest are keywords. A `*` to say so would make Python look up each default.
         walls: ArrayLike | None = None,
         free: ArrayLike | None = None,
         codes: ArrayLike | None = None,

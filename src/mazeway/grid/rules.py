@@ -22,16 +22,17 @@ def answers_of(rule: Rule, values: Any, blocked: Array, movement: Movement) -> I
         here = here.astype(np.int64)
     here.flags.writeable = False
     kinds = set()
-    walls_ahead = neighbour_values(blocked, movement, mode="constant", constant_values=True)
-    for there, is_wall, length in zip(
-        neighbour_values(here, movement, mode="edge"), walls_ahead, movement.lengths, strict=True
-    ):
-        answer = ask(rule, here, there, length)
+    walls_ahead: list[Array] = []
+    for move, there in enumerate(neighbour_values(here, movement, mode="edge")):
+        answer = ask(rule, here, there, movement.lengths[move])
         kinds.add(answer.dtype)
         if len(kinds) > 1:
             raise MazeError("the rule must return booleans for every direction, or numbers")
         if answer.dtype != bool and not answer.min() >= 0:  # NaN or below 0: harmless at a wall
-            answer = np.where((blocked | is_wall) & ~(answer >= 0), np.inf, answer)
+            walls_ahead = walls_ahead or list(
+                neighbour_values(blocked, movement, constant_values=1)
+            )
+            answer = np.where((blocked | walls_ahead[move]) & ~(answer >= 0), np.inf, answer)
         yield answer
 
 
@@ -56,13 +57,13 @@ def neighbour_values(values: Array, movement: Movement, **beyond: Any) -> Iterat
     reach = abs(offsets).max(axis=(0, 1))
     padded = np.pad(values, reach[:, None], **{"mode": "wrap"} if movement.wrap else beyond)
     padded.flags.writeable = False
-    for corners in (offsets + reach).swapaxes(0, 1):
-        even, odd = (padded[*map(slice, corner, corner + sides)] for corner in corners)
-        yield (
-            np.where(np.arange(sides[0])[:, None] % 2, odd, even)
-            if movement.moves == "hex"
-            else even
-        )
+    firsts, ends = (offsets + reach).tolist(), (offsets + reach + sides).tolist()
+    for move in range(len(movement.offsets)):
+        there = padded[*map(slice, firsts[0][move], ends[0][move])]
+        if movement.moves == "hex":
+            from_odd_rows = padded[*map(slice, firsts[1][move], ends[1][move])]
+            there = np.where(np.arange(sides[0])[:, None] % 2, from_odd_rows, there)
+        yield there
 
 
 def ask(rule: Rule, here: Array, there: Array, length: float) -> Array:
@@ -81,4 +82,5 @@ def ask(rule: Rule, here: Array, there: Array, length: float) -> Array:
         raise MazeError(
             f"the rule must return booleans or numbers of shape {shape}, not {answer!r:.60}"
         )
-    return np.broadcast_to(array if array.dtype == bool else array.astype(float, copy=False), shape)
+    array = array if array.dtype == bool else array.astype(float, copy=False)
+    return array if array.ndim else np.broadcast_to(array, shape)

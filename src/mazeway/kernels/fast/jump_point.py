@@ -179,7 +179,6 @@ def holds_goal(jumper: cython.pointer[Jumper], box: Box) -> cython.bint:
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
 @cython.exceptval(-1, check=False)
 def land(
@@ -341,11 +340,38 @@ def sweep(
     cost: cython.double,
 ) -> cython.int:
     """Step along a diagonal, or a column if `right` is 0, and look out from each cell."""
+    if not may_sweep(
+        jumper, jumper.obstacles + row * jumper.stride + col, down * jumper.stride, right
+    ):
+        return 0
+    # Given constants, the compiler makes a copy of the loop for each direction.
+    if not right:
+        return sweep_on(run, jumper, row, col, down, 0, cost)
+    if down > 0:
+        if right > 0:
+            return sweep_on(run, jumper, row, col, 1, 1, cost)
+        return sweep_on(run, jumper, row, col, 1, -1, cost)
+    if right > 0:
+        return sweep_on(run, jumper, row, col, -1, 1, cost)
+    return sweep_on(run, jumper, row, col, -1, -1, cost)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(-1, check=False)
+def sweep_on(
+    run: Run,
+    jumper: cython.pointer[Jumper],
+    row: cython.int,
+    col: cython.int,
+    down: cython.int,
+    right: cython.int,
+    cost: cython.double,
+) -> cython.int:
     step_down: cython.int = down * jumper.stride
     first: cython.int = row * jumper.stride + col
     here = jumper.obstacles + first
-    if not may_sweep(jumper, here, step_down, right):
-        return 0
     length: cython.double = jumper.diagonal if right else jumper.straight
     most_steps: cython.int = SWEEP
     if jumper.follows_goal:
@@ -468,10 +494,14 @@ def look(
         last: cython.int = row * jumper.stride + col
         note(run, jumper, SCAN, last, last - (down * jumper.stride + right) * sight.reach, cost, 0)
     box = cython.address(jumper.expansion.box)
-    if jumper.caches and is_column:
-        box.top, box.bottom = min(box.top, row), max(box.bottom, row)
-    elif jumper.caches:
-        box.left, box.right = min(box.left, col), max(box.right, col)
+    if down > 0:
+        box.bottom = max(box.bottom, row)
+    elif down:
+        box.top = min(box.top, row)
+    elif right > 0:
+        box.right = max(box.right, col)
+    else:
+        box.left = min(box.left, col)
     if sight.is_jump_point:
         land(run, jumper, row, col, cost + sight.reach * jumper.straight)
     return 0
