@@ -169,3 +169,15 @@ def test_a_contest_maze_without_markers(shared):
 )
 def test_real_files(shared, name, keywords, steps):
     assert mw.solve(mw.load(shared / "files" / name, **keywords)).steps == steps
+
+
+@pytest.mark.parametrize("size", [1, 100, 225])
+def test_a_maz_that_is_cut_short_at_a_square(shared, size):
+    with pytest.raises(mw.MazeError, match=r"cut short|disagree"):
+        read((shared / "files/micromouse_japan2007.maz").read_bytes()[:size], "a.maz")
+
+
+@pytest.mark.parametrize("bad", ["#DIV/0!", "about 9"])
+def test_a_first_row_with_a_bad_value_is_not_a_title(bad):
+    with pytest.raises(mw.MazeError, match="at line 1, value 1"):
+        mw.parse(f"{bad},5,7\n12,3,10\n13,4,6", wall_bits="NESW")

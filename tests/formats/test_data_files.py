@@ -173,3 +173,9 @@ def test_the_command_takes_each_keyword(tmp_path, capsys, text, flags, cost):
     (tmp_path / "maze").write_text(text)
     assert main(["solve", str(tmp_path / "maze"), "--json", *flags.split()]) == 0
     assert json.loads(capsys.readouterr().out)["cost"] == pytest.approx(cost)
+
+
+def test_an_ldtk_project_may_have_its_keys_in_any_order(shared):
+    file = shared / "files/ldtk_basic.ldtk"
+    project = json.loads(file.read_text(encoding="utf-8"))
+    assert mw.parse(json.dumps(dict(reversed(project.items())))).equals(mw.load(file))

@@ -19,7 +19,7 @@ Ends = tuple[tuple[Cell, ...], tuple[Cell, ...]]
 
 
 @dataclass
-class Written:
+class WrittenEndpoints:
     """With no starts or goals, the file gives endpoints in a form that is not understood."""
 
     starts: list[Cell] = field(default_factory=list)
@@ -29,7 +29,7 @@ class Written:
     may_count_from_one: bool = True
 
 
-def settle_endpoints(reading: Reading, written: Written | None = None) -> Reading:
+def settle_endpoints(reading: Reading, written: WrittenEndpoints | None = None) -> Reading:
     """Markers come first, then written endpoints if only one reading fits, then the openings."""
     if written is None or (reading.start and reading.goals):
         end_at_openings(reading)
@@ -58,7 +58,7 @@ def settle_endpoints(reading: Reading, written: Written | None = None) -> Readin
     return reading
 
 
-def _fitting(reading: Reading, written: Written) -> dict[Ends, str]:
+def _fitting(reading: Reading, written: WrittenEndpoints) -> dict[Ends, str]:
     """Each reading of the numbers that puts them all on open cells, and how it reads them."""
     walls = reading.walls
     if walls.ndim != 2 or len(written.starts) > 1 or not (written.starts or written.goals):

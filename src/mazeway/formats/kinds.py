@@ -32,9 +32,7 @@ KINDS = {
     "page": Kind("a web page", ".html .htm", head=r"\A(?i:<!doctype html|<html)"),
     "spreadsheet": Kind("a spreadsheet", ".xlsx .xlsm", rb"PK\x03\x04"),
     "micromouse": Kind("a binary micromouse maze"),
-    "ldtk": Kind(
-        "an LDtk project", ".ldtk .ldtkl", head=r'\A\{(?s:.*?)"(fileType": ?"LDtk|jsonVersion")'
-    ),
+    "ldtk": Kind("an LDtk project", ".ldtk .ldtkl"),
     "voxels": Kind("a Moving AI voxel map", ".3dmap", head=r"^(?i:voxel)[ \t]+\d+[ \t]+\d"),
     "tiled": Kind("a Tiled map", ".tmx .tmj", head=r"\A(?=<)(?s:.*?)<map\b"),
     "ros": Kind(
@@ -80,6 +78,8 @@ def _text_kind(text: str) -> str:
         raise MazeError("it is empty; a maze needs at least one row of cells")
     if "{" in head and '"layers"' in text and '"tilewidth"' in text:
         return "tiled"
+    if head.startswith("{") and '"layerInstances"' in text:
+        return "ldtk"
     for key, kind in KINDS.items():
         if kind.head and re.search(kind.head, head, re.MULTILINE):
             return key

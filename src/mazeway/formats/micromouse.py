@@ -17,14 +17,17 @@ _CLASSIC, _HALF_SIZE = 16, 32
 def read(document: Document, options: Options) -> Reading:
     options.allow("a micromouse maze", "wall_bits")
     side = math.isqrt(len(document.data))
+    damaged = MazeError(
+        f"a binary .maz has a byte for each room of a walled square, such as 256, but this has "
+        f"{len(document.data):,} bytes; is it cut short?"
+    )
     if side * side != len(document.data):
-        raise MazeError(
-            f"a binary .maz has a byte for each room of a square, such as 256, but this has "
-            f"{len(document.data):,} bytes; is it cut short?"
-        )
+        raise damaged
     # The bytes run up each column in turn. Bits past the fourth are a solver's own marks.
     bits = np.frombuffer(document.data, np.uint8).reshape(side, side).T[::-1] & np.uint8(15)
     reading = cell_walls.read_bits(bits, Options(wall_bits=options.wall_bits or "NESW"))
+    if reading.openings and side not in (_CLASSIC, _HALF_SIZE):  # It was cut at a square by chance.
+        raise damaged
     reading.openings = []
     mark_contest_endpoints(reading)
     return reading

@@ -87,15 +87,15 @@ def on_lattice(pixels: Pixels, outline: Box | None, cell_size: float | None) -> 
             continue
         if min(len(rows.lines_around(box.rows)), len(cols.lines_around(box.cols))) < 3:
             continue
-        survey = Survey(walls, box, rows, cols)
-        if survey.shows_rooms() or survey.shows_blocks():
+        coverage = Coverage(walls, box, rows, cols)
+        if coverage.shows_rooms() or coverage.shows_blocks():
             if pixels.ink is not None:
-                survey.mend(walls, pixels.ink > 0)
-            return survey.cells(walled=outline is not None)
+                coverage.mend(walls, pixels.ink > 0)
+            return coverage.cells(walled=outline is not None)
     return None
 
 
-class Survey:
+class Coverage:
     """How much wall there is in each space of a lattice, and on each line between two."""
 
     def __init__(self, walls: Mask, box: Box, rows: Ruling, cols: Ruling) -> None:
@@ -137,7 +137,7 @@ class Survey:
         blocks_abut = all(abs(r.thickness) < 2 + 0.03 * r.pitch for r in (self.rows, self.cols))
         return bool(is_graph_paper or (blocks_abut and self.shut <= 0.02))
 
-    def agrees_with(self, other: "Survey") -> bool:
+    def agrees_with(self, other: "Coverage") -> bool:
         """Whether both show the same walls, and neither shows a part of one."""
         ours, theirs = (
             np.append(each.inside, each.lines if self.shows_rooms() else ())

@@ -14,6 +14,7 @@ from typing import NamedTuple
 
 from mazeway.formats.lines import Line
 from mazeway.formats.symbols.habits import ARROWS, FLOORS, GOALS, STARTS, WALLS
+from mazeway.formats.symbols.sheet import number_in
 
 BLANKS = " \t,;"
 _SAMPLE = 200  # The characters of a line that are enough to tell what it is.
@@ -46,7 +47,7 @@ class _Stretch:
     is_row: bool = True
 
 
-class _Shape(NamedTuple):
+class _RowShape(NamedTuple):
     cells: int
     separator: str
 
@@ -191,6 +192,8 @@ class _TypicalRow:
         marks = [mark for mark in head if mark not in BLANKS]
         if self.shape.separator.strip(" "):
             fields = [field.strip() for field in head.split(self.shape.separator)]
+            if 2 * sum(number_in(field) is not None for field in fields) > len(fields):
+                return False  # A row with a bad value in it.
             marks = [field if _is_wordy(field) else field[0] for field in fields if field]
             marks = [mark if mark not in _USUAL_SYMBOLS else "" for mark in marks]
         new_marks = [mark for mark in marks if not self.alphabet.issuperset(mark)]
@@ -232,25 +235,25 @@ class _TypicalRow:
         return rows > 1 and any(size == [rows, width] for width in widths)
 
 
-def _shape(text: str) -> _Shape:
+def _shape(text: str) -> _RowShape:
     inner = text.strip(BLANKS)
     for separator in "\t;,":
         if separator in inner:
-            return _Shape(text.rstrip(BLANKS).count(separator) + 1, separator)
+            return _RowShape(text.rstrip(BLANKS).count(separator) + 1, separator)
     head = inner[:_SAMPLE]
     if " " in head and re.search("[0-9]", head):
-        return _Shape(inner.count(" ") + 1 if "  " not in inner else len(inner.split()), " ")
+        return _RowShape(inner.count(" ") + 1 if "  " not in inner else len(inner.split()), " ")
     if " " in head and not head[1::2].strip():
-        return _Shape(len(text.rstrip()) // 2 + 1, " ")
-    return _Shape(len(text.rstrip()), "")
+        return _RowShape(len(text.rstrip()) // 2 + 1, " ")
+    return _RowShape(len(text.rstrip()), "")
 
 
 def _commonest_shape(
-    stretches: list[_Stretch], shapes: dict[str, _Shape]
-) -> tuple[_Shape, set[str]]:
+    stretches: list[_Stretch], shapes: dict[str, _RowShape]
+) -> tuple[_RowShape, set[str]]:
     """The shape that holds the most cells, and the lines of that shape that are surely rows."""
-    cells: Counter[_Shape] = Counter()
-    rows: defaultdict[_Shape, set[str]] = defaultdict(set)
+    cells: Counter[_RowShape] = Counter()
+    rows: defaultdict[_RowShape, set[str]] = defaultdict(set)
     for shape, group in groupby(stretches, lambda each: shapes[each.text]):
         run = [each for each in group if not _RULE.fullmatch(each.text.strip())]
         plain = [each for each in run if not _is_wordy(each.text)]

@@ -7,7 +7,7 @@ from itertools import permutations
 
 from mazeway.errors import MazeError
 from mazeway.formats.document import quoted
-from mazeway.formats.endpoints import GOAL_WORDS, START_WORDS, Written
+from mazeway.formats.endpoints import GOAL_WORDS, START_WORDS, WrittenEndpoints
 from mazeway.formats.lines import Line
 from mazeway.formats.reading import Options, Reading
 from mazeway.formats.text.body import BLANKS, numbers_in
@@ -112,9 +112,9 @@ class Header:
         reading.notes[:0] = [f"skipped the numbers on line {line}" for line, _ in placed[:1]]
         return numbers, False
 
-    def endpoints(self, after_size: list[int], is_width_first: bool) -> Written | None:
+    def endpoints(self, after_size: list[int], is_width_first: bool) -> WrittenEndpoints | None:
         """Endpoints in words, such as "start (1, 2)", or as the numbers after the size."""
-        written = Written()
+        written = WrittenEndpoints()
         for number, text in self.lines:
             for phrase in _ENDPOINT.finditer(text):
                 role = written.starts if phrase[1] else written.goals
@@ -130,7 +130,7 @@ class Header:
         numbers = after_size + [n for each in below for n in each]
         if len(numbers) < 2:
             return None
-        written = Written(place="the header", is_x_first=is_width_first or None)
+        written = WrittenEndpoints(place="the header", is_x_first=is_width_first or None)
         if len(numbers) == 4:
             written.starts, written.goals = [(numbers[0], numbers[1])], [(numbers[2], numbers[3])]
         return written

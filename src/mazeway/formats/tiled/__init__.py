@@ -10,7 +10,7 @@ from mazeway.errors import MazeError
 from mazeway.formats.document import Document, quoted, refusing_damage
 from mazeway.formats.reading import Mask, Options, Reading, cells_of
 from mazeway.formats.tiled.canvas import Canvas
-from mazeway.formats.tiled.model import Layer, Shape, TiledMap, is_true
+from mazeway.formats.tiled.model import Layer, MapObject, TiledMap, is_true
 from mazeway.wording import option
 
 _PROPERTY = "collides"
@@ -25,7 +25,7 @@ class _Marker:
     """The objects, or the layer of tiles, that mark an endpoint."""
 
     sign: str = ""
-    shapes: list[Shape] = field(default_factory=list)
+    shapes: list[MapObject] = field(default_factory=list)
     layers: list[Layer] = field(default_factory=list)
 
     def cells(self, canvas: Canvas) -> list[Cell]:
@@ -110,7 +110,7 @@ def _of_property(canvas: Canvas, name: str) -> dict[str, Mask]:
     return sources | _of_layers(canvas, flagged, name)
 
 
-def _areas(tiled_map: TiledMap, layers: list[Layer]) -> list[Shape]:
+def _areas(tiled_map: TiledMap, layers: list[Layer]) -> list[MapObject]:
     shapes = [tiled_map.shape_of(each, layer) for layer in layers for each in layer.objects]
     return [shape for shape in shapes if shape.has_area]
 
@@ -137,7 +137,7 @@ def _marker(tiled_map: TiledMap, names: tuple[str, ...]) -> _Marker:
     return _Marker()
 
 
-def _known(tiled_map: TiledMap, layer: Layer) -> list[Shape]:
+def _known(tiled_map: TiledMap, layer: Layer) -> list[MapObject]:
     """The objects whose tileset and template can be read. The caller may give the endpoints."""
     shapes = []
     for each in layer.objects:

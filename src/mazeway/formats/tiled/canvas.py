@@ -10,7 +10,7 @@ from mazeway.cells import Cell
 from mazeway.errors import MazeError
 from mazeway.formats.reading import Mask
 from mazeway.formats.tiled import outlines
-from mazeway.formats.tiled.model import Layer, Point, Shape, TiledMap
+from mazeway.formats.tiled.model import Layer, MapObject, Point, TiledMap
 from mazeway.formats.tiled.tile_data import MAX_TILES, Patch
 
 Boxes = NDArray[np.int64]
@@ -23,7 +23,7 @@ _FAR = 2**20  # In cells.
 class Canvas:
     """The map's own rectangle or, if it is infinite, the least that holds its tiles and `ends`."""
 
-    def __init__(self, tiled_map: TiledMap, ends: list[Shape]) -> None:
+    def __init__(self, tiled_map: TiledMap, ends: list[MapObject]) -> None:
         self.map = tiled_map
         self.top, self.left, self.shape = 0, 0, tiled_map.shape
         self.notes: list[str] = []
@@ -66,26 +66,26 @@ class Canvas:
             target[:, : chosen.shape[1]] |= chosen
         return _under_boxes(np.concatenate(large), self.shape) if large else mask
 
-    def under_shapes(self, shapes: list[Shape]) -> Mask:
+    def under_shapes(self, shapes: list[MapObject]) -> Mask:
         mask = np.zeros(self.shape, bool)
         for shape in shapes:
             block = outlines.block_line if shape.settings.get("polyline") else outlines.block_area
             block(mask, self._outline(shape))
         return mask
 
-    def middles(self, shapes: list[Shape]) -> list[Cell]:
+    def middles(self, shapes: list[MapObject]) -> list[Cell]:
         """The cell under each object's middle, if that is on the map."""
         rows, cols = self.shape
         return sorted(
             {(r, c) for r, c in map(self._middle, shapes) if 0 <= r < rows and 0 <= c < cols}
         )
 
-    def _middle(self, shape: Shape) -> Cell:
+    def _middle(self, shape: MapObject) -> Cell:
         points = self._outline(shape)
         col, row = np.floor((points.min(axis=0) + points.max(axis=0)) / 2).astype(int).tolist()
         return row, col
 
-    def _outline(self, shape: Shape) -> outlines.Points:
+    def _outline(self, shape: MapObject) -> outlines.Points:
         points = outlines.outline(shape, self.map.tile_size)
         if not np.abs(points).max() < _FAR:
             name = shape.settings.get("id", "")

@@ -65,7 +65,7 @@ class Tileset:
 
 
 @dataclass
-class Shape:
+class MapObject:
     """An object, with whatever it does not set itself taken from its template and its tile."""
 
     settings: Json
@@ -147,10 +147,10 @@ class TiledMap:
             if is_true(properties_of(tile), name) or _class_of(tile) == name
         ]
 
-    def shape_of(self, own: Json, layer: Layer) -> Shape:
+    def shape_of(self, own: Json, layer: Layer) -> MapObject:
         template, tileset = self._template(own["template"]) if own.get("template") else ({}, None)
         properties = properties_of(template) | properties_of(own)
-        shape = Shape(template | own, properties, layer.offset, tileset)
+        shape = MapObject(template | own, properties, layer.offset, tileset)
         if own.get("gid"):
             earlier = [each for each in self.tilesets if each.first_id <= shape.tile_id]
             shape.tileset = earlier[-1] if earlier else None

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazeway.formats.reading import Mask
-from mazeway.formats.tiled.model import Point, Shape, point
+from mazeway.formats.tiled.model import MapObject, Point, point
 
 Points = NDArray[np.float64]
 """One (x, y) in each row."""
@@ -17,7 +17,7 @@ REACH = 0.25
 _SQUARE = np.array([(0, 0), (1, 0), (1, 1), (0, 1)], float)
 
 
-def outline(shape: Shape, tile_size: Point) -> Points:
+def outline(shape: MapObject, tile_size: Point) -> Points:
     """An object's corners, in cells."""
     settings, tileset = shape.settings, shape.tileset
     size = point(settings, "width", "height")

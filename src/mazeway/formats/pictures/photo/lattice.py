@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from mazeway.formats.pictures.cells import THIN, Cells, Survey
+from mazeway.formats.pictures.cells import THIN, Cells, Coverage
 from mazeway.formats.pictures.enclosure import Enclosure
 from mazeway.formats.pictures.lattice import Edges, Ruling
 from mazeway.formats.pictures.markers import place_endpoints
@@ -24,10 +24,10 @@ def recover_cells(view: View, maze: Enclosure) -> Cells | None:
     """The cells, if every wall lies clearly on a lattice once the maze is straightened."""
     inside = maze.spread(maze.inside, view.darkness.shape)
     warp = straightening(view.darkness, inside, view.corridor)
-    survey = _survey(view, inside, warp) if warp else None
-    if not warp or not survey:
+    coverage = _coverage(view, inside, warp) if warp else None
+    if not warp or not coverage:
         return None
-    cells = survey.cells(walled=True)
+    cells = coverage.cells(walled=True)
     if len(cells.reading.openings) != len(maze.openings):
         return None
     reading = cells.reading
@@ -44,7 +44,7 @@ def recover_cells(view: View, maze: Enclosure) -> Cells | None:
     return replace(cells, row_centres=ys, col_centres=xs)
 
 
-def _survey(view: View, inside: Mask, warp: Warp) -> Survey | None:
+def _coverage(view: View, inside: Mask, warp: Warp) -> Coverage | None:
     faint, usual, firm = (
         warp(view.walls(level).astype(np.float32)) > 0.5 for level in (FAINT, USUAL, FIRM)
     )
@@ -53,10 +53,12 @@ def _survey(view: View, inside: Mask, warp: Warp) -> Survey | None:
     rows, cols = _rulings(usual, box)
     if min(len(rows.lines_around(box.rows)), len(cols.lines_around(box.cols))) < 3:
         return None
-    survey = Survey(usual, box, rows, cols)
-    fits = _doors_are_true(survey, usual) if survey.shows_rooms() else survey.shows_blocks()
-    if fits and all(survey.agrees_with(Survey(walls, box, rows, cols)) for walls in (faint, firm)):
-        return survey
+    coverage = Coverage(usual, box, rows, cols)
+    fits = _doors_are_true(coverage, usual) if coverage.shows_rooms() else coverage.shows_blocks()
+    if fits and all(
+        coverage.agrees_with(Coverage(walls, box, rows, cols)) for walls in (faint, firm)
+    ):
+        return coverage
     return None
 
 
@@ -77,12 +79,14 @@ def _rulings(walls: Mask, box: Box) -> tuple[Ruling, Ruling]:
     return replace(rows, thickness=THIN), replace(cols, thickness=THIN)
 
 
-def _doors_are_true(survey: Survey, walls: Mask) -> bool:
+def _doors_are_true(coverage: Coverage, walls: Mask) -> bool:
     """Whether each way out of a room is blocked just where a wall was read."""
     rows, cols = (
         np.pad(each.centres, 1, "reflect", reflect_type="odd").astype(int).clip(0, length - 1)
-        for each, length in zip((survey.row_spaces, survey.col_spaces), walls.shape, strict=True)
+        for each, length in zip(
+            (coverage.row_spaces, coverage.col_spaces), walls.shape, strict=True
+        )
     )
     across = np.logical_or.reduceat(walls[rows[1:-1]], cols, axis=1)[:, :-1]
     down = np.logical_or.reduceat(walls[:, cols[1:-1]], rows, axis=0)[:-1]
-    return np.array_equal(across, survey.beside) and np.array_equal(down, survey.above)
+    return np.array_equal(across, coverage.beside) and np.array_equal(down, coverage.above)

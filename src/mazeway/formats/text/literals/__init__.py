@@ -17,7 +17,7 @@ from mazeway.formats.symbols.sheet import Sheet
 from mazeway.formats.text.body import find_bodies
 from mazeway.formats.text.header import Header
 from mazeway.formats.text.literals.records import read_records
-from mazeway.formats.text.literals.syntax import Values, as_list, parse_literal
+from mazeway.formats.text.literals.syntax import BareValues, as_list, parse_literal
 from mazeway.formats.text.literals.trees import find_maze, is_nested, written_beside
 from mazeway.formats.text.rows import read_rows
 from mazeway.formats.text.tables import read_values
@@ -43,7 +43,7 @@ def is_literal(text: str, named_symbols: str) -> bool:
 def read_literal(text: str, options: Options) -> Reading:
     found = find_maze(parse_literal(text), options)
     comments = Header(split_lines(text[:_HEAD]), split_lines(text[max(_HEAD, len(text) - _HEAD) :]))
-    texts = (row.text if isinstance(row, Values) else str(row) for row in found.rows)
+    texts = (row.text if isinstance(row, BareValues) else str(row) for row in found.rows)
     options, notes = comments.with_legend(replace(options, layer=""), texts)
     with refusing_damage("array"):
         reading = _read_items(found.rows, options)
@@ -65,7 +65,7 @@ def _read_items(rows: list[Any], options: Options) -> Reading:
     if isinstance(rows[0], str):
         with blaming("with each string as a line"):
             return read_rows(list(enumerate(rows, 1)), options)
-    if all(isinstance(row, Values) for row in rows):
+    if all(isinstance(row, BareValues) for row in rows):
         return read_values([row.as_line() for row in rows], ",", options)
     if isinstance(rows[0], dict) or isinstance(as_list(rows[0])[0], dict):
         return read_records(rows, options)

@@ -13,7 +13,7 @@ from mazeway.formats.endpoints import ENDPOINT_KEY
 from mazeway.formats.reading import Mask, Options, Reading, cells_of
 from mazeway.formats.symbols import read_array
 from mazeway.formats.symbols.sheet import normal_symbol
-from mazeway.formats.text.literals.syntax import Values, as_list
+from mazeway.formats.text.literals.syntax import BareValues, as_list
 
 Record = dict[Any, Any]
 
@@ -90,7 +90,7 @@ def _read_cells(records: list[Record], order: NDArray[np.intp], options: Options
         if isinstance(value, dict):
             sides = {side: _flags(values, each)[order] for side, each in _side_keys(value).items()}
             return cell_walls.read_flags(sides, _means_wall([key]), options)
-        if isinstance(value, list | Values):
+        if isinstance(value, list | BareValues):
             lists = list(map(as_list, values))
             if any(isinstance(side, str) for each in lists for side in each):
                 named = [{_SIDE_NAMES[plain_key(side)] for side in each} for each in lists]

@@ -21,7 +21,7 @@ _CONSTANTS = {"true": True, "false": False, "null": None, "none": None}
 
 
 @dataclass
-class Values:
+class BareValues:
     """Bare values in one pair of brackets. They stay as text, which tables read far quicker."""
 
     line: int
@@ -38,8 +38,8 @@ class Values:
 
 
 def as_list(node: Any) -> Any:
-    """`Values` as a list of numbers and words; anything else as it is."""
-    if not isinstance(node, Values):
+    """`BareValues` as a list of numbers and words; anything else as it is."""
+    if not isinstance(node, BareValues):
         return node
     return [_scalar(word) for word in node.text.replace(",", " ").split()]
 
@@ -106,7 +106,7 @@ class _Group:
 
     def value(self) -> Any:
         if (text := self.bare_text) is not None:
-            return Values(self.line, text)
+            return BareValues(self.line, text)
         items = self.items()
         is_list = all(isinstance(key, int) for key in items) and (
             len(items) > 1 or not self.is_call
