@@ -81,6 +81,7 @@ def offers(rows, **keywords):
         ("%%%%%/%P..%/%%%.%/%...%/%.%%%", (1, 1), (4, 1), 7),
         ("##X##/#...#/##E##", (2, 2), (0, 2), 2),
         ("##A##/#...#/##D##", (2, 2), (0, 2), 2),
+        ("##### Level one #####/#####/#S.E#/#####", (1, 1), (1, 3), 2),
         ("##x##/#...#/##e##", (2, 2), (0, 2), 2),
         ("**#**/*****/----*/*****/**$**", (0, 2), (4, 2), 8),
         ("  XXX/X   X/XXXDX", (0, 0), (2, 3), 5),
@@ -145,10 +146,10 @@ def test_offers_work_whatever_the_symbols():
             continue
 
 
-@pytest.mark.parametrize("last", ["XXOXXOOOZ", "XXOXZOO"])
-def test_a_mistyped_last_row_is_not_dropped_as_a_footer(last):
-    with pytest.raises(mw.MazeError, match=r"'Z'|line 4 has"):
-        parse("SOOXOOOX/XXOXOXOX/XXOOOXOE/" + last)
+@pytest.mark.parametrize("last", ["XXOXXOOOZ", "XXOXZOO", "XXOXXOOO  <- the Zoo"])
+def test_a_mistyped_or_annotated_row_is_not_dropped_as_a_footer(last):
+    with pytest.raises(mw.MazeError, match="line 4"):
+        parse("SOOXOOOX/XXOXOXOX/XXOOOXOE/" + last, wall_chars="X", free_chars="O")
 
 
 def test_openings_that_leave_doubt_are_listed():

@@ -183,7 +183,7 @@ class _TypicalRow:
         if _COMMENT.match(head) and not (self.fits(text) and text.rstrip().endswith("#")):
             return True
         new_words = [word - self.alphabet for word in _words(head)]
-        if not any(new_words):
+        if not any(new_words) or self._is_annotated_row(text):
             return False
         if not self.fits(text) and not self._is_mistyped_row(text):
             return any(len(new) > 2 or new - _USUAL_SYMBOLS for new in new_words)
@@ -205,6 +205,12 @@ class _TypicalRow:
         marks = [mark for mark in text[:_SAMPLE] if mark not in BLANKS]
         known = sum(mark in self.alphabet for mark in marks)
         return abs(len(text.rstrip()) - self.width) <= 2 and known >= 0.75 * len(marks)
+
+    def _is_annotated_row(self, text: str) -> bool:
+        """Whether a whole row comes before the words, and they are not a title in a banner."""
+        row = text[: min(self.width, _SAMPLE)].strip()
+        is_banner = text.rstrip()[-1:] == row[:1]
+        return len(row) > 3 and self.alphabet.issuperset(row) and not is_banner
 
     def is_underline(self, edge: list[_Stretch]) -> bool:
         """Whether the outer of a run's two edge lines is a rule that is no wall and no frame."""
