@@ -119,6 +119,10 @@ def test_the_notes_say_what_was_decided():
             "1,0,0,0/2,5,5,0/0,3,3,4/0,,0,0/0,0,0,0",
             {"start": "2", "goal": "4", "wall_chars": "1", "free_chars": " 35"},
         ),
+        (
+            "0000000/1122220/0000020/0222223/0000000",
+            {"goal": "3", "wall_chars": "0", "free_chars": "12"},
+        ),
         ("S.#/..#//#../#.E", {"levels": True}),
         ("2 2/S./.E/1 3/S.E/0 0", {"layer": "1"}),
         ("easy = [[0, 1, 0]]/hard = [[1, 0, 1]]", {"layer": "easy"}),

@@ -1,10 +1,11 @@
 """The one error for symbols that nothing explains: it lists them all, and offers full legends."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from mazeway.errors import MazeError
+from mazeway.formats.borders import is_enclosed
 from mazeway.formats.document import quoted
 from mazeway.formats.reading import LEGEND_OPTIONS, Options
 from mazeway.formats.symbols.habits import FLOORS, GOALS, LIKELY_STARTS, STARTS, WALLS
@@ -13,7 +14,8 @@ from mazeway.formats.symbols.legend.markers import start_first
 from mazeway.formats.symbols.sheet import Sheet, listed, number_in
 from mazeway.wording import ambiguity, option
 
-_MOST_NAMED = 40  # With more unknown symbols than this, it is hardly a maze with a legend.
+_MOST_NAMED = 40
+_MOST_GUESSED = 8  # With more unknown symbols than this, a guess at the legend would be wrong.
 _MOST_SPELT_OUT = 4
 
 Offer = tuple[str, dict[str, Any]]
@@ -52,7 +54,7 @@ class Doubt:
             "0" in sheet.counts and all(sheet.counts[each] == 1 for each in unknown)
         )
         offers = dict(symbolic + numeric if are_codes else numeric + symbolic)
-        if not offers:
+        if not symbolic:
             problem += f"; name each in {option('wall_chars')} or {option('free_chars')}"
         return ambiguity(problem, offers)
 
@@ -79,11 +81,15 @@ class Doubt:
             yield "if of ways out", {"exit_bits": "NESW"}
 
     def _as_symbols(self) -> Iterator[Offer]:
-        if len(self.unknown) > _MOST_NAMED:
+        if len(self.unknown) > _MOST_GUESSED:
             return
         counts, ends = self.sheet.counts, self._likely_ends() if self.is_plain_text else {}
         rest = (self.unknown | (self.known.goals if "goal" in ends else set())) - {*ends.values()}
         by_count = sorted(rest, key=lambda symbol: (-counts[symbol], symbol))
+        if self._zeros_enclose_it():
+            swapped = replace(self.known, walls={"0"}, floors=self.known.walls)
+            when, settings = replace(self, known=swapped)._offer(set(), rest, ends)
+            yield f"{when} and '0' is the wall", settings
         has_floor = self.known.floors or " " in counts
         if self.known.walls:
             choices = [set(), rest] if has_floor else [set(), set(by_count[1:])]
@@ -96,6 +102,11 @@ class Doubt:
         if ends and len(self.unknown) == 1:  # One stray symbol may as well be terrain.
             yield self._offer(set(), self.unknown, {})
             yield self._offer(self.unknown, set(), {})
+
+    def _zeros_enclose_it(self) -> bool:
+        is_usual = self.known.floors == {"0"} and self.known.walls <= {"1"}
+        is_unaided = self.is_plain_text and self.options == Options()
+        return is_usual and is_unaided and is_enclosed(self.sheet.mask("0"))
 
     def _likely_ends(self) -> dict[str, str]:
         """The lone symbols that may be the missing endpoints, or a better goal than many."""
