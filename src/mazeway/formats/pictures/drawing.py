@@ -20,6 +20,7 @@ from mazeway.formats.reading import Mask, Options
 from mazeway.wording import ambiguity, option, setting
 
 _LEAST_SHARP = 4.8  # In pixels a cell.
+_LEAST_WALLED = 7  # In cells a side. In a smaller picture, light runs round the edge by chance.
 _LEAST_SHAPED = 60  # In cells of floor. A smaller ring of blocks may be a heap of obstacles.
 
 
@@ -81,7 +82,9 @@ def _light_if_walls(
         if is_thin and gaps <= 2:
             return light, other
         if leaky and gaps == 2 and min(side.mean() for side in sides_of(maze)) > 0.75:
-            if _has_way_through(maze):
+            blocks = _all_blocks(dark, None)
+            is_tiny = blocks and min(blocks.reading.walls.shape) < _LEAST_WALLED
+            if _has_way_through(maze) and not is_tiny:
                 return light, other
             # The outermost corridor of a maze with no border also runs nearly all round.
             if _light_round_markers(dark, light) <= 0.5:
@@ -137,19 +140,13 @@ def _on_lattice(pixels: Pixels, box: Box | None, size: float | None) -> Cells | 
     if box and not (cells and _is_walled(cells, pixels, box)):
         # With no outer wall, what looked like a margin is floor, if it is made of whole cells.
         return _all_blocks(pixels, size) or cells
-    if box and cells and _is_margin_a_corridor(pixels.walls, box, cells):
-        return _all_blocks(pixels, size) or cells
+    edges = np.concatenate(sides_of(pixels.walls))
+    if box and cells and cells.reading.exits is None and 0 < edges.mean() < 0.75:
+        # Nor is it a margin if blocks of wall stand in it.
+        whole = _all_blocks(pixels, size)
+        if whole and whole.reading.walls.sum() > cells.reading.walls.sum():
+            return whole
     return cells
-
-
-def _is_margin_a_corridor(walls: Mask, box: Box, cells: Cells) -> bool:
-    """Whether it is just one block wide, and walls cross it here and there."""
-    is_narrow = cells.reading.exits is None and all(
-        max(span.start, length - span.stop) < 1.2 * cells.pitch
-        for span, length in zip(box, walls.shape, strict=True)
-    )
-    has_walls = np.count_nonzero(walls[box]) < np.count_nonzero(walls)
-    return bool(is_narrow and has_walls and np.concatenate(sides_of(walls)).mean() < 0.5)
 
 
 def _is_walled(cells: Cells, pixels: Pixels, box: Box) -> bool:
