@@ -1,5 +1,6 @@
 """Mazes as text: finds the maze's body, reads its rows, and applies what its header says."""
 
+import re
 from dataclasses import replace
 
 from mazeway.formats.document import Document
@@ -8,8 +9,7 @@ from mazeway.formats.lines import cleaned, split_lines
 from mazeway.formats.reading import Options, Reading
 from mazeway.formats.text.blocks import choose_body
 from mazeway.formats.text.body import find_bodies
-from mazeway.formats.text.header import Header
-from mazeway.formats.text.literals import is_literal, read_literal
+from mazeway.formats.text.header import HEAD, Header
 from mazeway.formats.text.pyamaze import is_pyamaze, read_pyamaze
 from mazeway.formats.text.rows import read_rows
 
@@ -18,7 +18,9 @@ def read(document: Document, options: Options) -> Reading:
     text = cleaned(document.text)
     if is_pyamaze(text):
         return read_pyamaze(split_lines(text), options)
-    if is_literal(text, options.named_characters):
+    if _is_literal(text, options.named_characters):
+        from mazeway.formats.text.literals import read_literal
+
         return read_literal(text, options)
     body, levels = choose_body(find_bodies(split_lines(text), options.named_characters), options)
     header = Header(body.above, body.below)
@@ -32,3 +34,18 @@ def read(document: Document, options: Options) -> Reading:
     if order := header.order():
         reading.rules["order"] = order
     return settle_endpoints(reading, written)
+
+
+def _is_literal(text: str, named_symbols: str) -> bool:
+    """Whether the rows at the head of a text are in brackets. Brackets in a title do not count."""
+    head = text[:HEAD]
+    brackets = [b for b in "[]{}()" if b in head and b not in named_symbols]
+    if not brackets or not re.search(r",|\[\[|[\[{]\s*['\"\[]", head):
+        return False
+    if re.match(r"\s*[\[{(]\s*['\"\[{(]", head) or re.search(r"(?m)[=:]\s*[\[{(]\s*$", head):
+        return True
+    bodies = find_bodies(split_lines(head), named_symbols)
+    rows = [row for body in bodies for _, line in body.rows if (row := line.strip())]
+    if re.search(r"[=:(]\s*[\[{(]\s*['\"\[{(]", head) and (len(rows) < 2 or rows[0][0] in "'\""):
+        return True
+    return any(b in row for row in rows for b in brackets)

@@ -12,20 +12,19 @@ from mazeway.formats.lines import Line
 from mazeway.formats.reading import Options, Reading
 from mazeway.formats.text.body import BLANKS, numbers_in
 
+HEAD = 20_000
+"""The characters at each end of a literal that are split into lines. It may have millions."""
 _NEAR = 20  # Lines from either end of a header that are read.
-_ENDPOINT = re.compile(
-    rf"\b(?:({START_WORDS})|{GOAL_WORDS})\b\D{{1,24}}?"
-    rf"(\d{{1,9}})[^\d.]{{1,12}}(\d{{1,9}})",
-    re.IGNORECASE,
+# The long patterns are compiled on first use, as that is slow and most mazes have no header.
+_ENDPOINT = (
+    rf"(?i)\b(?:({START_WORDS})|{GOAL_WORDS})\b\D{{1,24}}?"
+    rf"(\d{{1,9}})[^\d.]{{1,12}}(\d{{1,9}})"
 )
 _WALL_WORDS = r"walls?|block(?:ed|s)?|obstacles?"
 _FLOOR_WORDS = r"open|free|paths?|floor|walkable|passable|empty"
-_MEANING = re.compile(
-    rf"""(?:(?<![^\s(])['"]?(\S)['"]?s?\s*(?:=|-+>|\s(?:is|are|means|for)\s)
+_MEANING = rf"""(?ix)(?:(?<![^\s(])['"]?(\S)['"]?s?\s*(?:=|-+>|\s(?:is|are|means|for)\s)
     |(?:^|[,;:(/\#]\s)\s*['"]?(\S)['"]?\s*(?::|\s-))
-    \s*(?:an?\ |the\ )?(?:({_WALL_WORDS})|({_FLOOR_WORDS})|({START_WORDS})|({GOAL_WORDS}))\b""",
-    re.IGNORECASE | re.VERBOSE,
-)
+    \s*(?:an?\ |the\ )?(?:({_WALL_WORDS})|({_FLOOR_WORDS})|({START_WORDS})|({GOAL_WORDS}))\b"""
 _ORDER = re.compile(r"order:\s*([UDLR]{4})")
 
 
@@ -53,7 +52,7 @@ class Header:
             return options, []
         meanings: list[list[str]] = [[], [], [], []]
         phrases = [
-            (number, each) for number, text in self.lines for each in _MEANING.finditer(text)
+            (number, each) for number, text in self.lines for each in re.finditer(_MEANING, text)
         ]
         unexplained = set("".join(rows)) if phrases else set()
         numbers = []
@@ -116,7 +115,7 @@ class Header:
         """Endpoints in words, such as "start (1, 2)", or as the numbers after the size."""
         written = WrittenEndpoints()
         for number, text in self.lines:
-            for phrase in _ENDPOINT.finditer(text):
+            for phrase in re.finditer(_ENDPOINT, text):
                 role = written.starts if phrase[1] else written.goals
                 role.append((int(phrase[2]), int(phrase[3])))
                 written.place = written.place or f"line {number}"

@@ -1,6 +1,5 @@
 """Mazes in JSON, or in an array pasted from a program."""
 
-import re
 from dataclasses import replace
 from typing import Any
 
@@ -14,35 +13,17 @@ from mazeway.formats.lines import split_lines
 from mazeway.formats.reading import Options, Reading
 from mazeway.formats.symbols import read_sheet
 from mazeway.formats.symbols.sheet import Sheet
-from mazeway.formats.text.body import find_bodies
-from mazeway.formats.text.header import Header
+from mazeway.formats.text.header import HEAD, Header
 from mazeway.formats.text.literals.records import read_records
 from mazeway.formats.text.literals.syntax import BareValues, as_list, parse_literal
 from mazeway.formats.text.literals.trees import find_maze, is_nested, written_beside
 from mazeway.formats.text.rows import read_rows
 from mazeway.formats.text.tables import read_values
 
-_HEAD = 20_000  # Characters. A literal may have millions of lines, and is never split into them.
-
-
-def is_literal(text: str, named_symbols: str) -> bool:
-    """Whether the rows at the head of a text are in brackets. Brackets in a title do not count."""
-    head = text[:_HEAD]
-    brackets = [b for b in "[]{}()" if b in head and b not in named_symbols]
-    if not brackets or not re.search(r",|\[\[|[\[{]\s*['\"\[]", head):
-        return False
-    if re.match(r"\s*[\[{(]\s*['\"\[{(]", head) or re.search(r"(?m)[=:]\s*[\[{(]\s*$", head):
-        return True
-    bodies = find_bodies(split_lines(head), named_symbols)
-    rows = [row for body in bodies for _, line in body.rows if (row := line.strip())]
-    if re.search(r"[=:(]\s*[\[{(]\s*['\"\[{(]", head) and (len(rows) < 2 or rows[0][0] in "'\""):
-        return True
-    return any(b in row for row in rows for b in brackets)
-
 
 def read_literal(text: str, options: Options) -> Reading:
     found = find_maze(parse_literal(text), options)
-    comments = Header(split_lines(text[:_HEAD]), split_lines(text[max(_HEAD, len(text) - _HEAD) :]))
+    comments = Header(split_lines(text[:HEAD]), split_lines(text[max(HEAD, len(text) - HEAD) :]))
     texts = (row.text if isinstance(row, BareValues) else str(row) for row in found.rows)
     options, notes = comments.with_legend(replace(options, layer=""), texts)
     with refusing_damage("array"):
