@@ -10,12 +10,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from mazeway import arrays
-from mazeway.arrays import Kept, Portal, check_shape
 from mazeway.cells import Cell, Shape, as_cells, as_inside, cell_list
 from mazeway.errors import MazeError, ReadOnlyError
+from mazeway.grid import arrays, graph, world
 from mazeway.grid import endpoints as ends
-from mazeway.grid import graph, world
+from mazeway.grid.arrays import Kept, Portal, check_shape
 from mazeway.grid.description import Description, are_equal, check_rules_fit, describe, keywords_of
 from mazeway.grid.edits import checked_edit
 from mazeway.grid.rules import Rule, answers_of
@@ -305,7 +304,7 @@ class Grid:
             footprint: The cells that a rectangular body covers along each axis. A cell then
                 stands for the body's top left corner.
         """
-        from mazeway.inflation import inflated
+        from mazeway.grid.inflation import inflated
 
         size = radius, soft_cost, footprint
         description, hint = inflated(self.description(), self.walls, self.movement.offsets, *size)

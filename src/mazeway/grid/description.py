@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from mazeway.arrays import Kept, as_array
 from mazeway.errors import MazeError
+from mazeway.grid.arrays import Kept, as_array
 from mazeway.grid.rules import rule_in_effect
 from mazeway.grid.world import described_frame
 from mazeway.kernels.model.board import Board

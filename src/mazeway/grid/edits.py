@@ -4,8 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from mazeway.arrays import PRICED_BY_RULE, Array, checked_exits, one_or_each
 from mazeway.errors import MazeError
+from mazeway.grid.arrays import PRICED_BY_RULE, Array, checked_exits, one_or_each
 from mazeway.kernels.model.board import Board
 from mazeway.moves import Movement
 from mazeway.quantities import MAX_COST

@@ -41,7 +41,7 @@ def links(grid: Grid, cell: ArrayLike, board: Board | None = None) -> dict[Cell,
 
 def nearest_open(grid: Grid, cell: ArrayLike) -> Cell:
     """The cell itself if it is open; else the closest open cell, the lowest among equals."""
-    from mazeway.closest import closest_cells
+    from mazeway.grid.closest import closest_cells
 
     walls = grid.walls
     wanted = np.array([as_inside(cell, "cell", grid.shape)])

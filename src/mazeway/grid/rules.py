@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from mazeway.arrays import Array, as_array
 from mazeway.cells import refuse_masked
 from mazeway.errors import MazeError
+from mazeway.grid.arrays import Array, as_array
 from mazeway.moves import Movement
 
 Rule = Callable[[Array, Array, float], Any]

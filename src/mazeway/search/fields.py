@@ -12,10 +12,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from mazeway.arrays import one_or_each
 from mazeway.cells import Cell, is_number, refuse_set
 from mazeway.errors import MazeError
 from mazeway.grid import Grid, Progress, checked_grid
+from mazeway.grid.arrays import one_or_each
 from mazeway.grid.endpoints import start_of
 from mazeway.kernels import fields
 from mazeway.kernels.dispatch import search

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from mazeway.closest import Box, Cells, closest_cells
+from mazeway.grid.closest import Box, Cells, closest_cells
 from mazeway.kernels import fields
 from mazeway.kernels.dispatch import Answer, search
 from mazeway.kernels.fast.sealed import regions_of

@@ -5,10 +5,10 @@ from typing import Any
 import numpy as np
 
 from mazeway import wording
-from mazeway.arrays import as_array, first_where
 from mazeway.cells import Cell, as_flag
 from mazeway.errors import MazeError
 from mazeway.grid import Grid
+from mazeway.grid.arrays import as_array, first_where
 from mazeway.kernels.runs.run import Run
 from mazeway.moves import heading_move, move_order
 from mazeway.quantities import MAX_COST, as_cost, as_count, cost_limit
