@@ -18,8 +18,8 @@ from mazeway import wording
 from mazeway.cells import as_flag, is_number
 from mazeway.errors import MazeError
 from mazeway.grid import Grid, Progress, check_shape
+from mazeway.kernels.basics.job import Job
 from mazeway.kernels.carving import Carver
-from mazeway.kernels.paths.job import Job
 from mazeway.moves import DOWN, LEFT, RIGHT, UP
 from mazeway.quantities import as_count, checked_progress
 from mazeway.search.fields import regions

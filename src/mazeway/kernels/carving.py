@@ -8,8 +8,8 @@ import numpy as np
 from cython.cimports import numpy as cnp
 from cython.cimports.libc.stdint import uint64_t
 from cython.cimports.libc.string import memset
-from cython.cimports.mazeway.kernels.chance import scaled, scramble
-from cython.cimports.mazeway.kernels.paths.job import Arena, Job, tick
+from cython.cimports.mazeway.kernels.basics.chance import scaled, scramble
+from cython.cimports.mazeway.kernels.basics.job import Arena, Job, tick
 
 cnp.import_array()
 

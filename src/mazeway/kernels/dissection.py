@@ -15,6 +15,7 @@ import numpy as np
 from cython.cimports.libc.math import INFINITY
 from cython.cimports.libc.stdlib import free
 from cython.cimports.libc.string import memcpy, memmove
+from cython.cimports.mazeway.kernels.basics.job import Job, tick
 from cython.cimports.mazeway.kernels.dissection import (
     ELIMINATED,
     IS_SOURCE,
@@ -27,7 +28,6 @@ from cython.cimports.mazeway.kernels.dissection import (
 )
 from cython.cimports.mazeway.kernels.model.board import Board, data_of
 from cython.cimports.mazeway.kernels.model.terrain import Terrain, cell_at, follow, link_cost
-from cython.cimports.mazeway.kernels.paths.job import Job, tick
 
 __all__ = ["IS_SOURCE", "IS_TARGET", "Dissector", "halves_of"]
 
@@ -177,9 +177,8 @@ class Dissector:
         terrain = self.terrain
         area: cython.size_t = (line.bottom - line.top) * (line.right - line.left)
         listed: cython.size_t = self.nodes.used - halves[0].nodes if count else 0
-        nodes = room_for_nodes(
-            cython.address(self.nodes), listed + 11 * area
-        )  # a cell, 8 neighbours, source and target
+        # Each cell may list itself, its 8 neighbours, a source and a target.
+        nodes = room_for_nodes(cython.address(self.nodes), listed + 11 * area)
         stack = cython.cast(cython.p_int, self.nodes.memory.data)
         row: cython.int
         cell: cython.int

@@ -11,9 +11,9 @@ import cython
 import numpy as np
 from cython.cimports.libc.math import INFINITY
 from cython.cimports.libc.stdint import uint64_t
+from cython.cimports.mazeway.kernels.basics.chance import scaled, scramble
 from cython.cimports.mazeway.kernels.basics.intrinsics import lowest_bit
 from cython.cimports.mazeway.kernels.basics.signals import count_work
-from cython.cimports.mazeway.kernels.chance import scaled, scramble
 
 NEAR = 8  # a new leg is tried from each stop to this many of its nearest
 LONGEST_KICK = cython.declare(cython.const[cython.int], 30)  # stops in each stretch that is moved

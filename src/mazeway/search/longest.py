@@ -11,11 +11,11 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from mazeway.grid import Grid, Progress, checked_grid
+from mazeway.kernels.basics.job import Job, OverBudgetError
 from mazeway.kernels.paths.adjacency import adjacency, path_along
 from mazeway.kernels.paths.block import Block
 from mazeway.kernels.paths.blocks import Splitter
 from mazeway.kernels.paths.graph import Graph
-from mazeway.kernels.paths.job import Job, OverBudgetError
 from mazeway.kernels.paths.longest import SLOTS, LongestSweep
 from mazeway.results import Route
 from mazeway.search.counting import MAX_MEMORY, OutOfReachError, budgeted_job, in_units

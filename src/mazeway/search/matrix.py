@@ -18,9 +18,9 @@ from mazeway.errors import MazeError
 from mazeway.grid import Grid, Progress, checked_grid
 from mazeway.grid.endpoints import open_cells
 from mazeway.kernels import fields
+from mazeway.kernels.basics.job import Job
 from mazeway.kernels.dissection import IS_SOURCE, IS_TARGET, Dissector, halves_of
 from mazeway.kernels.model.board import Board
-from mazeway.kernels.paths.job import Job
 from mazeway.kernels.runs.run import Run
 from mazeway.quantities import checked_progress
 from mazeway.search.threads import CheckIn, share_out, thread_count

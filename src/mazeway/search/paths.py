@@ -12,9 +12,9 @@ from mazeway.cells import as_flag
 from mazeway.errors import MazeError
 from mazeway.events import EVENT_DTYPE, Event
 from mazeway.grid import Grid, Progress, checked_grid
+from mazeway.kernels.basics.job import Job
 from mazeway.kernels.paths.adjacency import adjacency, path_along
 from mazeway.kernels.paths.backtracking import Backtracker
-from mazeway.kernels.paths.job import Job
 from mazeway.kernels.runs.recorder import Recorder, TraceFullError
 from mazeway.kernels.runs.run import Run
 from mazeway.moves import Order, move_order, order_text

@@ -11,8 +11,8 @@ import numpy as np
 from mazeway.cells import Cell
 from mazeway.errors import MazeError
 from mazeway.grid import Grid
+from mazeway.kernels.basics.job import Job
 from mazeway.kernels.paths.cheapest import Prices
-from mazeway.kernels.paths.job import Job
 from mazeway.moves import SQRT2, Movement
 from mazeway.wording import setting
 

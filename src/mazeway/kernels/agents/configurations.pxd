@@ -7,7 +7,7 @@ from libc.string cimport memcmp, memset
 
 from mazeway.kernels.agents.instance cimport NOWHERE
 from mazeway.kernels.basics.buffer cimport Buffer, reserve
-from mazeway.kernels.chance cimport scramble
+from mazeway.kernels.basics.chance cimport scramble
 
 cdef struct Node:
     uint64_t hash

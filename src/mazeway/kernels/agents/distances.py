@@ -63,9 +63,8 @@ class EdgesIn:
                 while size:
                     size = keep_unseen(nearby, size, unseen, ring)
                     size = self.gather(ring, size, table, steps, nearby)
-                    steps = min(
-                        steps + 1, UNREACHABLE - 1
-                    )  # too short does less harm than too long
+                    # Past what a table holds, too short does less harm than too long.
+                    steps = min(steps + 1, UNREACHABLE - 1)
                 table += self.vertices
 
     @cython.cfunc

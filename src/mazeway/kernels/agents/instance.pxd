@@ -3,7 +3,7 @@
 cimport numpy as cnp
 from libc.stdint cimport uint16_t, uint64_t
 
-from mazeway.kernels.chance cimport scaled, scramble
+from mazeway.kernels.basics.chance cimport scaled, scramble
 
 cdef enum:
     NOBODY = -1

@@ -37,7 +37,7 @@ from cython.cimports.mazeway.kernels.agents.instance import (
 )
 from cython.cimports.mazeway.kernels.agents.pibt import Pibt
 from cython.cimports.mazeway.kernels.basics.buffer import Buffer, reserve
-from cython.cimports.mazeway.kernels.chance import scramble
+from cython.cimports.mazeway.kernels.basics.chance import scramble
 
 cnp.import_array()
 

@@ -50,9 +50,8 @@ def spread(run: Run, has_levels: cython.bint, keeps_moves: cython.bint) -> cytho
     size: cython.Py_ssize_t = run.source_count
     front = room_for(run.scratch.frontier, size)
     for i in range(size):
-        front[i] = (cython.cast(int64_t, flat_index(terrain, run.sources[i])) << 32) + run.sources[
-            i
-        ]
+        place: int64_t = flat_index(terrain, run.sources[i])
+        front[i] = (place << 32) + run.sources[i]
         marks[run.sources[i]] = SOURCE
     # The frontier holds the cells reached leftwards, then rightwards, then in any other way.
     rightward: cython.Py_ssize_t = 0

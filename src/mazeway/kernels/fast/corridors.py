@@ -109,9 +109,8 @@ def walk(
     steps: cython.int = 0
     while True:
         following: cython.int = step(terrain, cell, move)
-        cost += price(terrain, terrain.pricing, cell, move, following) + run.turn_cost * (
-            move != heading
-        )
+        turn: cython.double = run.turn_cost * (move != heading)
+        cost += price(terrain, terrain.pricing, cell, move, following) + turn
         cell, heading = following, move
         steps += 1
         moves: cython.uint = onward(terrain, cell, move)

@@ -375,11 +375,8 @@ class Board:
         If it `shares_layers` too, only what is blocked may be changed on it.
         """
         twin: Board = Board.__new__(Board)
-        twin.terrain, twin.table, twin.prices_by_mean = (
-            self.terrain,
-            self.table,
-            self.prices_by_mean,
-        )
+        twin.terrain, twin.table = self.terrain, self.table
+        twin.prices_by_mean = self.prices_by_mean
         twin.blocked_array = copy_of(self.blocked_array)
         twin.walls_array = self.walls_array if shares_layers else copy_of(self.walls_array)
         twin.costs_array = self.costs_array if shares_layers else copy_of(self.costs_array)

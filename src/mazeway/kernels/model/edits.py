@@ -36,9 +36,8 @@ def edit(
     copy.
     """
     board: Board = owner["board"]
-    while (
-        reference_count(cython.cast(cython.pointer[PyObject], board)) > 2
-    ):  # the owner's, and ours
+    # The owner holds one reference, and this function another.
+    while reference_count(cython.cast(cython.pointer[PyObject], board)) > 2:
         swap(owner, board, board.twin(False))
         board = owner["board"]
     terrain = cython.address(board.terrain)

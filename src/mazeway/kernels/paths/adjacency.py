@@ -5,11 +5,11 @@ from typing import Any
 
 import cython
 import numpy as np
+from cython.cimports.mazeway.kernels.basics.job import Arena, Job, tick
 from cython.cimports.mazeway.kernels.model.board import Board
 from cython.cimports.mazeway.kernels.model.terrain import ahead, follow, link_count, write_point
 from cython.cimports.mazeway.kernels.paths.cheapest import Prices, is_on_cheapest
 from cython.cimports.mazeway.kernels.paths.graph import Graph
-from cython.cimports.mazeway.kernels.paths.job import Arena, Job, tick
 from cython.cimports.mazeway.kernels.runs.outcome import path_cost
 
 

@@ -14,9 +14,9 @@ import cython
 from cython.cimports import numpy as cnp
 from cython.cimports.libc.string import memcpy
 from cython.cimports.mazeway.kernels.basics.intrinsics import unlikely
+from cython.cimports.mazeway.kernels.basics.job import Arena, Job, tick
 from cython.cimports.mazeway.kernels.model.terrain import write_point
 from cython.cimports.mazeway.kernels.paths.graph import Graph
-from cython.cimports.mazeway.kernels.paths.job import Arena, Job, tick
 from cython.cimports.mazeway.kernels.runs.recorder import (
     BACKTRACK,
     FOUND,

@@ -1,5 +1,5 @@
 from mazeway.kernels.paths.graph cimport Graph
-from mazeway.kernels.paths.job cimport Arena, Job
+from mazeway.kernels.basics.job cimport Arena, Job
 
 # The label of a cell. A junction's is its node in the contracted graph, plus FIRST_JUNCTION.
 cdef enum:

@@ -6,6 +6,7 @@ from typing import Any
 import cython
 import numpy as np
 from cython.cimports import numpy as cnp
+from cython.cimports.mazeway.kernels.basics.job import Arena, Job, tick
 from cython.cimports.mazeway.kernels.paths.block import (
     CORRIDOR,
     DOWN,
@@ -16,7 +17,6 @@ from cython.cimports.mazeway.kernels.paths.block import (
     WAY_OUT,
 )
 from cython.cimports.mazeway.kernels.paths.graph import Graph, has_edge
-from cython.cimports.mazeway.kernels.paths.job import Arena, Job, tick
 
 cnp.import_array()
 

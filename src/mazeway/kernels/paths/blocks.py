@@ -10,9 +10,9 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 import cython
+from cython.cimports.mazeway.kernels.basics.job import Arena, Job, tick
 from cython.cimports.mazeway.kernels.paths.block import GOALS, Block
 from cython.cimports.mazeway.kernels.paths.graph import Graph
-from cython.cimports.mazeway.kernels.paths.job import Arena, Job, tick
 
 ROOT = cython.declare(cython.const[cython.int], 1)  # the number of every goal; 0 is not yet seen
 Call = cython.struct(cell=cython.int, edge=cython.int, low=cython.int)

@@ -3,7 +3,7 @@ from libc.stdint cimport int64_t
 from mazeway.kernels.model.board cimport Board
 from mazeway.kernels.basics.buffer cimport Buffer
 from mazeway.kernels.model.move_table cimport MAX_MOVES, Moves
-from mazeway.kernels.paths.job cimport Arena
+from mazeway.kernels.basics.job cimport Arena
 from mazeway.kernels.model.terrain cimport BY_MEAN, Terrain, link_cost
 
 cpdef enum:

@@ -11,12 +11,12 @@ from cython.cimports.libc.stdlib import free
 from cython.cimports.mazeway.kernels.basics.buffer import Buffer
 from cython.cimports.mazeway.kernels.basics.heap import Heap, pop, push, top
 from cython.cimports.mazeway.kernels.basics.intrinsics import double_of
+from cython.cimports.mazeway.kernels.basics.job import Arena, Job, tick
 from cython.cimports.mazeway.kernels.model.board import Board
 from cython.cimports.mazeway.kernels.model.move_table import MAX_MOVES, Moves
 from cython.cimports.mazeway.kernels.model.terrain import Terrain, follow, link_count
 from cython.cimports.mazeway.kernels.paths.cheapest import PRICE_BITS, price_of
 from cython.cimports.mazeway.kernels.paths.graph import Graph
-from cython.cimports.mazeway.kernels.paths.job import Arena, Job, tick
 
 
 @cython.final

@@ -13,8 +13,8 @@ import cython
 import numpy as np
 from cython.cimports.libc.stdint import uint64_t
 from cython.cimports.mazeway.kernels.basics.intrinsics import lowest_bit
+from cython.cimports.mazeway.kernels.basics.job import Arena, Job, tick
 from cython.cimports.mazeway.kernels.paths.graph import Graph
-from cython.cimports.mazeway.kernels.paths.job import Arena, Job, tick
 from cython.cimports.mazeway.kernels.paths.layer import (
     BATCH,
     Layer,

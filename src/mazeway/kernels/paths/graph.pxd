@@ -1,4 +1,4 @@
-from mazeway.kernels.paths.job cimport Arena
+from mazeway.kernels.basics.job cimport Arena
 
 
 cdef class Graph:

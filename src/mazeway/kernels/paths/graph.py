@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import cython
-from cython.cimports.mazeway.kernels.paths.job import Arena, Job, tick
+from cython.cimports.mazeway.kernels.basics.job import Arena, Job, tick
 
 
 @cython.final

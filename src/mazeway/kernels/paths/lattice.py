@@ -14,7 +14,7 @@ from typing import Any
 import cython
 from cython.cimports.libc.stdint import int64_t
 from cython.cimports.libc.string import memcpy, memmove, memset
-from cython.cimports.mazeway.kernels.paths.job import Job, tick
+from cython.cimports.mazeway.kernels.basics.job import Job, tick
 from cython.cimports.mazeway.kernels.paths.tallies import Tallies, add, clear, move, rotate
 from cython.cimports.mazeway.kernels.paths.words import (
     CLOSE,

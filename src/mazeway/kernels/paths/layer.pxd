@@ -1,7 +1,7 @@
 from libc.stdint cimport uint32_t, uint64_t
 
 from mazeway.kernels.basics.intrinsics cimport fetch_early
-from mazeway.kernels.paths.job cimport Arena
+from mazeway.kernels.basics.job cimport Arena
 
 # A state holds a 5-bit field for each slot of the frontier, 12 to a word.
 cpdef enum:

@@ -3,9 +3,9 @@
 import cython
 from cython.cimports.libc.stdint import uint32_t, uint64_t
 from cython.cimports.libc.string import memcpy, memset
+from cython.cimports.mazeway.kernels.basics.chance import scramble
 from cython.cimports.mazeway.kernels.basics.intrinsics import highest_bit
-from cython.cimports.mazeway.kernels.chance import scramble
-from cython.cimports.mazeway.kernels.paths.job import Arena, Job, tick
+from cython.cimports.mazeway.kernels.basics.job import Arena, Job, tick
 from cython.cimports.mazeway.kernels.paths.layer import (
     BATCH,
     Credit,

@@ -11,7 +11,7 @@ from typing import Any
 import cython
 import numpy as np
 from cython.cimports.libc.stdint import uint32_t, uint64_t
-from cython.cimports.mazeway.kernels.paths.job import Arena, Job, tick
+from cython.cimports.mazeway.kernels.basics.job import Arena, Job, tick
 from cython.cimports.mazeway.kernels.paths.layer import BATCH, Layer, State, credit, entry_at
 
 SLOTS = 20  # a state holds a 6-bit field for each, 10 to a word
@@ -19,7 +19,6 @@ SLOTS = 20  # a state holds a 6-bit field for each, 10 to a word
 # A field: the node has no edge, or two, or one. Then it ends a piece of path, and the field says
 # where the piece's other end is (the start or the goal, or MATE plus twice a slot), plus HEAD if
 # the piece points at this node. Where every edge is two-way, no piece is given a direction.
-EMPTY = cython.declare(cython.const[cython.int], 0)
 FULL = cython.declare(cython.const[cython.int], 1)
 LOOSE = cython.declare(cython.const[cython.int], 2)
 MATE = cython.declare(cython.const[cython.int], 4)

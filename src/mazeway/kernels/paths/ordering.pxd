@@ -14,7 +14,7 @@ cdef struct Step:  # a sweep, and the node that it might decide next
     int sweep
     int node
 
-cdef struct Record:  # a step that was taken
+cdef struct Choice:  # a step that was taken
     int parent
     int node
     float states

@@ -12,12 +12,12 @@ import numpy as np
 from cython.cimports import numpy as cnp
 from cython.cimports.libc.stdint import uint8_t, uint64_t
 from cython.cimports.libc.string import memcpy, memset
+from cython.cimports.mazeway.kernels.basics.chance import scramble
 from cython.cimports.mazeway.kernels.basics.intrinsics import highest_bit
-from cython.cimports.mazeway.kernels.chance import scramble
+from cython.cimports.mazeway.kernels.basics.job import Arena, Job, tick
 from cython.cimports.mazeway.kernels.paths.graph import Graph
-from cython.cimports.mazeway.kernels.paths.job import Arena, Job, tick
 from cython.cimports.mazeway.kernels.paths.layer import SLOTS
-from cython.cimports.mazeway.kernels.paths.ordering import Record, Step, Sweep
+from cython.cimports.mazeway.kernels.paths.ordering import Choice, Step, Sweep
 
 cnp.import_array()
 
@@ -59,7 +59,7 @@ class Beam:
     width: cython.int
     sweeps: cython.pointer[Sweep]
     contacts: cython.pointer[uint8_t]  # for each sweep and node
-    history: cython.pointer[Record]  # for each round and sweep
+    history: cython.pointer[Choice]  # for each round and sweep
     in_use: cython.pointer[uint8_t]  # for each sweep
     steps: cython.pointer[Step]  # the candidates of this round
     step_count: cython.int
@@ -72,8 +72,8 @@ class Beam:
         self.known_mask = (4 << highest_bit(width * SLOTS)) - 1
         self.sweeps = cython.cast(cython.pointer[Sweep], arena.take(width, cython.sizeof(Sweep)))
         self.contacts = cython.cast(cython.pointer[uint8_t], arena.take(width, graph.size))
-        history = arena.take(width * graph.size, cython.sizeof(Record))
-        self.history = cython.cast(cython.pointer[Record], history)
+        history = arena.take(width * graph.size, cython.sizeof(Choice))
+        self.history = cython.cast(cython.pointer[Choice], history)
         self.in_use = cython.cast(cython.pointer[uint8_t], arena.take(width, 1))
         steps = arena.take(width * SLOTS, cython.sizeof(Step))
         self.steps = cython.cast(cython.pointer[Step], steps)
@@ -161,7 +161,7 @@ class Beam:
     @cython.cfunc
     @cython.nogil
     @cython.exceptval(check=False)
-    def take_steps(self, records: cython.pointer[Record]) -> cython.void:
+    def take_steps(self, choices: cython.pointer[Choice]) -> cython.void:
         """A sweep's first step is taken in place, and each further one on a copy."""
         memset(self.in_use, False, self.width)
         i: cython.int
@@ -180,7 +180,7 @@ class Beam:
                 memcpy(self.contacts_of(spare), self.contacts_of(parent), self.graph.size)
                 step.sweep = spare
             self.decide(step.sweep, step.node)
-            records[step.sweep] = Record(parent, step.node, self.sweeps[step.sweep].states)
+            choices[step.sweep] = Choice(parent, step.node, self.sweeps[step.sweep].states)
 
     @cython.cfunc
     @cython.nogil

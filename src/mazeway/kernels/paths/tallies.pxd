@@ -1,6 +1,6 @@
 from libc.stdint cimport int64_t, uint64_t
 
-from mazeway.kernels.paths.job cimport Arena
+from mazeway.kernels.basics.job cimport Arena
 
 cpdef enum:
     DIGIT_BITS = 50  # of 64; the rest is room for sums, so that carrying can wait

@@ -4,7 +4,7 @@ from typing import Any
 
 import cython
 from cython.cimports.libc.stdint import int64_t, uint64_t
-from cython.cimports.mazeway.kernels.paths.job import Arena, Job, tick
+from cython.cimports.mazeway.kernels.basics.job import Arena, Job, tick
 from cython.cimports.mazeway.kernels.paths.tallies import DIGIT_BITS
 
 __all__ = ["DIGIT_BITS", "Tallies"]

@@ -1,6 +1,6 @@
 from libc.stdint cimport int64_t
 
-from mazeway.kernels.paths.job cimport Arena
+from mazeway.kernels.basics.job cimport Arena
 
 cpdef enum:
     MAX_LENGTH = 26

@@ -6,7 +6,7 @@ The other cells are empty. Without loose ends these are the Motzkin words.
 """
 
 import cython
-from cython.cimports.mazeway.kernels.paths.job import Arena, Job
+from cython.cimports.mazeway.kernels.basics.job import Arena, Job
 from cython.cimports.mazeway.kernels.paths.words import (
     CLOSE,
     EMPTY,

@@ -152,9 +152,8 @@ class Run:
     @cython.exceptval(-1, check=False)
     def add_to_trail(self, cell: cython.int) -> cython.int:
         size: cython.size_t = (self.trail_length + 1) * cython.sizeof(cell)
-        cython.cast(cython.p_int, reserve(cython.address(self.scratch.trail), size))[
-            self.trail_length
-        ] = cell
+        trail = cython.cast(cython.p_int, reserve(cython.address(self.scratch.trail), size))
+        trail[self.trail_length] = cell
         self.trail_length += 1
         return 0
 

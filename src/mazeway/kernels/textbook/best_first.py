@@ -253,14 +253,8 @@ def enqueue(
     cost: cython.double,
 ) -> cython.int:
     priority = priority_of(search, cell, cost)
-    record(
-        run,
-        IMPROVE if 0 < run.nodes.marks[node] < CLOSED else DISCOVER,
-        node,
-        parent,
-        cost,
-        priority,
-    )
+    is_queued: cython.bint = 0 < run.nodes.marks[node] < CLOSED
+    record(run, IMPROVE if is_queued else DISCOVER, node, parent, cost, priority)
     push(cython.address(search.frontier), node, priority + search.rounding, cost)
     set_cost(run.nodes, node, cost)
     if search.twin and cost + cost_at(run.nodes, node + search.twin) < search.meeting_cost:

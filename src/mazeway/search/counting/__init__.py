@@ -10,9 +10,9 @@ from numpy.typing import ArrayLike
 from mazeway.cells import as_flag, is_number
 from mazeway.errors import MazeError
 from mazeway.grid import Grid, Progress, checked_grid
+from mazeway.kernels.basics.job import Job, OverBudgetError
 from mazeway.kernels.paths.adjacency import adjacency
 from mazeway.kernels.paths.blocks import Splitter
-from mazeway.kernels.paths.job import Job, OverBudgetError
 from mazeway.quantities import checked_progress
 from mazeway.search.counting.plans import CountPlan, best_plan
 from mazeway.search.paths import graph_ends

@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazeway.cells import Cell
+from mazeway.kernels.basics.job import Job
 from mazeway.kernels.paths.block import DOWN, RIGHT, Block
-from mazeway.kernels.paths.job import Job
 from mazeway.kernels.paths.lattice import Sweep
 from mazeway.kernels.paths.tallies import DIGIT_BITS
 from mazeway.kernels.paths.words import MAX_LENGTH, Words

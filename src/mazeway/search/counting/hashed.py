@@ -6,9 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from mazeway.kernels.basics.job import Job
 from mazeway.kernels.paths.frontier import Frontier
 from mazeway.kernels.paths.graph import Graph
-from mazeway.kernels.paths.job import Job
 from mazeway.kernels.paths.ordering import narrow_order
 
 BYTES_A_STATE = 150

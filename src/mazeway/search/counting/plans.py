@@ -8,8 +8,8 @@ import math
 from dataclasses import dataclass
 from typing import Protocol
 
+from mazeway.kernels.basics.job import Job, OverBudgetError
 from mazeway.kernels.paths.block import Block
-from mazeway.kernels.paths.job import Job, OverBudgetError
 from mazeway.search.counting.dense import dense_plans
 from mazeway.search.counting.hashed import hashed_plan, planning_seconds
 from mazeway.search.counting.stretched import stretched_plans

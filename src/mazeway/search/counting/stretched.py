@@ -12,8 +12,8 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
+from mazeway.kernels.basics.job import Job
 from mazeway.kernels.paths.frontier import Frontier
-from mazeway.kernels.paths.job import Job
 from mazeway.search.counting.hashed import HashedPlan
 
 Matrix = NDArray[np.uint8]
