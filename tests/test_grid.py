@@ -59,7 +59,7 @@ def test_every_form_of_one_array_gives_the_same_grid(keywords):
         ({"costs": [[1e308, 1e308]]}, "overflow"),
         ({"walls": WALLS, "costs": [[1]]}, "shape"),
         ({"exits": [[16]]}, "U=1"),
-        ({"exits": [[15]], "moves": "hex"}, "need moves=4 or moves=8"),
+        ({"exits": [[15]], "moves": "hex"}, "need moves=4 or 8"),
         ({"walls": WALLS, "moves": 6}, "moves must be"),
         ({"walls": WALLS, "moves": [(0, 1), (0, 0)]}, "zero offset"),
         ({"walls": WALLS, "moves": "hex", "wrap": True}, "even number of rows"),

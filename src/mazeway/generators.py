@@ -122,7 +122,10 @@ def carve(
         return Carving(grid, walls, carver.changes() if records else None)
 
     if density is not None:
-        raise MazeError(f"{algorithm} cannot honour density, which is for obstacles; use loops")
+        raise MazeError(
+            f"{algorithm} cannot honour {wording.option('density')}, which is for obstacles; "
+            f"use {wording.option('loops')}"
+        )
     # The lattice has a wall all round, but a 3D maze keeps no solid top and bottom level.
     roof = len(shape) - 2
     cells = np.empty((block_shape[0] + 2 * roof, *block_shape[1:]), np.uint8)
@@ -207,4 +210,6 @@ def as_seed(seed: Any) -> int:
 def as_share(value: Any, what: str) -> float:
     if is_number(value) and 0 <= value <= 1:
         return float(value)
-    raise MazeError(f"{what} must be a share from 0 to 1, as 0.1 is for 10%, not {value!r:.60}")
+    raise MazeError(
+        f"{wording.option(what)} must be a share from 0 to 1, as 0.1 is for 10%, not {value!r:.60}"
+    )

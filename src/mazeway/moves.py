@@ -10,6 +10,7 @@ from typing import Any
 from mazeway.cells import Cell, as_cell, as_flag, is_iterable, is_number, is_sequence, whole_number
 from mazeway.errors import MazeError
 from mazeway.kernels.model.move_table import MoveTable
+from mazeway.wording import option, setting
 
 Moves = int | str | Sequence[Cell]
 Order = str | Sequence[Cell]
@@ -109,13 +110,14 @@ def checked_movement(
     if not isinstance(corners, str) or corners not in OPEN_SIDES:
         raise MazeError(f'corners must be "never", "one" or "always", not {corners!r:.60}')
     if dimensions == 3 and corners == "one":
-        raise MazeError('corners="one" needs a 2D grid; in 3D, use "never" or "always"')
+        one = setting("corners", "one")
+        raise MazeError(f'{one} needs a 2D grid; in 3D, use "never" or "always"')
     if not (is_number(diagonal_cost) and 1 <= diagonal_cost <= 2):
-        raise MazeError(f"diagonal_cost must be from 1 to 2, not {diagonal_cost!r:.60}")
+        raise MazeError(f"{option('diagonal_cost')} must be from 1 to 2, not {diagonal_cost!r:.60}")
     moves, spacing = checked_moves(moves, dimensions), checked_spacing(spacing, dimensions)
     is_uneven = len(set(spacing)) > 1
     if diagonal_cost != SQRT2 and (is_uneven or dimensions == 3):
-        raise MazeError("diagonal_cost needs a 2D grid of square cells; leave it out")
+        raise MazeError(f"{option('diagonal_cost')} needs a 2D grid of square cells; leave it out")
     if moves == "hex" and is_uneven:
         raise MazeError("with hex moves, spacing must be one number")
     return Movement(moves, corners, float(diagonal_cost), as_flag(wrap, "wrap"), spacing)

@@ -8,6 +8,7 @@ import numpy as np
 from mazeway.cells import is_number, whole_number
 from mazeway.errors import MazeError
 from mazeway.kernels.model.costs import MAX_COST as MAX_COST
+from mazeway.wording import option
 
 ROUNDING = 1 + 1e-12  # costs within this ratio count as equal
 
@@ -32,7 +33,7 @@ def cost_limit(max_cost: Any) -> float:
     """The limit that a kernel compares with, a hair higher so that rounding drops no route."""
     if max_cost is None:
         return math.inf
-    return as_cost(max_cost, "max_cost", allow_inf=True) * ROUNDING
+    return as_cost(max_cost, option("max_cost"), allow_inf=True) * ROUNDING
 
 
 def checked_progress(progress: Any) -> Any:

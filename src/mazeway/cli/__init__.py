@@ -39,7 +39,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     console.set_up()
     typed = ["mazeway", *(sys.argv[1:] if arguments is None else arguments)]
     try:
-        with wording.using(Wording(lambda: typed)):
+        with wording.using(Flags(lambda: typed)):
             return int(program.main(arguments, "mazeway", standalone_mode=False))
     except (KeyboardInterrupt, click.Abort):
         return status.INTERRUPTED
@@ -60,9 +60,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
     return status.BAD_INPUT
 
 
-class Wording(wording.CommandWording):
+class Flags(wording.CommandWording):
+    """The command's words, with the few flags that are not named after their keywords."""
+
     def option(self, name: str) -> str:
-        return super().option("smooth" if name == "waypoints" else name)
+        return super().option({"waypoints": "smooth", "radius": "inflate"}.get(name, name))
 
 
 class Program(click.Group):

@@ -16,7 +16,6 @@ from mazeway.errors import MazeError
 from mazeway.grid import Grid
 from mazeway.moves import move_order, order_text
 from mazeway.results import Route, Trace
-from mazeway.search import routes
 from mazeway.search.algorithms import GUIDED, Algorithm
 
 Result = TypeVar("Result")
@@ -70,14 +69,7 @@ class Search:
         return mazeway.solve(grid, start, goal, self.choice, **self.keywords)
 
     def trace(self, grid: Grid, *, visits_only: bool = False) -> Trace:
-        try:
-            return self.run(partial(mazeway.trace, visits_only=visits_only), grid)
-        except routes.TraceTooLongError:
-            limit = self.keywords.get("limit", routes.MAX_EVENTS)
-            raise MazeError(
-                f"{self.algorithm.name} takes more than the limit of {limit:,} events, "
-                "too many to show; use a smaller map or a nearer goal, or raise --limit"
-            ) from None
+        return self.run(partial(mazeway.trace, visits_only=visits_only), grid)
 
     def summary(self, grid: Grid, *, with_visits: bool) -> Summary:
         """For a search that will not be shown: its visits are recorded only if they must be."""

@@ -5,7 +5,6 @@ repeatable. A parameter whose type is a dataclass stands for all of that class's
 how commands share options.
 """
 
-import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, is_dataclass
@@ -15,9 +14,6 @@ from types import UnionType
 from typing import Any, get_args, get_origin
 
 import click
-
-from mazeway import wording
-from mazeway.errors import MazeError
 
 ARGUMENTS = "Arguments"
 
@@ -55,24 +51,8 @@ class Command(click.Command):
 
     def invoke(self, ctx: click.Context) -> int:
         given = {name: value for name, value in ctx.params.items() if value not in (None, ())}
-        try:
-            status: int = call(self.run, given)
-        except MazeError as error:
-            error.args = (self.with_flags(str(error)),)
-            raise
+        status: int = call(self.run, given)
         return status
-
-    def with_flags(self, message: str) -> str:
-        """The library's keywords, such as `max_cost` and `limit=`, as this command's options."""
-        names = {name for parameter in self.params for name in parameter.opts}
-
-        def as_flag(word: re.Match[str]) -> str:
-            flag = wording.option(word[0].removesuffix("="))
-            return flag if flag in names else word[0]
-
-        quoted = r"`[^`]*`"  # such as a line of the user's own code
-        keyword = r"(?<!\S)[a-z]+(?:_[a-z]+=?|=)(?=[,;]?(?:\s|$))"
-        return re.sub(f"{quoted}|{keyword}", as_flag, message)
 
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         for section, parameters in self.sections.items():

@@ -202,7 +202,7 @@ class Grid:
         forbids, prices = self.board.rules
         needs = {
             "equal costs": lowest < highest or prices,
-            "no exits": self.exits is not None,
+            "no thin walls": self.exits is not None,
             "no portals": self.portals,
             "no wrap": self.wrap,
             "no rule": forbids,

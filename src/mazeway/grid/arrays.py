@@ -173,7 +173,7 @@ def add_costs(board: Board, costs: Array, is_kept: bool, has_walls: bool) -> Non
 
 def checked_exits(exits: Array, movement: Movement) -> Array:
     if movement.moves not in (4, 8):
-        raise MazeError("exits (thin walls) need moves=4 or moves=8, on a 2D grid")
+        raise MazeError(f"thin walls need {wording.setting('moves', 4)} or 8, on a 2D grid")
     bad = (exits < 0) | (exits > 15) if exits.dtype.kind in "iu" else ~np.isin(exits, range(16))
     if bad.any() or exits.dtype == bool:
         raise MazeError(

@@ -11,6 +11,7 @@ from mazeway.cells import is_sequence, whole_number
 from mazeway.errors import MazeError
 from mazeway.kernels.clearance import squared_clearance
 from mazeway.quantities import as_cost
+from mazeway.wording import option
 
 Mask = NDArray[np.bool_]
 
@@ -34,14 +35,14 @@ def inflated(
     from the nearest wall costs soft_cost × (r / d)² more, where r is the radius but at least one
     cell: up to `soft_cost` beside the new walls, and a quarter of that twice as far out.
     """
-    radius, soft_cost = as_cost(radius, "radius"), as_cost(soft_cost, "soft_cost")
+    radius, soft_cost = as_cost(radius, option("radius")), as_cost(soft_cost, option("soft_cost"))
     body = checked_footprint(footprint, walls.ndim)
     if description["exits"] is not None or description["moves"] == "hex":
-        raise MazeError("inflate needs square cells and solid walls: no hex moves or exits")
+        raise MazeError("inflate needs square cells and solid walls: no hex moves or thin walls")
     if soft_cost and description["move_costs"] is not None:
         raise MazeError(
-            "soft_cost adds to the costs of cells, but this grid's rule gives each move its whole "
-            "cost; leave soft_cost out, or add the clearance in the rule"
+            f"{option('soft_cost')} adds to the costs of cells, but this grid's rule gives each "
+            "move its whole cost; leave it out, or add the clearance in the rule"
         )
     wrap, costs = description["wrap"], description["costs"]
     blocked = under_body(walls, body, wrap)

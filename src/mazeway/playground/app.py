@@ -27,7 +27,7 @@ from mazeway.errors import MazeError
 from mazeway.grid import Grid
 from mazeway.playground import downloads, mazes, searches
 from mazeway.playground.message import MAX_BYTES, Message
-from mazeway.playground.wording import LABELS, PageWording, in_page_words
+from mazeway.playground.wording import LABELS, PageWording
 from mazeway.views.replay.page import render_page
 
 Job = Callable[[Message], dict[str, Any]]
@@ -97,7 +97,7 @@ def _endpoint(job: Job) -> Callable[[Request], Awaitable[Response]]:
                 with wording.using(PageWording()):
                     answer, status = await run_in_threadpool(job, Message.read(body)), 200
         except MazeError as error:
-            answer, status = {"error": in_page_words(error), "offers": _offers(error)}, 400
+            answer, status = {"error": str(error), "offers": _offers(error)}, 400
         except ClientDisconnect:
             return Response(status_code=400)
         return Response(json.dumps(answer), status, media_type="application/json")

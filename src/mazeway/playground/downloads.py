@@ -12,7 +12,7 @@ from mazeway.grid import Grid
 from mazeway.playground.mazes import SETTINGS, read_grid
 from mazeway.playground.message import Message, Number
 from mazeway.playground.searches import Offered, Race, total
-from mazeway.playground.wording import LABELS, in_page_words
+from mazeway.playground.wording import LABELS
 from mazeway.views import pictures
 from mazeway.views.options import SaveOptions
 from mazeway.views.replay.contents import Replay
@@ -33,7 +33,7 @@ def html(offered: Offered, message: Message) -> dict[str, Any]:
         try:
             trace, notes = race.run(wish)
         except MazeError as error:
-            refusals.append(f"{race.algorithm(wish).title}: {in_page_words(error)}")
+            refusals.append(f"{race.algorithm(wish).title}: {error}")
             continue
         if trace.truncated and "totalNote" not in notes:
             notes |= total(race.grid)
@@ -49,8 +49,7 @@ def html(offered: Offered, message: Message) -> dict[str, Any]:
 def losses(message: Message) -> dict[str, Any]:
     """What each kind of export would leave out."""
     agent = [f"“{LABELS[name]}”" for name, value in message.agent.items() if value]
-    in_text = [in_page_words(loss) for loss in lost_in_text(read_grid(message))]
-    return {"txt": in_text + agent, "png": agent}
+    return {"txt": lost_in_text(read_grid(message)) + agent, "png": agent}
 
 
 def txt(message: Message) -> dict[str, Any]:

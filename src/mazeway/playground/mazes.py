@@ -15,7 +15,6 @@ from mazeway.formats.page import extras_of
 from mazeway.generators import GENERATORS
 from mazeway.grid import Grid
 from mazeway.playground.message import MAX_BYTES, MAX_JSON_BYTES, Message, Number
-from mazeway.playground.wording import in_page_words
 from mazeway.source import Source
 from mazeway.views.replay.packing import to_base64
 
@@ -97,7 +96,7 @@ def opened(grid: Grid, file: bytes = b"") -> dict[str, Any]:
     return {
         "npz": to_base64(to_npz(Grid.from_description(description))),
         "about": about,
-        "notes": [in_page_words(note) for note in notes],
+        "notes": notes,
         "searches": saved.get("searches"),
     }
 

@@ -58,6 +58,5 @@ def of_search(error: MazeError, grid: Grid, algorithm: Algorithm) -> MazeError:
 
 
 def of_smoothing(error: MazeError) -> MazeError:
-    needs = str(error).split(";")[0].removeprefix("smooth ")
     remedy = {"label": "Do not smooth", "wish": {"smooth": False}}
-    return RefusalError(f"“{LABELS['smooth']}” {needs}", remedy)
+    return RefusalError(str(error).partition(";")[0], remedy)

@@ -13,7 +13,6 @@ from mazeway.grid import Grid
 from mazeway.playground import refusals
 from mazeway.playground.mazes import read_grid
 from mazeway.playground.message import Message, Number
-from mazeway.playground.wording import as_sentence, in_page_words
 from mazeway.results import Trace
 from mazeway.search.algorithms import ALGORITHMS, HEURISTICS, Algorithm, algorithm_named
 from mazeway.search.counting import OutOfReachError
@@ -138,7 +137,9 @@ def search(offered: Offered, message: Message) -> dict[str, Any]:
             trace, notes = race.run(wish)
         except MazeError as error:
             remedy = error.remedy if isinstance(error, refusals.RefusalError) else None
-            said = str(error) if algorithm.function else as_sentence(error)
+            said = str(error)
+            if not algorithm.function:  # whose message begins with its name, as the user spelt it
+                said = said[:1].upper() + said[1:]
             results.append({"title": algorithm.title, "error": said, "remedy": remedy})
             continue
         if not len(trace.route.path) and algorithm.solves and not algorithm.function:
@@ -173,5 +174,5 @@ def total(grid: Grid) -> dict[str, str]:
         limits = f"{COUNT_SECONDS} seconds and {COUNT_BYTES >> 20} MB"
         return {"totalNote": f"No total within {limits}: try `mazeway count`"}
     except MazeError as error:
-        return {"totalNote": f"No total: {in_page_words(error)}"}
+        return {"totalNote": f"No total: {error}"}
     return {"total": f"{Decimal(total):,}"}  # An int refuses to print past 4,300 digits.

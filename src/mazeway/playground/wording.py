@@ -1,6 +1,5 @@
 """The page's own words for what the library says. Advice names a control, never a keyword."""
 
-import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -35,9 +34,6 @@ LABELS = {
 }
 """The label of the control that stands for each keyword. The page's forms use these too."""
 
-_SETTING = re.compile(rf"""\b({"|".join(LABELS)})=["']?([^\s"',;]+)["']?""")
-_KEYWORD = re.compile(rf"\b({'|'.join(name for name in LABELS if '_' in name)})\b")
-
 
 class PageWording(Wording):
     def option(self, name: str) -> str:
@@ -48,16 +44,3 @@ class PageWording(Wording):
 
     def retry(self, settings: Mapping[str, Any]) -> str:
         return " and ".join(self.setting(*each) for each in settings.items())
-
-
-def in_page_words(message: object) -> str:
-    """For a message that names keywords without asking which interface is in use."""
-    words = PageWording()
-    named = _SETTING.sub(lambda found: words.setting(*found.groups()), str(message))
-    named = _KEYWORD.sub(lambda found: words.option(found[0]), named)
-    return re.sub(r"\bexits\b", "thin walls", named)
-
-
-def as_sentence(message: object) -> str:
-    said = in_page_words(message)
-    return said[:1].upper() + said[1:]

@@ -22,6 +22,7 @@ from mazeway.quantities import as_count, checked_progress
 from mazeway.results import Route, Trace
 from mazeway.search.question import Options, with_avoided_as_walls
 from mazeway.search.ties import exact_prices
+from mazeway.wording import option
 
 MAX_EDGES = 2**31 - 1
 TRACED_EVENTS = 100_000  # unless the caller gives a limit
@@ -77,7 +78,7 @@ def trace_all_paths(
     source, targets = graph_ends(grid, first, goals)
     moves, depth = checked_options(grid, options.get("order"), options.get("max_depth"))
     job = Job(checked_progress(progress))
-    recorder = Recorder(as_count(TRACED_EVENTS if limit is None else limit, "limit", 1))
+    recorder = Recorder(as_count(TRACED_EVENTS if limit is None else limit, option("limit"), 1))
     graph = adjacency(job, board, moves, closed_too=True)
     backtracker = Backtracker(job, Run(board, source, None, recorder), graph, None, targets, depth)
     paths: list[NDArray[np.int32]] = []
@@ -117,4 +118,4 @@ def checked_options(
     grid: Grid, order: Order | None, max_depth: int | None
 ) -> tuple[bytes, int | None]:
     moves = move_order(grid.movement, grid.order if order is None else order, "LRUD")
-    return moves, None if max_depth is None else as_count(max_depth, "max_depth")
+    return moves, None if max_depth is None else as_count(max_depth, option("max_depth"))

@@ -4,7 +4,6 @@ from typing import Any
 
 import numpy as np
 
-from mazeway import wording
 from mazeway.cells import Cell, as_flag
 from mazeway.errors import MazeError
 from mazeway.grid import Grid
@@ -13,6 +12,7 @@ from mazeway.kernels.runs.run import Run
 from mazeway.moves import heading_move, move_order
 from mazeway.quantities import MAX_COST, as_cost, as_count, cost_limit
 from mazeway.search.algorithms import HEURISTICS, Algorithm
+from mazeway.wording import option
 
 Options = dict[str, Any]
 
@@ -25,14 +25,16 @@ def given_options(nearest: Any, turn_cost: Any, weight: Any, **others: Any) -> O
     options = {name: value for name, value in others.items() if value is not None}
     if nearest is not False and as_flag(nearest, "nearest"):
         options["nearest"] = True
-    if (type(turn_cost) is not int or turn_cost) and as_cost(turn_cost, "turn_cost"):
+    if (type(turn_cost) is not int or turn_cost) and as_cost(turn_cost, option("turn_cost")):
         options["turn_cost"] = float(turn_cost)
-    if (type(weight) is not int or weight != 1) and as_cost(weight, "weight") != 1:
+    if (type(weight) is not int or weight != 1) and as_cost(weight, option("weight")) != 1:
         if weight > MAX_WEIGHT:
-            raise MazeError(f"weight must be at most {MAX_WEIGHT:g}; beyond that, use greedy")
+            raise MazeError(
+                f"{option('weight')} must be at most {MAX_WEIGHT:g}; beyond that, use greedy"
+            )
         options["weight"] = float(weight)
     if "heading" in options and "turn_cost" not in options:
-        heading, turn_cost = wording.option("heading"), wording.option("turn_cost")
+        heading, turn_cost = option("heading"), option("turn_cost")
         raise MazeError(f"{heading} matters only with {turn_cost}; give that, or leave it out")
     return options
 
@@ -56,7 +58,7 @@ def order_of(grid: Grid, algorithm: Algorithm, order: Any) -> bytes:
 
 def set_options(run: Run, grid: Grid, options: Options) -> None:
     if "max_depth" in options:
-        run.max_depth = min(as_count(options["max_depth"], "max_depth"), MAX_DEPTH)
+        run.max_depth = min(as_count(options["max_depth"], option("max_depth")), MAX_DEPTH)
     if "max_cost" in options:
         run.max_cost = cost_limit(options["max_cost"])
     if "heading" in options:
@@ -67,8 +69,8 @@ def set_options(run: Run, grid: Grid, options: Options) -> None:
         run.metric = HEURISTICS.index(heuristic) + 1
     elif isinstance(heuristic, str) or callable(heuristic):
         raise MazeError(
-            f"heuristic must be {', '.join(HEURISTICS)} or an array with an estimate for each "
-            f"cell, not {heuristic!r:.60}"
+            f"{option('heuristic')} must be {', '.join(HEURISTICS)} or an array with an estimate "
+            f"for each cell, not {heuristic!r:.60}"
         )
     elif heuristic is not None:
         run.set_estimates(checked_estimates(grid, heuristic))

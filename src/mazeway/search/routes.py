@@ -19,6 +19,7 @@ from mazeway.results import Route, Trace
 from mazeway.search.algorithms import ALGORITHMS, GUIDED, Algorithm, algorithm_named
 from mazeway.search.question import Options, given_options, order_of
 from mazeway.search.running import needs_for_jps, run_search
+from mazeway.wording import option
 
 MAX_EVENTS = 20_000_000
 NO_TURN_COST, PLAIN_WEIGHT = 0, 1
@@ -162,14 +163,14 @@ def trace(
 
         result = trace_all_paths(grid, start, goal, options, limit, progress)
     else:
-        limit = as_count(MAX_EVENTS if limit is None else limit, "limit", 1)
+        limit = as_count(MAX_EVENTS if limit is None else limit, option("limit"), 1)
         recorder = Recorder(limit, visits_only)
         try:
             route = run_search(grid, start, goal, method, options, progress, recorder)
         except TraceFullError:
             raise TraceTooLongError(
-                f"this search takes more than the limit of {limit:,} events, too many to keep; "
-                "trace a smaller map or a nearer goal, or raise limit="
+                f"{method.name} takes more than the limit of {limit:,} events, too many to keep; "
+                f"use a smaller map or a nearer goal, or raise {option('limit')}"
             ) from None
         moves = order_of(grid, method, order)
         text = order_text(grid.movement, moves) if moves else None

@@ -20,6 +20,7 @@ from mazeway.quantities import checked_progress, cost_limit
 from mazeway.results import Route
 from mazeway.search.algorithms import Algorithm
 from mazeway.search.question import Options, order_of, set_options
+from mazeway.wording import setting
 
 MAX_NODES = 2**31 - 1
 
@@ -92,4 +93,4 @@ def answer(
 
 def needs_for_jps(grid: Grid) -> list[str]:
     """What the grid lacks for jump point search, which is exact only on plain open ground."""
-    return ["moves=8"] * (grid.moves != 8) + grid.irregularities()
+    return ([] if grid.moves == 8 else [setting("moves", 8)]) + grid.irregularities()

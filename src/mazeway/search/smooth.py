@@ -12,6 +12,7 @@ from mazeway.errors import MazeError
 from mazeway.grid import Grid, checked_grid
 from mazeway.kernels.sight import Smoother, are_clear, is_clear
 from mazeway.results import Route
+from mazeway.wording import option, setting
 
 SQUARE_MOVES = (4, 8, 6, 18, 26)
 
@@ -80,7 +81,7 @@ def smooth(grid: Grid, route: Route) -> NDArray[np.int32]:
 def check_smoothable(grid: Grid) -> None:
     if needs := needs_for_lines(grid) + ["no portals"] * bool(grid.portals):
         raise MazeError(
-            f"smooth needs {' and '.join(needs)}; on this grid, follow the route's path"
+            f"{option('smooth')} needs {' and '.join(needs)}; on this grid, follow the route's path"
         )
 
 
@@ -88,11 +89,14 @@ def needs_for_lines(grid: Grid) -> list[str]:
     """What the grid would need for a straight line to mean a way across it, in words."""
     movement, needs = grid.movement, []
     if movement.moves not in SQUARE_MOVES:
-        needs.append("moves=4 or 8" if movement.dimensions == 2 else "moves=6, 18 or 26")
+        is_flat = movement.dimensions == 2
+        needs.append(
+            setting("moves", 4) + " or 8" if is_flat else setting("moves", 6) + ", 18 or 26"
+        )
     if movement.wrap:
         needs.append("no wrap")
     if True in grid.board.rules:
-        needs.append("no rule from with_rule")
+        needs.append("no rule for each move")
     return needs
 
 

@@ -14,7 +14,7 @@ from mazeway.grid import Grid
 from mazeway.kernels.basics.job import Job
 from mazeway.kernels.paths.cheapest import Prices
 from mazeway.moves import SQRT2, Movement
-from mazeway.wording import setting
+from mazeway.wording import option, setting
 
 MAX_DENOMINATOR = 10_000
 WHOLE_BITS = 53  # past these a float no longer holds every whole number
@@ -91,7 +91,7 @@ def squared_length(movement: Movement, offset: Cell, spacing: list[Fraction]) ->
     if movement.moves == "hex":
         return spacing[0] ** 2
     if movement.sides(offset) and movement.diagonal_cost != SQRT2:
-        rule = "diagonal_cost must be sqrt(2) or"
+        rule = f"{option('diagonal_cost')} must be sqrt(2) or"
         return (simple_fraction(movement.diagonal_cost, rule) * spacing[0]) ** 2
     return Fraction(sum((cells * size) ** 2 for cells, size in zip(offset, spacing, strict=True)))
 

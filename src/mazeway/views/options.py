@@ -43,7 +43,7 @@ class SaveOptions:
                 )
         check_speed(self.speed)
         if self.step is not None:
-            object.__setattr__(self, "step", as_count(self.step, "step"))
+            object.__setattr__(self, "step", as_count(self.step, wording.option("step")))
         title = self.title
         if title is not None and not (isinstance(title, str) and len(title) <= LONGEST_TITLE):
             raise MazeError(

@@ -17,6 +17,7 @@ from mazeway.quantities import checked_progress
 from mazeway.search.counting.plans import CountPlan, best_plan
 from mazeway.search.paths import graph_ends
 from mazeway.search.ties import exact_prices
+from mazeway.wording import option
 
 MAX_MEMORY = 2 * 2**30
 
@@ -63,7 +64,9 @@ def count_paths(
 
 def budgeted_job(max_memory: float, progress: Progress | None) -> Job:
     if not (is_number(max_memory) and max_memory > 0):
-        raise MazeError(f"max_memory must be a number of bytes above 0, not {max_memory!r:.60}")
+        raise MazeError(
+            f"{option('max_memory')} must be a number of bytes above 0, not {max_memory!r:.60}"
+        )
     return Job(checked_progress(progress), float(min(max_memory, 2**62)))
 
 
@@ -77,7 +80,7 @@ def count_cheapest(job: Job, grid: Grid, start: int, goals: list[int]) -> int:
 def count_all(job: Job, grid: Grid, start: int, goals: list[int]) -> int:
     if not grid.two_way:
         raise MazeError(
-            "counting every path needs two-way moves, but this grid has one-way exits, moves or "
+            "counting every path needs two-way moves, but this grid has one-way moves or "
             "portals; list its paths instead, or count only the shortest"
         )
     if start in goals:
@@ -101,8 +104,9 @@ def refusal(needed: float, budget: float, shortest: bool) -> str:
     if math.isinf(needed):
         return f"this maze is too wide and open to count every path in any memory; {instead}"
     return (
-        f"counting these paths needs about {in_units(needed)} or more, and max_memory is "
-        f"{in_units(budget)}; raise it{'' if shortest else ', or else ' + instead}"
+        f"counting these paths needs about {in_units(needed)} or more, and "
+        f"{option('max_memory')} is {in_units(budget)}; "
+        f"raise it{'' if shortest else ', or else ' + instead}"
     )
 
 

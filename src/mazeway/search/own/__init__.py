@@ -96,7 +96,7 @@ def search_with(
     avoided = None if avoid is None else grid.board.cells(grid.numbers(avoid, "avoid"))
     searched = with_avoided_as_walls(grid, avoided, [*ends])
     searched = searched if order is None else searched.replace(order=order)
-    limit = None if limit is None else as_count(limit, "limit", 1)
+    limit = None if limit is None else as_count(limit, wording.option("limit"), 1)
     log = VisitLog(name, searched, limit)
     arguments = [*ends, log.neighbours] + [searched.move_cost] * wants_cost
     report = checked_progress(progress)
