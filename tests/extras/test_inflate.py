@@ -67,7 +67,7 @@ def test_the_radius_is_in_metres_on_a_map_with_a_resolution():
 def test_a_rule_is_kept_but_cannot_take_a_soft_cost():
     hill = mw.Grid(walls=[[1, 0, 0, 0]]).with_rule([[0, 0, 1, 5]], lambda a, b, _: abs(b - a) + 1)
     assert mw.solve(hill.inflate(1), (0, 2), (0, 3)).cost == 5
-    with pytest.raises(mw.MazeError, match="soft_cost adds .* leave it out"):
+    with pytest.raises(mw.MazeError, match=r"soft_cost adds .* leave it out"):
         hill.inflate(1, soft_cost=1)
 
 

@@ -19,7 +19,6 @@ class Algorithm:
 
     name: str
     title: str
-    summary: str
     frontier: str
     """What holds the cells still to visit: "queue", "stack", "calls", "heap", "heaps" (one for
     each end), or "unknown" for a user's own function."""
@@ -36,70 +35,18 @@ class Algorithm:
 ALGORITHMS = {
     algorithm.name: algorithm
     for algorithm in (
-        Algorithm(
-            "auto", "Cheapest route", "cheapest route, by the fastest exact method", "heap", PRICED
-        ),
-        Algorithm("bfs", "Breadth-first search", "fewest steps; a queue", "queue", ORDERED, "UDLR"),
-        Algorithm("dfs", "Depth-first search", "some route; a stack", "stack", ORDERED, "LRUD"),
-        Algorithm(
-            "dfs-on-push",
-            "Depth-first search, marking on push",
-            "some route; a stack that holds each cell once",
-            "stack",
-            ORDERED,
-            "LRUD",
-        ),
-        Algorithm(
-            "dfs-recursive",
-            "Recursive depth-first search",
-            "some route; recursive order",
-            "calls",
-            ORDERED,
-            "LRUD",
-        ),
-        Algorithm(
-            "iddfs",
-            "Iterative deepening",
-            "fewest steps, by deepening a recursive search",
-            "calls",
-            ORDERED,
-            "LRUD",
-        ),
-        Algorithm(
-            "dijkstra",
-            "Dijkstra's algorithm",
-            "cheapest route; cheapest cell first",
-            "heap",
-            PRICED,
-        ),
-        Algorithm(
-            "astar", "A* search", "cheapest route; guided by an estimate", "heap", PRICED + GUIDED
-        ),
-        Algorithm(
-            "bidirectional",
-            "Bidirectional Dijkstra",
-            "cheapest route; Dijkstra from both ends",
-            "heaps",
-        ),
-        Algorithm(
-            "greedy",
-            "Greedy best-first search",
-            "some route; closest to the goal first",
-            "heap",
-            ("heuristic",),
-        ),
-        Algorithm(
-            "jps", "Jump point search", "cheapest route; jumps over open ground, 8-way", "heap"
-        ),
-        Algorithm(
-            "all-paths",
-            "All paths",
-            "every path, by backtracking",
-            "calls",
-            ORDERED,
-            "LRUD",
-            solves=False,
-        ),
+        Algorithm("auto", "Cheapest route", "heap", PRICED),
+        Algorithm("bfs", "Breadth-first search", "queue", ORDERED, "UDLR"),
+        Algorithm("dfs", "Depth-first search", "stack", ORDERED, "LRUD"),
+        Algorithm("dfs-on-push", "Depth-first search, marking on push", "stack", ORDERED, "LRUD"),
+        Algorithm("dfs-recursive", "Recursive depth-first search", "calls", ORDERED, "LRUD"),
+        Algorithm("iddfs", "Iterative deepening", "calls", ORDERED, "LRUD"),
+        Algorithm("dijkstra", "Dijkstra's algorithm", "heap", PRICED),
+        Algorithm("astar", "A* search", "heap", PRICED + GUIDED),
+        Algorithm("bidirectional", "Bidirectional Dijkstra", "heaps"),
+        Algorithm("greedy", "Greedy best-first search", "heap", ("heuristic",)),
+        Algorithm("jps", "Jump point search", "heap"),
+        Algorithm("all-paths", "All paths", "calls", ORDERED, "LRUD", solves=False),
     )
 }
 
@@ -108,9 +55,7 @@ def algorithm_named(name: Any, options: Iterable[str] = ()) -> Algorithm:
     """Look up a name or wrap a user's function, and refuse any option that it cannot honour."""
     if callable(name):
         own = getattr(name, "__name__", type(name).__name__)
-        algorithm = Algorithm(
-            own, f"Your {own}", "your own search", "unknown", ("order",), "UDLR", function=name
-        )
+        algorithm = Algorithm(own, f"Your {own}", "unknown", ("order",), "UDLR", function=name)
     elif isinstance(name, str) and name in ALGORITHMS:
         algorithm = ALGORITHMS[name]
     else:

@@ -8,7 +8,6 @@ from typing import Annotated
 import numpy as np
 
 import mazeway
-from mazeway.cells import Cell
 from mazeway.cli import console, reports, status
 from mazeway.cli.options import values
 from mazeway.cli.options.maze import MazeOptions
@@ -20,6 +19,7 @@ from mazeway.events import EVENT_DTYPE, Event
 from mazeway.grid import Grid
 from mazeway.results import Route, Trace
 from mazeway.search.algorithms import ALGORITHMS
+from mazeway.search.question import with_avoided_as_walls
 from mazeway.views import box_width
 from mazeway.views.captions import counted, search_title
 
@@ -54,7 +54,8 @@ def run(
     count_paths = partial(
         count_briefly, order=values.order(search.order), max_depth=search.max_depth
     )
-    grid = without(grid, values.cells(search.avoid, "--avoid"))
+    start, goals = grid.endpoints(nearest=True)
+    grid = with_avoided_as_walls(grid, values.cells(search.avoid, "--avoid"), [start, *goals])
     if json:
         paths = count_paths(grid, PATHS_DRAWN)
         counted_paths = {"paths": paths.first, "total": paths.total, "reason": paths.reason}
@@ -89,15 +90,6 @@ def draw_searches(grid: Grid, searches: list[Search], bound: str) -> list[Summar
     for part in parts:
         console.say(part)
     return summaries
-
-
-def without(grid: Grid, cells: list[Cell]) -> Grid:
-    """The grid with walls on the avoided cells, for the calls that take no `avoid`."""
-    start, goals = grid.endpoints(nearest=True)
-    narrowed = grid.copy()
-    if blocked := set(cells) - {start, *goals}:
-        narrowed.update(list(blocked), wall=True)
-    return narrowed
 
 
 def report_paths(route: Route, paths: PathCount, draws: bool) -> None:
