@@ -5,6 +5,7 @@ import random
 import learners
 import numpy as np
 import oracle
+import pytest
 from grid_of_spec import grid_of
 
 import mazeway as mw
@@ -40,6 +41,17 @@ def test_the_trace_of_all_paths():
         search = mw.trace(grid, start, goal, "all-paths", avoid=avoid, limit=10**6)
         assert {tuple(map(tuple, path.tolist())) for path in search.paths} == paths_from((start,))
         assert search.route.grid.equals(grid)
+
+
+@pytest.mark.parametrize("goal_cost", [None, -2])
+def test_a_flow_from_an_avoided_cell_may_pass_its_corner(goal_cost):
+    # No move goes right, so the way is down, and then diagonally past the unit's own cell.
+    grid = mw.Grid(walls=np.zeros((2, 2)), moves=[(1, 0), (-1, 1)])
+    route = mw.flow(grid, (0, 1), goal_costs=goal_cost, avoid=[(0, 0)]).route((0, 0))
+    assert route.cells == [(0, 0), (1, 0), (0, 1)]
+    assert route.cost == pytest.approx(1 + 2**0.5)
+    assert route.avoided.tolist() == [[0, 0]]
+    assert not mw.flow(grid, (0, 1), max_cost=2, avoid=[(0, 0)]).route((0, 0))
 
 
 def test_the_smoothed_route_of_a_flow():

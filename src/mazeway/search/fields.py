@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -107,13 +107,23 @@ class Flow:
         return labels
 
     def route(self, cell: ArrayLike) -> Route:
-        """The route from a cell, in time proportional to its length. The cell may be avoided."""
+        """The route from a cell, in time proportional to its length.
+
+        The cell may be avoided. If diagonals must keep off corners, and the grid has a rule, mean
+        pricing or its own list of moves, such a cell takes a new search.
+        """
         grid, board = self.grid, self.grid.board
         start = board.cell(grid.number(cell, "start"))
         if not board.open_cell(start):
             raise grid.wall_error("start", start)
         first, cost = start, self.distances.item(start)
         if cost == math.inf and self._avoided is not None:
+            if may_round_own_corner(grid) and (is_own := (self._avoided == start).all(1)).any():
+                return replace(
+                    self._avoiding(self._avoided[~is_own]).route(start),
+                    grid=grid,
+                    avoided=self._avoided,
+                )
             first, cost = self._step_out(start)
         path = fields.way_to_source(board, self._tree, board.number(first) * (cost < math.inf))
         if len(path) and self._goal_costs is not None:
@@ -125,6 +135,12 @@ class Flow:
     def __repr__(self) -> str:
         return f"Flow(shape={self.grid.shape}, goals={len(self._goals)})"
 
+    def _avoiding(self, cells: NDArray[np.int32]) -> Flow:
+        goals = self.grid.board.cells(self._goals)
+        return flow(
+            self.grid, goals, goal_costs=self._goal_costs, max_cost=self._max_cost, avoid=cells
+        )
+
     def _step_out(self, start: Cell) -> tuple[Cell, float]:
         """The best first move for a unit that stands on an avoided cell, and its whole cost."""
         exempt = np.append(self._goals, self.grid.board.indices(start))
@@ -133,6 +149,19 @@ class Flow:
         totals = [(cost + self.distances.item(cell), cell) for cell, cost in links.items()]
         cost, cell = min(totals, default=(math.inf, start))
         return cell, cost if cost <= self._max_cost else math.inf
+
+
+def may_round_own_corner(grid: Grid) -> bool:
+    """Whether a cheapest route can take a diagonal past the cell that it began in.
+
+    A field has no such diagonal beside an avoided cell. With the usual moves and prices, none is
+    missed: a move from the start itself ends at the same cell, and costs no more.
+    """
+    movement = grid.movement
+    is_usual = not isinstance(movement.moves, tuple) and grid.pricing == "enter"
+    if is_usual and True not in grid.board.rules:
+        return False
+    return movement.corners != "always" and any(map(movement.sides, movement.offsets))
 
 
 def flow(
