@@ -42,11 +42,11 @@ YARDSTICK_SECONDS = 0.084  # on the machine of the C++ figures
 PEER_SECONDS = 1
 PEER_CASES = [("random-32-32-20", 20), ("random-32-32-20", 200), ("room-64-64-8", 100)]
 COUNT_FRAMES = """async () => {
-  const { timeline } = await import("crowd/crowd.js");
+  const { transport } = await import("crowd/crowd.js");
   const began = await new Promise(requestAnimationFrame);
   let [frames, now] = [0, began];
   for (; now - began < 2000; frames++) now = await new Promise(requestAnimationFrame);
-  return timeline.playing && (1000 * frames) / (now - began);
+  return transport.playing && (1000 * frames) / (now - began);
 }"""
 
 

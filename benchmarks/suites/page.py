@@ -44,13 +44,13 @@ SCRUB = """async (step) => {
   return [(await painted()) - began, player.focused.playhead.visits];
 }"""
 PLAY = """async () => {
-  player.timeline.seek(player.timeline.length >> 1);
-  player.timeline.toggle();
+  player.transport.seek(player.transport.length >> 1);
+  player.transport.toggle();
   await painted();
   const began = await painted();
   let [frames, now] = [0, began];
   for (; now - began < 2000; frames++) now = await painted();
-  return player.timeline.playing && (1000 * frames) / (now - began);
+  return player.transport.playing && (1000 * frames) / (now - began);
 }"""
 TIME_THE_NEXT_MOVE = """(goal) => {
   const route = () => player.focused.search.route;

@@ -7,8 +7,8 @@ import mazeway as mw
 
 # Where on the canvas an agent is at a time, and the canvas's opacity there once it is drawn.
 LOOK = """async ([agent, time]) => {
-  const { plan, stage, timeline } = await import("crowd/crowd.js");
-  timeline.seek(time);
+  const { plan, stage, transport } = await import("crowd/crowd.js");
+  transport.seek(time);
   await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
   const view = stage.view();
   const [x, y] = plan.spotOf(agent, time, view);

@@ -12,7 +12,7 @@ def test_a_click_selects_a_racer_and_a_drag_during_play_draws_nothing(playground
     player.drag((2, 2), (2, 3), lane=0)
     assert (player.marked(), player.step) == (set(), 9)
     assert player.text("#code-title") == "Breadth-first search"
-    player.page.evaluate("player.timeline.setSpeed(0.5)")
+    player.page.evaluate("player.transport.setSpeed(0.5)")
     player.page.click("#play")
     player.drag((2, 2), (2, 3))
     assert player.page.is_visible("#playing-hint")

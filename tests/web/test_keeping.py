@@ -150,7 +150,7 @@ def test_a_saved_replay_keeps_the_speed_the_margin_and_the_racers_that_ran(
     player.drag((2, 3))
     player.page.click("#add-search")
     player.set(algorithm="jps", radius=1)
-    player.page.evaluate("player.timeline.setSpeed(77)")
+    player.page.evaluate("player.transport.setSpeed(77)")
     player.download("#save-replay", tmp_path / "replay.html")
     assert player.text("#notice-text").startswith("Saved without Jump point search")
     offline = Player(visit((tmp_path / "replay.html").as_uri()), "player/replay.js")

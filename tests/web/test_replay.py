@@ -15,7 +15,7 @@ from mazeway.views.palette import DARK, LIGHT
 from mazeway.views.replay import contents, replay_page
 
 EVERY_STEP = """(order) => order.map((position) => {
-  player.timeline.seek(position);
+  player.transport.seek(position);
   player.draw();
   const { playhead, search: { recording, script } } = player.focused;
   const texts = (selector) => [...document.querySelectorAll(selector)].map((x) => x.textContent);
@@ -186,7 +186,7 @@ def test_a_race_shares_one_timeline_and_fits_a_phone(replay):
 
 def test_speed_is_in_visits_a_second(replay):
     trace = corridors()
-    speed = replay(trace, speed=9).page.evaluate("player.timeline.speed")
+    speed = replay(trace, speed=9).page.evaluate("player.transport.speed")
     assert speed == pytest.approx(9 * len(trace.events) / len(trace.visited))
 
 

@@ -8,7 +8,7 @@ import { listenToPointers } from "player/gestures.js";
 import { coordinatesOf } from "player/maze.js";
 import { settings } from "player/settings.js";
 import { followTheme } from "player/theme.js";
-import { Timeline } from "player/timeline.js";
+import { Transport } from "player/transport.js";
 import { count, plural } from "player/words.js";
 
 const { opening } = settings;
@@ -18,7 +18,7 @@ const maze = { ...(await readMaze(npz)), ...unfolded };
 
 export const plan = await Plan.read(opening, maze);
 export const stage = new Stage(plan);
-export const timeline = new Timeline(redraw);
+export const transport = new Transport(redraw);
 
 let palette = null;
 let followed = null;
@@ -31,14 +31,14 @@ function redraw() {
 
 function drawFrame(now) {
   isFrameDue = false;
-  timeline.tick(now);
-  timeline.draw();
-  stage.draw(timeline.time, palette, followed);
-  const arrived = plan.arrivedBy(timeline.position);
+  transport.tick(now);
+  transport.draw();
+  stage.draw(transport.time, palette, followed);
+  const arrived = plan.arrivedBy(transport.position);
   setText(byId("arrived"), `${count(arrived)} arrived`);
   byId("arrived").classList.toggle("reached", arrived === plan.count);
   document.body.classList.toggle("zoomed", stage.camera.zoom > 1);
-  if (timeline.playing) redraw();
+  if (transport.playing) redraw();
 }
 
 const nameOf = (cell) => `(${coordinatesOf(maze, cell).join(", ")})`;
@@ -66,13 +66,13 @@ function zoom(factor) {
 }
 
 const KEYS = {
-  " ": () => timeline.toggle(),
-  ArrowLeft: () => timeline.step(-1),
-  ArrowRight: () => timeline.step(1),
-  Home: () => timeline.seek(0),
-  End: () => timeline.seek(plan.makespan),
-  "-": () => timeline.setSpeed(timeline.speed / 2),
-  "+": () => timeline.setSpeed(timeline.speed * 2),
+  " ": () => transport.toggle(),
+  ArrowLeft: () => transport.step(-1),
+  ArrowRight: () => transport.step(1),
+  Home: () => transport.seek(0),
+  End: () => transport.seek(plan.makespan),
+  "-": () => transport.setSpeed(transport.speed / 2),
+  "+": () => transport.setSpeed(transport.speed * 2),
   "[": (byId("zoom-out").onclick = () => zoom(1 / 1.5)),
   "]": (byId("zoom-in").onclick = () => zoom(1.5)),
   0: (byId("zoom-fit").onclick = () => zoom(0)),
@@ -90,7 +90,7 @@ addEventListener("keydown", (event) => {
 listenToPointers(stage, {
   /** A press on no agent may begin a drag, so it lets go of the followed one only when unzoomed. */
   press(_, point) {
-    const agent = stage.agentAt(point, timeline.time);
+    const agent = stage.agentAt(point, transport.time);
     if (agent !== null || stage.camera.zoom === 1) follow(agent);
   },
   mayEdit: () => false,
@@ -109,7 +109,7 @@ setText(byId("count"), plural(plan.count, "agent"));
 setText(byId("cost"), `sum of costs ${count(cost)}, lower bound ${count(opening.lowerBound)}`);
 follow(null);
 byId("speed").max = 3;
-timeline.load([{ length: plan.makespan }]);
-timeline.setSpeed(opening.speed);
-timeline.seek(0);
-if (!matchMedia("(prefers-reduced-motion: reduce)").matches) timeline.toggle();
+transport.load([{ length: plan.makespan }]);
+transport.setSpeed(opening.speed);
+transport.seek(0);
+if (!matchMedia("(prefers-reduced-motion: reduce)").matches) transport.toggle();

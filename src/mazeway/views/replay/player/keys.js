@@ -3,23 +3,23 @@
 import { isTyping } from "player/dom.js";
 
 export function listenToKeys(player) {
-  const { timeline } = player;
+  const { transport } = player;
   const step = (direction) => (event) =>
     event.shiftKey
-      ? timeline.stepToVisit(direction, player.focused.search.recording)
-      : timeline.step(direction);
-  const faster = () => timeline.setSpeed(timeline.speed * 2);
+      ? transport.stepToVisit(direction, player.focused.search.recording)
+      : transport.step(direction);
+  const faster = () => transport.setSpeed(transport.speed * 2);
   const actions = {
-    " ": () => timeline.toggle(),
+    " ": () => transport.toggle(),
     ArrowRight: step(1),
     ArrowLeft: step(-1),
     ".": step(1),
     ",": step(-1),
-    Home: () => timeline.seek(0),
-    End: () => timeline.seek(timeline.length),
+    Home: () => transport.seek(0),
+    End: () => transport.seek(transport.length),
     "+": faster,
     "=": faster,
-    "-": () => timeline.setSpeed(timeline.speed / 2),
+    "-": () => transport.setSpeed(transport.speed / 2),
     "]": () => player.zoom(1.5),
     "[": () => player.zoom(1 / 1.5),
     0: () => player.zoom(0),

@@ -107,7 +107,7 @@ export class Lane {
     const { search, playhead } = this;
     const said = search.recording.length ? sentence(search, playhead) : "";
     // A screen reader says each step taken by hand, but not each that plays by.
-    const isHeard = this === this.player.focused && !this.player.timeline.playing;
+    const isHeard = this === this.player.focused && !this.player.transport.playing;
     this.part("sentence").ariaLive = isHeard ? "polite" : "off";
     setText(this.part("sentence"), search.error ?? said);
     setText(this.part("outcome"), outcome(search, playhead));

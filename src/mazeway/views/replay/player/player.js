@@ -1,4 +1,4 @@
-// The player: lanes that share one timeline, one camera and one side panel.
+// The player: lanes that share one clock, one camera and one side panel.
 
 import { Camera, extent } from "player/camera.js";
 import { byId, element, setText } from "player/dom.js";
@@ -7,7 +7,7 @@ import { listenToKeys } from "player/keys.js";
 import { Lane } from "player/lane.js";
 import { drawLegend } from "player/legend.js";
 import { followTheme } from "player/theme.js";
-import { Timeline } from "player/timeline.js";
+import { Transport } from "player/transport.js";
 import { cellFacts, outcome, thinWallFacts } from "player/words.js";
 
 export class Player {
@@ -21,8 +21,8 @@ export class Player {
   /** The cell of the keyboard's cursor. It shows while a map has the focus. */
   cursor = null;
   camera = new Camera();
-  timeline = new Timeline(() => this.redraw());
-  #inspector = new Inspector((position) => this.timeline.seek(position));
+  transport = new Transport(() => this.redraw());
+  #inspector = new Inspector((position) => this.transport.seek(position));
   #palette = null;
   #highlighted = null;
   #hovered = null;
@@ -47,14 +47,14 @@ export class Player {
 
   /** The choices of how to show a search. */
   get display() {
-    const { chosenSpeed: speed } = this.timeline;
+    const { chosenSpeed: speed } = this.transport;
     return { labels: byId("labels").value, heat: byId("heat").checked, speed };
   }
 
   set display({ labels, heat = false, speed = null }) {
     byId("labels").value = labels;
     byId("heat").checked = heat;
-    this.timeline.setSpeed(speed);
+    this.transport.setSpeed(speed);
   }
 
   /** Show these searches, finished. Lanes are kept, so that a drag on one carries on. */
@@ -71,7 +71,7 @@ export class Player {
     if (this.cursor === null || this.cursor >= rows * cols) this.cursor = start ?? 0;
     this.hover(null);
     this.#arrange();
-    this.timeline.load(
+    this.transport.load(
       searches.map(({ recording }) => recording),
       searches.some(({ script }) => script.every_path),
     );
@@ -92,7 +92,7 @@ export class Player {
 
   /** A press selects a racer that is not in focus, and must not end a search that is playing. */
   mayEdit(lane) {
-    return Boolean(this.editor) && lane === this.focused && !this.timeline.playing;
+    return Boolean(this.editor) && lane === this.focused && !this.transport.playing;
   }
 
   /** The stroke that a press at a point of a lane's map begins, or null. */
@@ -168,9 +168,9 @@ export class Player {
     this.#drawIsDue = true;
     requestAnimationFrame((now) => {
       this.#drawIsDue = false;
-      this.timeline.tick(now);
+      this.transport.tick(now);
       this.draw();
-      if (this.timeline.playing) this.redraw();
+      if (this.transport.playing) this.redraw();
     });
   }
 
@@ -184,7 +184,7 @@ export class Player {
     };
     // Maps come first: they measure the page, which is slow once words have changed it.
     for (const lane of this.lanes) {
-      lane.playhead.seek(this.timeline.position);
+      lane.playhead.seek(this.transport.position);
       lane.drawMap(display);
     }
     this.#drawTip();
@@ -194,7 +194,7 @@ export class Player {
       this.lanes.map(({ search }) => search),
       display,
     );
-    this.timeline.draw();
+    this.transport.draw();
     byId("scores").disabled = !this.lanes.some(({ search }) => search.script.estimate);
     byId("lanes").classList.toggle("zoomed", this.camera.zoom > 1);
   }

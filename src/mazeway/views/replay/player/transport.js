@@ -9,7 +9,7 @@ const SLOWEST_DEFAULT = 3;
 /** Listing all paths can go on and on, so only this much of it is fitted into that time. */
 const ENDLESS_EVENTS = 2000;
 
-export class Timeline {
+export class Transport {
   /** How many events have happened. It has a fraction while playing. */
   #time = 0;
   #lastTick = null;
