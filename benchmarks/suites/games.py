@@ -1,7 +1,7 @@
 """Games
 
 Each row runs on a small map and on large ones, with a `Grid` that exists already. `avoid` holds
-200 units, given as an array of cells, over 200 different queries. Move ranges race tcod's
+200 units, given as an array of cells, and each of them asks for a route. Move ranges race tcod's
 `dijkstra2d` on the window that a range can reach, and flee maps race it on the whole map. Sight
 races indexing the walls by `tcod.los.bresenham`, whose line is thinner, and footprints race
 SciPy's `maximum_filter`; on the small map, making the new `Grid` takes longer than that whole
@@ -44,7 +44,8 @@ def each(call, cases):
 
 def avoiding(world, moves):
     grid, queries = mw.Grid(walls=world.walls, moves=moves), world.queries[:200]
-    units = np.random.default_rng(0).permutation(np.argwhere(~world.walls))[:200]
+    others = np.random.default_rng(0).permutation(np.argwhere(~world.walls))
+    units = np.vstack([[start for start, _ in queries], others])[:200]
     for start, goal in queries[:5]:
         edited = grid.copy()
         edited.update(units, wall=True)

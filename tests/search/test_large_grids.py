@@ -90,6 +90,32 @@ def test_every_fast_loop_agrees_with_dijkstra_as_the_grid_changes(seed):
         edit_at_random(grid, pick, dice)
 
 
+def test_remembered_jumps_never_show_after_small_changes():
+    """Each change lies on or beside the last route, and many are undone again."""
+    for seed in SEEDS:
+        pick, dice = random.Random(seed), np.random.default_rng(seed)
+        walls = dice.random((60, 60)) < 0.02
+        costs = pick.choice([None, np.where(dice.random(walls.shape) < 0.005, 3, 1)])
+        rules = {"corners": pick.choice(["never", "one", "always"]), "wrap": pick.random() < 0.2}
+        grid = mw.Grid(walls=walls, costs=costs, moves=pick.choice([4, 8]), **rules)
+        ends = dice.permutation(np.argwhere(~walls))[:4]
+        changed = []
+        for _ in range(25):
+            start, goal = dice.permutation(ends)[:2]
+            avoid = pick.choice([None, ends])
+            route = mw.solve(grid, start, goal, avoid=avoid)
+            fresh = mw.solve(grid.replace(), start, goal, avoid=avoid)
+            assert (route.cells, route.expanded) == (fresh.cells, fresh.expanded) or not fresh, seed
+            if changed and pick.random() < 0.4:
+                grid.update(changed.pop(), wall=False, cost=None if costs is None else 1)
+            elif route:
+                cell = (pick.choice(route.path) + dice.integers(-2, 3, 2)) % 60
+                if not (ends == cell).all(axis=1).any():
+                    changed.append(cell)
+                    is_wall = costs is None or pick.random() < 0.5
+                    grid.update(cell, **{"wall": True} if is_wall else {"cost": 3})
+
+
 @pytest.mark.parametrize("corners", ["never", "one", "always"])
 @pytest.mark.parametrize("density", [0.1, 0.41, 0.6])
 def test_regions_agree_with_scipy(corners, density):

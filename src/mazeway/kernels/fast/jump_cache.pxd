@@ -7,6 +7,7 @@ from libc.stdint cimport uint32_t, uint64_t
 from libc.string cimport memset
 
 from mazeway.kernels.basics.buffer cimport reserve
+from mazeway.kernels.model.move_table cimport Point
 from mazeway.kernels.runs.scratch cimport Scratch
 
 cdef enum:
@@ -30,6 +31,11 @@ cdef struct Expansion:  # its successors follow it
     unsigned char way  # the direction of the jump that led here
     unsigned short count
     Box box
+
+
+cdef inline int depth_in(Box box, Point at) noexcept nogil:
+    """0 on the box's edge, and below 0 outside it."""
+    return min(at.row - box.top, box.bottom - at.row, at.col - box.left, box.right - at.col)
 
 
 cdef inline uint32_t* slot_of(Scratch scratch, const Expansion* key) noexcept nogil:

@@ -3,7 +3,7 @@ from libc.stdint cimport uint8_t
 from mazeway.kernels.basics.heap cimport Heap
 from mazeway.kernels.fast.jump_cache cimport Expansion
 from mazeway.kernels.model.move_table cimport Point
-from mazeway.kernels.model.terrain cimport Lines
+from mazeway.kernels.model.terrain cimport MOST_CHANGES, Lines
 from mazeway.kernels.runs.heuristic cimport MOST_TARGETS, Heuristic
 from mazeway.kernels.runs.run cimport Run
 
@@ -31,6 +31,8 @@ cdef struct Jumper:
     size_t swept  # cells since the last check-in
     bint follows_goal  # a sweep runs on for as long as it nears the goal, as the textbook's does
     bint caches
+    int change_count
+    Point changes[MOST_CHANGES]  # the cells that differ from what the cache knows
     Expansion expansion  # the one under way
     double base  # what to add to its costs
 

@@ -16,6 +16,7 @@ from cython.cimports.mazeway.kernels.fast.jump_cache import (
     Box,
     Expansion,
     Successor,
+    depth_in,
     draft,
     keep,
     make_room,
@@ -141,7 +142,7 @@ def expand(
         recall(run.scratch, expansion) if jumper.caches else cython.NULL
     )
     i: cython.int
-    if known and not holds_goal(jumper, known.box):
+    if known and is_reusable(jumper, known.box):
         successors = cython.cast(cython.pointer[Successor], known + 1)
         for i in range(known.count):
             reach(
@@ -155,7 +156,7 @@ def expand(
         carry_on(run, jumper, row, col, down, right, cost - jumper.base)
     else:
         set_out(run, jumper, row, col, cost - jumper.base)
-    if jumper.caches and expansion.cell != run.start and not holds_goal(jumper, expansion.box):
+    if jumper.caches and expansion.cell != run.start and is_reusable(jumper, expansion.box):
         keep(run.scratch, expansion)
     return 0
 
@@ -164,18 +165,15 @@ def expand(
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def holds_goal(jumper: cython.pointer[Jumper], box: Box) -> cython.bint:
-    holds: cython.bint = False
+def is_reusable(jumper: cython.pointer[Jumper], box: Box) -> cython.bint:
+    """Whether jumps within a box find the same on any query: no goal is in it, no change near."""
+    is_special: cython.bint = False
     i: cython.int
     for i in range(jumper.goal_count):
-        goal: Point = jumper.goals[i]
-        holds |= (
-            min(
-                goal.row - box.top, box.bottom - goal.row, goal.col - box.left, box.right - goal.col
-            )
-            >= 0
-        )
-    return holds
+        is_special |= depth_in(box, jumper.goals[i]) >= 0
+    for i in range(jumper.change_count):
+        is_special |= depth_in(box, jumper.changes[i]) >= -2
+    return not is_special
 
 
 @cython.cfunc
@@ -235,6 +233,10 @@ def set_up(run: Run, jumper: cython.pointer[Jumper], follows_goal: cython.bint) 
     jumper.caches = terrain.edition != 0 and jumper.goal_count != 0 and not follows_goal
     if jumper.caches:
         make_room(run.scratch)
+        jumper.change_count = terrain.change_count
+        for i in range(terrain.change_count):
+            cell: cython.int = terrain.changes[i].cell
+            jumper.changes[i] = Point(0, cell // terrain.stride, cell % terrain.stride)
     return 0
 
 

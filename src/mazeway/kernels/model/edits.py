@@ -15,7 +15,11 @@ from cython.cimports.libc.string import memset
 from cython.cimports.mazeway.kernels.basics.intrinsics import reference_count
 from cython.cimports.mazeway.kernels.model.board import Board, copy_of, data_of
 from cython.cimports.mazeway.kernels.model.costs import BLOCK, bound_block
-from cython.cimports.mazeway.kernels.model.jump_tables import drop_jump_tables, repair_jump_tables
+from cython.cimports.mazeway.kernels.model.jump_tables import (
+    drop_jump_tables,
+    ground_at,
+    repair_jump_tables,
+)
 from cython.cimports.mazeway.kernels.model.move_masks import repair_masks
 from cython.cimports.mazeway.kernels.model.survey import count_open_squares, traits_of
 from cython.cimports.mazeway.kernels.model.terrain import Terrain, is_plain
@@ -133,12 +137,13 @@ def set_blocked(
 ) -> cython.void:
     """Also repairs the tables that depend on the cell."""
     before: cython.int = open_squares_at(terrain, cell)
+    old_ground: cython.int = ground_at(terrain, cell) if terrain.obstacles else 0
     terrain.blocked[cell] = blocked
     terrain.open_squares += open_squares_at(terrain, cell) - before
     if terrain.move_masks:
         repair_masks(terrain, cell)
     if terrain.obstacles:
-        repair_jump_tables(terrain, cell)
+        repair_jump_tables(terrain, cell, old_ground)
 
 
 @cython.cfunc

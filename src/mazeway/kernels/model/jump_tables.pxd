@@ -10,7 +10,12 @@ cdef struct Sight:
 
 cdef int build_jump_tables(Board board) except -1
 cdef void drop_jump_tables(Board board) noexcept
-cdef void repair_jump_tables(Terrain* terrain, int cell) noexcept nogil
+cdef void repair_jump_tables(Terrain* terrain, int cell, int old_ground) noexcept nogil
+
+
+cdef inline int ground_at(const Terrain* terrain, int cell) noexcept nogil:
+    """All that a jump can tell about a cell: 0 if plain, 1 if another open cell, 2 if blocked."""
+    return terrain.obstacles[cell] + terrain.blocked[cell]
 
 
 cdef inline bint is_stop(const Lines* lines, int line, int position) noexcept nogil:

@@ -12,8 +12,11 @@ from cython.cimports.libc.stdint import uint64_t
 from cython.cimports.libc.string import memcpy, memset
 from cython.cimports.mazeway.kernels.basics.intrinsics import gather_16, load_word
 from cython.cimports.mazeway.kernels.model.board import Board, data_of
+from cython.cimports.mazeway.kernels.model.jump_tables import ground_at
 from cython.cimports.mazeway.kernels.model.move_table import OCTILE, Point
 from cython.cimports.mazeway.kernels.model.terrain import (
+    MOST_CHANGES,
+    Change,
     Lines,
     Terrain,
     beside,
@@ -35,7 +38,7 @@ def build_jump_tables(board: Board) -> cython.int:
     global editions
     if board.terrain.obstacles:
         editions += 1
-        board.terrain.edition = editions
+        board.terrain.edition, board.terrain.change_count = editions, 0
         return 0
     draft: Terrain = board.terrain  # other threads see the tables only once they are whole
     terrain = cython.address(draft)
@@ -75,13 +78,35 @@ def drop_jump_tables(board: Board) -> cython.void:
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def repair_jump_tables(terrain: cython.pointer[Terrain], cell: cython.int) -> cython.void:
+def repair_jump_tables(
+    terrain: cython.pointer[Terrain], cell: cython.int, old_ground: cython.int
+) -> cython.void:
     """After a cell has changed."""
-    terrain.edition = 0
     if terrain.lines[0].stops:  # or else `obstacles` is `blocked` itself
         terrain.obstacles[cell] = is_obstacle(terrain, cell)
         mark_stops_around(terrain, cell)
     set_bits(terrain, cell, False, terrain.obstacles[cell])
+    if terrain.edition and ground_at(terrain, cell) != old_ground:
+        note_change(terrain, Change(cell, old_ground))
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def note_change(terrain: cython.pointer[Terrain], change: Change) -> cython.void:
+    """An edition outlives a few changes, since the jumps that pass far from them still hold."""
+    i: cython.int
+    for i in range(terrain.change_count):
+        if terrain.changes[i].cell == change.cell:
+            if terrain.changes[i].ground == ground_at(terrain, change.cell):  # it is undone
+                terrain.change_count -= 1
+                terrain.changes[i] = terrain.changes[terrain.change_count]
+            return
+    if terrain.change_count == MOST_CHANGES or terrain.moves.wrap:  # with wrap, far may be near
+        terrain.edition = 0
+    else:
+        terrain.changes[terrain.change_count] = change
+        terrain.change_count += 1
 
 
 @cython.cfunc

@@ -10,6 +10,7 @@ from mazeway.kernels.model.move_table cimport HEX, MANHATTAN, MAX_MOVES, OCTILE,
 
 cdef enum:
     NOWHERE = 0
+    MOST_CHANGES = 8
 
 cdef enum Pricing:  # what a move costs; see `price`
     BY_LENGTH, BY_ENTRY, BY_MEAN, BY_MOVE
@@ -25,6 +26,10 @@ cdef struct Lines:  # a bit for each cell, row by row or column by column; see `
     uint8_t* obstacles
     uint8_t* stops
     Py_ssize_t pitch  # bytes from one line to the next
+
+cdef struct Change:  # a cell that differs from what it was when its edition began
+    int cell
+    int ground  # what it was; see `ground_at`
 
 cdef struct Terrain:
     int dimensions
@@ -55,6 +60,8 @@ cdef struct Terrain:
     uint8_t* obstacles  # see `jump_tables`
     Lines lines[2]
     unsigned long long edition  # tells these jump tables from all others, and from their past; or 0
+    Change changes[MOST_CHANGES]  # one more ends the edition
+    int change_count
     int* regions  # by flat index; see `sealed`
     unsigned traits  # see `survey`
     long long open_squares
