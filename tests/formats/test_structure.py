@@ -156,6 +156,15 @@ def test_a_mistyped_or_annotated_row_is_not_dropped_as_a_footer(last):
         parse("SOOXOOOX/XXOXOXOX/XXOOOXOE/" + last, wall_chars="X", free_chars="O")
 
 
+@pytest.mark.parametrize("remark", ["  <- top", " exit", " // row"])
+@pytest.mark.parametrize("row", ["#       ", "     ## ", "        ", " ## ##E#"])
+def test_a_row_of_mostly_spaces_is_not_dropped_for_its_remark(row, remark):
+    others = ["#S   # #", "##  #  #", "#  ##  #"]
+    for rows in ([row + remark, *others], [*others, row + remark]):
+        with pytest.raises(mw.MazeError, match="cannot tell"):
+            mw.parse("\n".join(rows))
+
+
 def test_openings_that_leave_doubt_are_listed():
     with pytest.raises(mw.MazeError, match=r"the border has 3 openings, at \(0, 1\), \(0, 3\)"):
         mw.solve(parse("# # ###/#     #/### ###"))

@@ -180,10 +180,12 @@ class _TypicalRow:
     def is_prose(self, text: str) -> bool:
         """A line that fits the maze needs far more to show that it is no row."""
         head = text[:_SAMPLE].strip()
+        if self._is_annotated_row(text):
+            return False
         if _COMMENT.match(head) and not (self.fits(text) and text.rstrip().endswith("#")):
             return True
         new_words = [word - self.alphabet for word in _words(head)]
-        if not any(new_words) or self._is_annotated_row(text):
+        if not any(new_words):
             return False
         if not self.fits(text) and not self._is_mistyped_row(text):
             return any(len(new) > 2 or new - _USUAL_SYMBOLS for new in new_words)
@@ -208,9 +210,11 @@ class _TypicalRow:
 
     def _is_annotated_row(self, text: str) -> bool:
         """Whether a whole row comes before the words, and they are not a title in a banner."""
-        row = text[: min(self.width, _SAMPLE)].strip()
-        is_banner = text.rstrip()[-1:] == row[:1]
-        return len(row) > 3 and self.alphabet.issuperset(row) and not is_banner
+        row = text[: min(self.width, _SAMPLE)]
+        new = "".join(mark if mark not in self.alphabet else " " for mark in row).split()
+        is_banner = text.rstrip()[-1:] == row.strip()[:1]
+        are_markers = all(len(each) == 1 and each in STARTS | GOALS for each in new)
+        return len(row) > 3 and are_markers and not is_banner
 
     def is_underline(self, edge: list[_Stretch]) -> bool:
         """Whether the outer of a run's two edge lines is a rule that is no wall and no frame."""
