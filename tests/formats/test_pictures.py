@@ -329,3 +329,14 @@ def test_a_maze_with_no_border_is_not_inverted_or_cropped():
             grid = read_image(enlarged(walls, 8), **error.offers[1])
         assert np.array_equal(grid.walls, walls), seed
     assert refused < 12
+
+
+@pytest.mark.parametrize("size", [5, 12])
+def test_a_few_blocks_are_read_whole(size):
+    for seed in range(100):
+        rng = np.random.default_rng(seed)
+        walls = rng.random((rng.integers(5, 7), rng.integers(5, 14))) < rng.choice([0.15, 0.4])
+        walls[2, 2] = True
+        if seed % 2:
+            walls[[0, -1]] = walls[:, [0, -1]] = False
+        assert np.array_equal(read_image(enlarged(walls, size)).walls, walls), seed

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazeway.errors import MazeError
-from mazeway.formats.borders import sides_of
+from mazeway.formats.borders import is_enclosed, sides_of
 from mazeway.formats.pictures.cells import Cells, has_one_pixel_corridors, on_lattice
 from mazeway.formats.pictures.colours import Colour, Palette, Pixels
 from mazeway.formats.pictures.enclosure import Enclosure, find_enclosure
@@ -20,6 +20,7 @@ from mazeway.formats.reading import Mask, Options
 from mazeway.wording import ambiguity, option, setting
 
 _LEAST_SHARP = 4.8  # In pixels a cell.
+_FEWEST_BLOCKS = 5  # In cells a side. Fewer fit a plain room by chance.
 _LEAST_WALLED = 7  # In cells a side. In a smaller picture, light runs round the edge by chance.
 _LEAST_SHAPED = 60  # In cells of floor. A smaller ring of blocks may be a heap of obstacles.
 
@@ -36,7 +37,8 @@ def read_drawing(palette: Palette, options: Options, is_lossy: bool) -> Cells | 
     if size != 1 and not is_named and pixels.wall_share > 0.35:
         pixels, box = _light_if_walls(pixels, box, palette, wall, floor)
 
-    cells = None if size == 1 else _on_lattice(pixels, box, size)
+    cells = None if size or not is_flat else _few_blocks(pixels.walls)
+    cells = cells or (None if size == 1 else _on_lattice(pixels, box, size))
     if not is_flat and not (cells and box):  # Clutter round a lattice, as on a desktop, is no harm.
         return None
     if cells and not size and _is_shaped(pixels, box):
@@ -135,6 +137,19 @@ def _shows_rooms(pixels: Pixels) -> bool:
     return cells is not None and cells.reading.exits is not None
 
 
+def _few_blocks(walls: Mask) -> Cells | None:
+    """The cells, if the picture is exactly a few large squares: too few edges to fit a lattice."""
+    for count in range(_FEWEST_BLOCKS, _LEAST_WALLED):
+        size = min(walls.shape) // count
+        if size < 2 or any(side % size for side in walls.shape) or min(walls.shape) % count:
+            continue
+        blocks = walls[::size, ::size]
+        is_exact = np.array_equal(blocks.repeat(size, 0).repeat(size, 1), walls)
+        if is_exact and blocks.any() and not blocks.all():
+            return on_squares(walls, size, None)
+    return None
+
+
 def _on_lattice(pixels: Pixels, box: Box | None, size: float | None) -> Cells | None:
     cells = on_lattice(pixels, box, size)
     if box and not (cells and _is_walled(cells, pixels, box)):
@@ -157,6 +172,8 @@ def _is_walled(cells: Cells, pixels: Pixels, box: Box) -> bool:
         is_marked_outside and len(cells.reading.openings) != 2
     ):  # Markers in a margin stand by openings.
         return False
+    if min(cells.reading.walls.shape) < _LEAST_WALLED:
+        return is_enclosed(cells.reading.walls) and len(cells.reading.openings) <= 2
     sides = sides_of(cells.reading.walls)
     return (
         all(np.count_nonzero(~side) <= max(1, len(side) // 5) for side in sides)
