@@ -13,7 +13,7 @@ from mazeway.formats.choices import choose
 from mazeway.formats.document import Document, quoted, refusing_damage
 from mazeway.formats.reading import Options, Reading
 from mazeway.formats.symbols import read_array
-from mazeway.formats.symbols.legend import Doubt, Legend, named_symbols
+from mazeway.formats.symbols.legend import Doubt, SymbolLegend, named_symbols
 from mazeway.formats.symbols.sheet import Sheet
 
 Json = dict[str, Any]
@@ -84,7 +84,7 @@ def _walls(values: Any, names: dict[str, str], options: Options) -> Reading:
         walls |= rest
     walls |= {value for value in rest if _WALL_NAME.search(names.get(value, ""))}
     if unknown := rest - walls:
-        doubt = Doubt(sheet, options, unknown, Legend(walls, floors), is_plain_text=False)
+        doubt = Doubt(sheet, options, unknown, SymbolLegend(walls, floors), is_plain_text=False)
         error = doubt.error()
         key = ", ".join(
             f"{value} is {quoted(names[value])}" for value in sorted(unknown) if names.get(value)

@@ -6,7 +6,7 @@ from mazeway.errors import MazeError
 from mazeway.formats.document import Document
 from mazeway.formats.lines import split_lines
 from mazeway.formats.reading import Options, Reading
-from mazeway.formats.symbols.legend import Doubt, Legend, named_symbols
+from mazeway.formats.symbols.legend import Doubt, SymbolLegend, named_symbols
 from mazeway.formats.symbols.sheet import Sheet
 from mazeway.grid import check_shape
 
@@ -46,6 +46,8 @@ def read(document: Document, options: Options) -> Reading:
     walls |= {symbol for symbol in symbols if symbol.upper() in _BLOCKED} - floors
     floors |= {symbol for symbol in symbols if symbol.upper() in _OPEN}
     if unknown := symbols - walls - floors:
-        raise Doubt(sheet, options, unknown, Legend(walls, floors), is_plain_text=False).error()
+        raise Doubt(
+            sheet, options, unknown, SymbolLegend(walls, floors), is_plain_text=False
+        ).error()
     notes = ["water (W) is blocked"] if "W" in walls and "W" in symbols else []
     return Reading(sheet.mask(walls), notes=notes, needs_endpoints=True)

@@ -13,7 +13,7 @@ from mazeway.formats.reading import Options, Reading
 from mazeway.formats.symbols import structure
 from mazeway.formats.symbols.habits import ONE_WAY
 from mazeway.formats.symbols.layout import one_symbol_a_cell
-from mazeway.formats.symbols.legend import Legend, choose_legend, mark_endpoints
+from mazeway.formats.symbols.legend import SymbolLegend, choose_legend, mark_endpoints
 from mazeway.formats.symbols.sheet import Sheet, listed
 from mazeway.moves import DOWN, LEFT, RIGHT, UP
 from mazeway.wording import option, setting
@@ -49,7 +49,7 @@ def read_sheet(sheet: Sheet, options: Options) -> Reading:
     return reading
 
 
-def read_cells(sheet: Sheet, legend: Legend) -> Reading:
+def read_cells(sheet: Sheet, legend: SymbolLegend) -> Reading:
     """Read a sheet that has one symbol for each cell."""
     reading = Reading(sheet.mask(legend.walls), notes=list(legend.notes))
     reading.notes.append(f"walls are {listed(legend.walls)}" if legend.walls else "no walls")

@@ -7,12 +7,14 @@ import numpy as np
 from mazeway.errors import MazeError
 from mazeway.formats.borders import is_enclosed
 from mazeway.formats.reading import Mask, Options
-from mazeway.formats.symbols.legend import Legend
+from mazeway.formats.symbols.legend import SymbolLegend
 from mazeway.formats.symbols.sheet import BEYOND, SPACE, Sheet
 from mazeway.wording import option, setting
 
 
-def one_symbol_a_cell(sheet: Sheet, legend: Legend, options: Options) -> tuple[Sheet, list[str]]:
+def one_symbol_a_cell(
+    sheet: Sheet, legend: SymbolLegend, options: Options
+) -> tuple[Sheet, list[str]]:
     """The sheet cut down to its cells, and notes on what was dropped."""
     notes: list[str] = []
     sheet = _without_layout(sheet, legend, options, notes)
@@ -23,7 +25,9 @@ def one_symbol_a_cell(sheet: Sheet, legend: Legend, options: Options) -> tuple[S
     return sheet, notes
 
 
-def _without_layout(sheet: Sheet, legend: Legend, options: Options, notes: list[str]) -> Sheet:
+def _without_layout(
+    sheet: Sheet, legend: SymbolLegend, options: Options, notes: list[str]
+) -> Sheet:
     """Drop the blanks that are margins, spacing or empty lines; keep those that are cells."""
     if sheet.filled.all():
         return sheet
@@ -63,7 +67,7 @@ def _with_corridors(sheet: Sheet, used_rows: Mask, last_col: int) -> Mask:
     return rows
 
 
-def _as_rectangle(sheet: Sheet, legend: Legend) -> Sheet:
+def _as_rectangle(sheet: Sheet, legend: SymbolLegend) -> Sheet:
     """Where floor has a symbol of its own, blanks at the ends of a row are not cells."""
     filled = sheet.filled
     if filled.all():
@@ -100,7 +104,7 @@ def _with_spaces_as_cells(sheet: Sheet, used_rows: Mask, notes: list[str]) -> Sh
     return sheet.part(kept)
 
 
-def _is_doubled(sheet: Sheet, legend: Legend) -> bool:
+def _is_doubled(sheet: Sheet, legend: SymbolLegend) -> bool:
     """Whether a generator drew each cell twice, to make it look square."""
     rows, cols = sheet.cells.shape
     if legend.floors or cols % 2 or rows < 5 or cols < 10:
@@ -112,7 +116,7 @@ def _is_doubled(sheet: Sheet, legend: Legend) -> bool:
     return is_maze and np.array_equal(halved, walls[:, 1::2]) and not rows_doubled
 
 
-def _narrowed(sheet: Sheet, legend: Legend, size: float) -> Sheet:
+def _narrowed(sheet: Sheet, legend: SymbolLegend, size: float) -> Sheet:
     """Read each run of `size` characters as one cell."""
     width = int(size)
     if width != size or width > sheet.cells.shape[1]:

@@ -10,7 +10,7 @@ from mazeway.errors import MazeError
 from mazeway.formats.document import Document, quoted, refusing_damage
 from mazeway.formats.reading import Mask, Options, Reading, cells_of
 from mazeway.formats.tiled.canvas import Canvas
-from mazeway.formats.tiled.model import Layer, MapObject, TiledMap, is_true
+from mazeway.formats.tiled.model import MapLayer, MapObject, TiledMap, is_true
 from mazeway.wording import option
 
 _PROPERTY = "collides"
@@ -26,7 +26,7 @@ class _Marker:
 
     sign: str = ""
     shapes: list[MapObject] = field(default_factory=list)
-    layers: list[Layer] = field(default_factory=list)
+    layers: list[MapLayer] = field(default_factory=list)
 
     def cells(self, canvas: Canvas) -> list[Cell]:
         return canvas.middles(self.shapes) or cells_of(canvas.under_tiles(self.layers))
@@ -84,7 +84,7 @@ def _usual(canvas: Canvas) -> dict[str, Mask]:
     return sources
 
 
-def _of_layers(canvas: Canvas, layers: list[Layer], name: str = _PROPERTY) -> dict[str, Mask]:
+def _of_layers(canvas: Canvas, layers: list[MapLayer], name: str = _PROPERTY) -> dict[str, Mask]:
     """All that is on these layers, but for objects that set the property `name` to false."""
     if not layers:
         return {}
@@ -110,7 +110,7 @@ def _of_property(canvas: Canvas, name: str) -> dict[str, Mask]:
     return sources | _of_layers(canvas, flagged, name)
 
 
-def _areas(tiled_map: TiledMap, layers: list[Layer]) -> list[MapObject]:
+def _areas(tiled_map: TiledMap, layers: list[MapLayer]) -> list[MapObject]:
     shapes = [tiled_map.shape_of(each, layer) for layer in layers for each in layer.objects]
     return [shape for shape in shapes if shape.has_area]
 
@@ -137,7 +137,7 @@ def _marker(tiled_map: TiledMap, names: tuple[str, ...]) -> _Marker:
     return _Marker()
 
 
-def _known(tiled_map: TiledMap, layer: Layer) -> list[MapObject]:
+def _known(tiled_map: TiledMap, layer: MapLayer) -> list[MapObject]:
     """The objects whose tileset and template can be read. The caller may give the endpoints."""
     shapes = []
     for each in layer.objects:

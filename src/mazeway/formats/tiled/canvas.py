@@ -10,7 +10,7 @@ from mazeway.cells import Cell
 from mazeway.errors import MazeError
 from mazeway.formats.reading import Mask
 from mazeway.formats.tiled import outlines
-from mazeway.formats.tiled.model import Layer, MapObject, Point, TiledMap
+from mazeway.formats.tiled.model import MapLayer, MapObject, Point, TiledMap
 from mazeway.formats.tiled.tile_data import MAX_TILES, Patch
 
 Boxes = NDArray[np.int64]
@@ -47,7 +47,7 @@ class Canvas:
                 f"the map is {cols:,} by {rows:,} tiles; the limit is 1 to {MAX_TILES:,}"
             )
 
-    def under_tiles(self, layers: list[Layer], ids: list[int] | None = None) -> Mask:
+    def under_tiles(self, layers: list[MapLayer], ids: list[int] | None = None) -> Mask:
         """The cells that one of these tiles covers, or without `ids`, any tile."""
         mask = np.zeros(self.shape, bool)
         large = []
@@ -92,7 +92,7 @@ class Canvas:
             raise MazeError(f"object {name!s:.9} reaches far outside the map; move or resize it")
         return points - (self.left, self.top)
 
-    def _placed(self, layer: Layer) -> Iterator[Patch]:
+    def _placed(self, layer: MapLayer) -> Iterator[Patch]:
         """The layer's patches, moved by its offset to the nearest tile."""
         right, down = (round(shift) for shift in np.divide(layer.offset, self.map.tile_size))
         return (p._replace(top=p.top + down, left=p.left + right) for p in layer.patches)

@@ -98,7 +98,7 @@ class MapObject:
 
 
 @dataclass
-class Layer:
+class MapLayer:
     """A layer of tiles or of objects, with what it inherits from its groups."""
 
     path: tuple[str, ...] = ()
@@ -130,7 +130,7 @@ class TiledMap:
         if min(self.tile_size) <= 0:
             raise MazeError("the map's tilewidth and tileheight must be above 0")
         self.is_infinite = bool(int(settings.get("infinite", 0)))
-        self.layers = list(_layers(settings, Layer(), Unpacker()))
+        self.layers = list(_layers(settings, MapLayer(), Unpacker()))
         self._templates: dict[str, tuple[Json, Tileset | None]] = {}
 
     @cached_property
@@ -147,7 +147,7 @@ class TiledMap:
             if is_true(properties_of(tile), name) or _class_of(tile) == name
         ]
 
-    def shape_of(self, own: Json, layer: Layer) -> MapObject:
+    def shape_of(self, own: Json, layer: MapLayer) -> MapObject:
         template, tileset = self._template(own["template"]) if own.get("template") else ({}, None)
         properties = properties_of(template) | properties_of(own)
         shape = MapObject(template | own, properties, layer.offset, tileset)
@@ -168,11 +168,11 @@ class TiledMap:
         return self._templates[path]
 
 
-def _layers(group: Json, outer: Layer, unpacker: Unpacker) -> Iterator[Layer]:
+def _layers(group: Json, outer: MapLayer, unpacker: Unpacker) -> Iterator[MapLayer]:
     check_depth(len(outer.path))
     for node in group["layers"]:
         x, y = point(node, "offsetx", "offsety")
-        layer = Layer(
+        layer = MapLayer(
             (*outer.path, node.get("name", "")),
             outer.properties | properties_of(node),
             (outer.offset[0] + x, outer.offset[1] + y),

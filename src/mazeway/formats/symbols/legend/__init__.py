@@ -9,14 +9,21 @@ from mazeway.formats.reading import Options
 from mazeway.formats.symbols.habits import ARROWS, WALLS
 from mazeway.formats.symbols.legend import markers, terrain
 from mazeway.formats.symbols.legend.doubts import Doubt
-from mazeway.formats.symbols.legend.draft import Draft, Legend, named_symbols
+from mazeway.formats.symbols.legend.draft import Draft, SymbolLegend, named_symbols
 from mazeway.formats.symbols.legend.markers import mark_endpoints
 from mazeway.formats.symbols.sheet import Sheet
 
-__all__ = ["Doubt", "Legend", "choose_legend", "choose_markers", "mark_endpoints", "named_symbols"]
+__all__ = [
+    "Doubt",
+    "SymbolLegend",
+    "choose_legend",
+    "choose_markers",
+    "mark_endpoints",
+    "named_symbols",
+]
 
 
-def choose_legend(sheet: Sheet, options: Options) -> Legend:
+def choose_legend(sheet: Sheet, options: Options) -> SymbolLegend:
     """The legend of a maze of blocks. Where it is in doubt, the error offers the likely ones."""
     draft = Draft(sheet, options)
     if options.as_costs:
@@ -32,7 +39,9 @@ def choose_legend(sheet: Sheet, options: Options) -> Legend:
     return _finished(draft)
 
 
-def choose_markers(sheet: Sheet, options: Options, drawing: set[str], openings: int) -> Legend:
+def choose_markers(
+    sheet: Sheet, options: Options, drawing: set[str], openings: int
+) -> SymbolLegend:
     """The legend of wall art, in which the symbols of the `drawing` say nothing about a room."""
     draft = Draft(sheet, options)
     draft.legend.walls |= draft.claim(WALLS)
@@ -43,7 +52,7 @@ def choose_markers(sheet: Sheet, options: Options, drawing: set[str], openings: 
     return _finished(draft)
 
 
-def _finished(draft: Draft) -> Legend:
+def _finished(draft: Draft) -> SymbolLegend:
     if draft.rest:
         raise Doubt(draft.core, draft.options, draft.rest, draft.legend).error()
     return draft.legend

@@ -9,7 +9,7 @@ from mazeway.formats.borders import is_enclosed
 from mazeway.formats.document import quoted
 from mazeway.formats.reading import LEGEND_OPTIONS, Options
 from mazeway.formats.symbols.habits import FLOORS, GOALS, LIKELY_STARTS, STARTS, WALLS
-from mazeway.formats.symbols.legend.draft import Legend, named_symbols
+from mazeway.formats.symbols.legend.draft import SymbolLegend, named_symbols
 from mazeway.formats.symbols.legend.markers import start_first
 from mazeway.formats.symbols.sheet import Sheet, listed, number_in
 from mazeway.wording import ambiguity, option
@@ -28,7 +28,7 @@ class Doubt:
     sheet: Sheet
     options: Options
     unknown: set[str]
-    known: Legend
+    known: SymbolLegend
     is_plain_text: bool = True
     """Whether a symbol could also be a marker, a cost or a bit mask."""
 

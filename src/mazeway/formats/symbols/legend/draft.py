@@ -15,7 +15,7 @@ COMMON = 3
 
 
 @dataclass
-class Legend:
+class SymbolLegend:
     walls: set[str]
     floors: set[str]
     starts: set[str] = field(default_factory=set)
@@ -34,7 +34,7 @@ class Draft:
 
     def __init__(self, sheet: Sheet, options: Options) -> None:
         self.sheet, self.options, self.counts = sheet, options, sheet.counts
-        self.legend = legend = Legend(*named_symbols(options, set(self.counts)))
+        self.legend = legend = SymbolLegend(*named_symbols(options, set(self.counts)))
         legend.starts = self._named_markers("start", options.start_symbols)
         legend.goals = self._named_markers("goal", options.goal_symbols)
         legend.walls -= legend.markers

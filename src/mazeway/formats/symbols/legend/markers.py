@@ -14,7 +14,7 @@ from mazeway.formats.symbols.habits import (
     PARTNERS,
     STARTS,
 )
-from mazeway.formats.symbols.legend.draft import COMMON, Draft, Legend
+from mazeway.formats.symbols.legend.draft import COMMON, Draft, SymbolLegend
 from mazeway.formats.symbols.sheet import Sheet, listed, number_in
 from mazeway.wording import option
 
@@ -108,7 +108,7 @@ def start_first(symbols: Iterable[str], sheet: Sheet) -> list[str]:
     return sorted(sorted(symbols), key=rank)
 
 
-def mark_endpoints(reading: Reading, sheet: Sheet, legend: Legend) -> None:
+def mark_endpoints(reading: Reading, sheet: Sheet, legend: SymbolLegend) -> None:
     """Set the endpoints from the markers, by their places in the sheet."""
     starts, goals = (cells_of(sheet.mask(each)) for each in (legend.starts, legend.goals))
     reading.start_sign, reading.goal_sign = listed(legend.starts), listed(legend.goals)
