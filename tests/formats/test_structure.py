@@ -6,6 +6,7 @@ import sys
 
 import numpy as np
 import pytest
+from drawn_mazes import carve, route_through
 from typed_mazes import outcome, typed_maze
 
 import mazeway as mw
@@ -87,6 +88,10 @@ def offers(rows, **keywords):
         ("  XXX/X   X/XXXDX", (0, 0), (2, 3), 5),
         ("-----/|S  |/| - |/| |E|/-----", (1, 1), (3, 3), 4),
         ("[][][][][]/[]S     []/[][][]  []/[]E     []/[][][][][]", (1, 1), (3, 1), 6),
+        ("#####/#...#/#.#.#/#.#.#/#####", (1, 1), (3, 3), 4),
+        ("1111111/1000001/1011101/1000101/1111111", (1, 1), (3, 5), 6),
+        ("#######/#@...E#/#.k.k.#/#######", (1, 1), (1, 5), 4),
+        ("|||||||/|S|k| |/| ||| |/|    E|/|||||||", (1, 1), (3, 5), 6),
         ("5x5* o12/**2**/*   */*** */*   */*1***", (4, 1), (0, 2), 7),
     ],
 )
@@ -163,6 +168,68 @@ def test_a_row_of_mostly_spaces_is_not_dropped_for_its_remark(row, remark):
     for rows in ([row + remark, *others], [*others, row + remark]):
         with pytest.raises(mw.MazeError, match="cannot tell"):
             mw.parse("\n".join(rows))
+
+
+def test_items_are_blocked_if_that_is_no_detour_and_else_asked_about():
+    read = 0
+    for seed in range(150):
+        rng = np.random.default_rng(seed)
+        walls = carve(5, 6, seed, loops=0.3)
+        cells = np.where(walls, "#", rng.choice(list(". ")))
+        start, goal, *places = map(tuple, rng.permutation(np.argwhere(~walls))[:7].tolist())
+        for place, symbol in zip([start, goal, *places], "SEkkk~~", strict=True):
+            cells[place] = symbol
+        text, blocked = "/".join(map("".join, cells)), walls | np.isin(cells, ["k", "~"])
+        shortest = len(route_through(walls, start, goal)) - 1
+        try:
+            is_no_detour = len(route_through(blocked, start, goal)) - 1 == shortest
+        except KeyError:
+            is_no_detour = False
+        if is_no_detour:
+            read += 1
+            assert np.array_equal(parse(text).walls, blocked), seed
+        else:
+            assert mw.solve(parse(text, **offers(text)[0])).steps == shortest, seed
+    assert 30 < read < 120
+
+
+def test_items_are_judged_by_the_callers_rules_and_endpoints():
+    level = "#######/#.....#/#.k.k.#/#..k..#/#######"
+    assert "'k' taken as blocked, which is no detour" in parse(level).source.notes
+    for keywords in ({"moves": 8}, {"start": (2, 1), "goal": (2, 5)}, {"goal": (2, 2)}):
+        assert offers(level, **keywords)[0] == {"free_chars": "k"}
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "#######/#S...E#/#.@.kk#/#######",  # Two possible starts.
+        "#######/#S...$ /#.k.k.#/#######",  # The goal may be the opening.
+        "#######/#.....#/#.k.k.#/#..k..#/#######",  # No endpoints to judge by.
+        "#######/#S...E#/#.4.4.#/#######",  # They may be costs.
+    ],
+)
+def test_items_that_leave_doubt(rows):
+    assert offers(rows)
+
+
+def test_an_offer_parts_solid_symbols_from_scattered_ones():
+    offered = offers("#######/#S.k.k#/#~~~~k#/#E..k.#/#######")
+    assert {"wall_chars": "~", "free_chars": "k"} in offered
+
+
+@pytest.mark.parametrize(
+    ("rows", "advice"),
+    [
+        ("##.#/#..#/..##", "start=(0, 2) goal=(2, 1)"),
+        ("#####/#...#/#.###", "start=(1, 1) goal=(2, 1)"),
+        ("#####/#S..#/#####", "goal=(1, 3)"),
+    ],
+)
+def test_a_missing_endpoint_is_asked_for_with_open_cells(rows, advice):
+    with pytest.raises(mw.MazeError) as caught:
+        mw.solve(parse(rows))
+    assert str(caught.value).endswith(f"to run across the maze, use {advice}")
 
 
 def test_openings_that_leave_doubt_are_listed():

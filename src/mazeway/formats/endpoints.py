@@ -33,6 +33,7 @@ def settle_endpoints(reading: Reading, written: WrittenEndpoints | None = None) 
     """Markers come first, then written endpoints if only one reading fits, then the openings."""
     if written is None or (reading.start and reading.goals):
         end_at_openings(reading)
+        _suggest_open_cells(reading)
         return reading
     fitting = _fitting(reading, written)
     at_openings = {
@@ -56,6 +57,30 @@ def settle_endpoints(reading: Reading, written: WrittenEndpoints | None = None) 
             f"if they are given {how}, use {_settings(ends)}" for ends, how in fitting.items()
         )
     return reading
+
+
+def _suggest_open_cells(reading: Reading) -> None:
+    """For an error about a missing endpoint: cells that will do, at the openings if it has any."""
+    if reading.default_endpoints or (reading.start and reading.goals) or reading.walls.ndim != 2:
+        return
+    cols, flat = reading.walls.shape[1], reading.walls.ravel()
+    first, last = int(flat.argmin()), flat.size - 1 - int(flat[::-1].argmin())
+    usable = [
+        *reading.openings[:1],
+        *reading.openings[-1:],
+        divmod(last, cols),
+        divmod(first, cols),
+    ]
+    spare = [cell for cell in dict.fromkeys(usable) if cell not in (reading.start, *reading.goals)]
+    if flat[first] or len(spare) < (not reading.start) + (not reading.goals):
+        return
+    starts = () if reading.start else (min(spare[:2]),)
+    goals = () if reading.goals else (max(spare[: 1 + len(starts)]),)
+    advice = f"to run across the maze, use {_settings((starts, goals))}"
+    if reading.needs_endpoints:
+        reading.endpoint_hint = "; ".join(filter(None, [reading.endpoint_hint, advice]))
+    elif "to run" not in reading.wall_hint and ((starts and flat[0]) or (goals and flat[-1])):
+        reading.wall_hint = "; ".join(filter(None, [reading.wall_hint, advice]))
 
 
 def _fitting(reading: Reading, written: WrittenEndpoints) -> dict[Ends, str]:

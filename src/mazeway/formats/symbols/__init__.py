@@ -7,9 +7,9 @@ from numpy.typing import NDArray
 
 from mazeway.errors import MazeError
 from mazeway.formats import cell_walls
-from mazeway.formats.borders import border_gaps, is_enclosed, opening_sign
+from mazeway.formats.borders import border_gaps, is_enclosed, opening_sign, sides_of
 from mazeway.formats.document import quoted
-from mazeway.formats.reading import Options, Reading
+from mazeway.formats.reading import Items, Mask, Options, Reading
 from mazeway.formats.symbols import structure
 from mazeway.formats.symbols.habits import ONE_WAY
 from mazeway.formats.symbols.layout import one_symbol_a_cell
@@ -46,6 +46,11 @@ def read_sheet(sheet: Sheet, options: Options) -> Reading:
         reading.openings = border_gaps(reading.walls)
     elif not options.wall_chars and not options.free_chars:
         _allow_for_open_ones(reading)
+    if not legend.markers and _is_shut_with_open_corners(reading.walls, legend):
+        rows, cols = reading.walls.shape
+        reading.default_endpoints = (1, 1), ((rows - 2, cols - 2),)
+        reading.start_sign = "the top left, inside the wall"
+        reading.goal_sign = "the bottom right, inside the wall"
     return reading
 
 
@@ -64,8 +69,21 @@ def read_cells(sheet: Sheet, legend: SymbolLegend) -> Reading:
         for arrow in legend.arrows:
             reading.exits[sheet.mask(arrow)] = ONE_WAY[arrow]
         reading.notes.append("an arrow is the only way out of its cell")
+    if legend.doubt:
+        reading.items = Items(sheet.mask(legend.items), legend.doubt)
+        reading.notes.append(f"{listed(legend.items)} taken as blocked, which is no detour")
     mark_endpoints(reading, sheet, legend)
     return reading
+
+
+def _is_shut_with_open_corners(walls: Mask, legend: SymbolLegend) -> bool:
+    """Whether corner to corner makes sense within a wall that has no opening."""
+    if min(walls.shape) < 5 or walls[1, 1] or walls[-2, -2]:
+        return False
+    if not all(side.all() for side in sides_of(walls)):
+        return False
+    may_be_open_ground = legend.walls == {"1"} and not structure.has_lattice(walls)
+    return not may_be_open_ground or structure.is_walled_maze(walls, np.zeros_like(walls))
 
 
 def _allow_for_open_ones(reading: Reading) -> None:

@@ -12,10 +12,11 @@ from mazeway.formats.symbols.habits import FLOORS, GOALS, LIKELY_STARTS, STARTS,
 from mazeway.formats.symbols.legend.draft import SymbolLegend, named_symbols
 from mazeway.formats.symbols.legend.markers import start_first
 from mazeway.formats.symbols.sheet import Sheet, listed, number_in
+from mazeway.formats.symbols.structure import beside
 from mazeway.wording import ambiguity, option
 
 _MOST_NAMED = 40
-_MOST_GUESSED = 8  # With more unknown symbols than this, a guess at the legend would be wrong.
+_MOST_GUESSED = 8  # With more unknown symbols than this, only a sure wall is worth an offer.
 _MOST_SPELT_OUT = 4
 
 Offer = tuple[str, dict[str, Any]]
@@ -81,9 +82,11 @@ class Doubt:
             yield "if of ways out", {"exit_bits": "NESW"}
 
     def _as_symbols(self) -> Iterator[Offer]:
-        if len(self.unknown) > _MOST_GUESSED:
+        are_few = len(self.unknown) <= _MOST_GUESSED
+        if not are_few and not self._is_walled():
             return
-        counts, ends = self.sheet.counts, self._likely_ends() if self.is_plain_text else {}
+        counts = self.sheet.counts
+        ends = self._likely_ends() if self.is_plain_text and are_few else {}
         rest = (self.unknown | (self.known.goals if "goal" in ends else set())) - {*ends.values()}
         by_count = sorted(rest, key=lambda symbol: (-counts[symbol], symbol))
         if self._zeros_enclose_it():
@@ -92,7 +95,8 @@ class Doubt:
             yield f"{when} and '0' is the wall", settings
         has_floor = self.known.floors or " " in counts
         if self.known.walls:
-            choices = [set(), rest] if has_floor else [set(), set(by_count[1:])]
+            solid = set(filter(self._is_solid, by_count[0 if has_floor else 1 :]))
+            choices = [set(), rest if has_floor else set(by_count[1:]), solid]
         elif has_floor or len(rest) < 2:
             choices = [set(by_count[:1]), set(), rest]
         else:  # Of two terrains, the floor is often the commoner.
@@ -102,6 +106,17 @@ class Doubt:
         if ends and len(self.unknown) == 1:  # One stray symbol may as well be terrain.
             yield self._offer(set(), self.unknown, {})
             yield self._offer(self.unknown, set(), {})
+
+    def _is_walled(self) -> bool:
+        """Whether the wall is sure, and the other symbols are few enough to name."""
+        walls = self.known.walls
+        is_sure = bool(walls & WALLS) or is_enclosed(self.sheet.mask(walls))
+        return is_sure and len(self.unknown) <= _MOST_NAMED
+
+    def _is_solid(self, symbol: str) -> bool:
+        """Whether it stands in runs, as walls do. Items are scattered."""
+        cells = self.sheet.mask([symbol])
+        return bool(beside(cells)[cells].mean() > 0.75)
 
     def _zeros_enclose_it(self) -> bool:
         is_usual = self.known.floors == {"0"} and self.known.walls <= {"1"}

@@ -87,7 +87,10 @@ def _unusual_wall(draft: Draft, has_floor: bool) -> list[str]:
         return habitual
     for symbol in common[:3]:
         walls = core.mask([symbol])
-        if structure.is_walled_maze(walls, core.mask(legend.markers | draft.lone())):
+        markers = core.mask(legend.markers | draft.lone())
+        # Beside a known floor, the wall need not leave that in one piece.
+        is_border = has_floor and symbol in set(rivals) - ARROWS and is_enclosed(walls | markers)
+        if is_border or structure.is_walled_maze(walls, markers):
             is_against_habit = habitual not in ([], [symbol], ["1"])  # 1 often means open.
             return [] if is_against_habit and not structure.has_lattice(walls) else [symbol]
     if habitual or not has_floor or common != rivals[:1] or set(common) <= ARROWS or legend.costs:
