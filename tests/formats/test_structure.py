@@ -194,7 +194,7 @@ def test_items_are_blocked_if_that_is_no_detour_and_else_asked_about():
 
 
 def test_items_are_judged_by_the_callers_rules_and_endpoints():
-    level = "#######/#.....#/#.k.k.#/#..k..#/#######"
+    level = "#######/#S....#/#.k.k.#/#..E..#/#######"
     assert "'k' taken as blocked, which is no detour" in parse(level).source.notes
     for keywords in ({"moves": 8}, {"start": (2, 1), "goal": (2, 5)}, {"goal": (2, 2)}):
         assert offers(level, **keywords)[0] == {"free_chars": "k"}
