@@ -14,12 +14,12 @@ const square = (path, x, y, radius) => path.rect(x - radius, y - radius, 2 * rad
 /** Each colour and shape is drawn once, and then copied: far quicker than a thousand outlines. */
 function sprite(color, outline, radius) {
   const side = 2 * Math.ceil(radius) + 2;
-  const canvas = Object.assign(document.createElement("canvas"), { width: side, height: side });
+  const canvas = new OffscreenCanvas(side, side);
   const context = canvas.getContext("2d");
   context.fillStyle = color;
   outline(context, side / 2, side / 2, radius);
   context.fill();
-  return canvas;
+  return canvas.transferToImageBitmap();
 }
 
 let sprites = { radius: null };
