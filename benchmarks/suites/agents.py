@@ -6,7 +6,7 @@ figures were recorded on another machine: the time and cost of lacam0's first pl
 cost that LaCAM3 (two cores) or MAPF-LNS2 (one) reached in 10 s. The scaled row corrects lacam0's
 times by a yardstick, the release's `distances` timed on both machines. The Python peers get
 smaller instances and one second each; three solvers of each take part. The page plays in headless
-Chromium at 1440×900, drawing in software.
+Chromium at 1440×900, drawing in software, once the browser itself has finished starting.
 """
 
 import csv
@@ -145,6 +145,7 @@ def frames_a_second() -> float:
         mw.save(mw.solve_agents(each.grid, each.starts, each.goals, seconds=0), file)
         browser = browsers.launch(playwright, "chromium")
         page = browser.new_page(viewport={"width": 1440, "height": 900})
+        page.wait_for_timeout(2000)  # a new Chromium keeps a core busy, even on a blank page
         page.goto(file.as_uri())
         page.wait_for_selector("#arrived:not(:empty)")
         return round(page.evaluate(COUNT_FRAMES))
