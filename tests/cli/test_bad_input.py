@@ -10,6 +10,9 @@ import mazeway as mw
     [
         ("solve", "Missing argument 'FILE'. See `mazeway solve --help`."),
         ("slove x", "'solve'"),
+        ("solve x y", "argument (y). See"),
+        ("solve example:room --max-depth 3", "dfs-recursive, iddfs\n"),
+        ("solve example:room --footprint 7,7", "a footprint of (7, 7) with its top left corner"),
         ("solve x --fast", "--fast"),
         ("solve x --max-depth many", "'many' is not a valid integer"),
         ("compare x -a bfs -a dfs", "Give --algorithm only once"),
@@ -136,6 +139,13 @@ def test_a_file_name_stays_text(run, line):
     result = run(line, "[red]\x1b[2J\a.txt")
     assert "[red]\\x1b[2J\\x07.txt" in result.err
     assert "\x1b" not in result.err
+
+
+def test_a_file_without_a_command(run):
+    Path("m.txt").write_text("S.E\n")
+    result = run("m.txt")
+    assert result.status == 2
+    assert "`mazeway solve m.txt`" in result.err
 
 
 def test_standard_input_has_a_limit(run, monkeypatch):

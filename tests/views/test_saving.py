@@ -59,6 +59,11 @@ def test_refusals_leave_no_file(tmp_path, corridors, name, options, message):
     assert not list(tmp_path.iterdir())
 
 
+def test_the_path_comes_second(corridors):
+    with pytest.raises(mw.MazeError, match="not Grid; what to save comes first"):
+        mw.save("maze.png", corridors)
+
+
 def test_subjects_that_cannot_be_saved(tmp_path, corridors):
     for shown, message in [
         (corridors, "numbers needs a search"),

@@ -4,6 +4,7 @@ import gc
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from pathlib import Path
 
 import click
 
@@ -47,7 +48,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
         error.show()
     except click.UsageError as error:
         command = error.ctx.command_path if error.ctx else "mazeway"
-        console.note(f"error: {error.format_message()} See `{command} --help`.")
+        said = error.format_message()
+        stop = "" if said.rstrip(")").endswith((".", "?")) else "."
+        console.note(f"error: {said}{stop} See `{command} --help`.")
     except (MazeError, OSError) as error:
         console.note(f"error: {error}")
     except MemoryError:
@@ -74,6 +77,8 @@ class Program(click.Group):
         return list(COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS and Path(cmd_name).is_file() and not ctx.resilient_parsing:
+            ctx.fail(f"Put a command before the file, as in `mazeway solve {cmd_name}`.")
         # For an unknown name, Click needs them all to suggest a near one.
         for name in [cmd_name] if cmd_name in COMMANDS else COMMANDS:
             self.add_command(Command(name, import_module(f"{__name__}.commands.{name}").run))

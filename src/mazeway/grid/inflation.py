@@ -61,7 +61,7 @@ def inflated(
         blocked.swapaxes(0, axis)[max(walls.shape[axis] - size + 1, 0) :] = True
     hint = f"cells within {radius:g} of a wall were blocked by inflate"
     if footprint is not None:
-        hint = f"inflate blocked the cells where a body of {body} would not fit from its top left"
+        hint = f"a footprint of {body} with its top left corner there does not fit"
     return description | {"walls": blocked, "costs": costs}, hint
 
 

@@ -62,7 +62,8 @@ def algorithm_named(name: Any, options: Iterable[str] = ()) -> Algorithm:
         raise MazeError(f"unknown algorithm {name!r:.60}; choose from {', '.join(ALGORITHMS)}")
     for option in options:
         if option != "avoid" and option not in algorithm.options:
-            able = ", ".join(key for key, other in ALGORITHMS.items() if option in other.options)
+            solvers = [other for other in ALGORITHMS.values() if other.solves]
+            able = ", ".join(other.name for other in solvers if option in other.options)
             raise MazeError(
                 f"{algorithm.name} cannot honour {wording.option(option)}; "
                 f"leave it out, or use one of {able}"

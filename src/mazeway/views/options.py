@@ -63,6 +63,11 @@ class SaveOptions:
 
 
 def known_suffix(path: str | PathLike[str], known: tuple[str, ...]) -> str:
+    if not isinstance(path, str | PathLike):
+        raise MazeError(
+            f"expected a file's path, not {type(path).__name__}; what to save comes first, "
+            "and the path after it"
+        )
     suffix = Path(path).suffix.lower()
     if suffix not in known:
         listed = f"{', '.join(known[:-1])} or {known[-1]}"

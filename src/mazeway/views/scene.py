@@ -107,7 +107,7 @@ def grid_of(shown: object) -> Grid:
         return shown.grid
     raise MazeError(
         f"cannot draw an object of type {type(shown).__name__}: give a Grid, or what solve() or "
-        "trace() returned. An array becomes a grid with Grid(walls=array)"
+        "trace() returned. For an array, use Grid(walls=array), or save_field for distances"
     )
 
 

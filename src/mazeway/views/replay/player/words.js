@@ -15,7 +15,7 @@ export const short = (number) =>
 
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
-export const cellName = (maze, cell) => `(${coordinatesOf(maze, cell)})`;
+const cellName = (maze, cell) => `(${coordinatesOf(maze, cell)})`;
 
 /** An event's cell, with the way that the agent faces there if turning has a cost. */
 export function stateName({ maze, recording, headings }, event) {
