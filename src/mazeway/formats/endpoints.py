@@ -56,6 +56,8 @@ def settle_endpoints(reading: Reading, written: WrittenEndpoints | None = None) 
         reading.endpoint_hint = "; ".join(
             f"if they are given {how}, use {_settings(ends)}" for ends, how in fitting.items()
         )
+    if not fitting:
+        _suggest_open_cells(reading)
     return reading
 
 

@@ -21,7 +21,10 @@ def cleaned(text: str) -> str:
 
 
 def split_lines(text: str) -> list[Line]:
-    return list(enumerate(cleaned(text).removesuffix("\n").split("\n"), 1))
+    rows = cleaned(text).split("\n")
+    if len(rows) > 1 and not rows[-1]:  # Stripping the last line's end first would copy the text.
+        rows.pop()
+    return list(enumerate(rows, 1))
 
 
 def without_tabs(lines: list[Line]) -> list[Line]:

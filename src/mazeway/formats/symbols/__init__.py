@@ -82,8 +82,9 @@ def _is_shut_with_open_corners(walls: Mask, legend: SymbolLegend) -> bool:
         return False
     if not all(side.all() for side in sides_of(walls)):
         return False
-    may_be_open_ground = legend.walls == {"1"} and not structure.has_lattice(walls)
-    return not may_be_open_ground or structure.is_walled_maze(walls, np.zeros_like(walls))
+    inside = walls[1:-1, 1:-1]
+    # Ones that also fill most of the inside may be open ground.
+    return legend.walls != {"1"} or 2 * int(np.count_nonzero(inside)) <= inside.size
 
 
 def _allow_for_open_ones(reading: Reading) -> None:

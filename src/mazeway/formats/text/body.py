@@ -19,7 +19,7 @@ from mazeway.formats.symbols.sheet import number_in
 BLANKS = " \t,;"
 _SAMPLE = 200  # The characters of a line that are enough to tell what it is.
 _ENDS = 12  # The lines at each end that are always looked at.
-_NUMBERS = re.compile(r"[0-9]{1,18}(?:[ \t,;x×]{1,4}[0-9]{1,18}){0,6}")
+_NUMBERS = re.compile(r"[0-9]{1,18}(?:[ \t,;x×]{1,4}-?[0-9]{1,18}){0,6}")
 _SIZE = re.compile(r"[1-9][0-9]* ?[x×] ?[0-9]+")
 _WORD = re.compile(r"[^\W\d_]{2,}")
 _VALUE_WORDS = re.compile(r"true|false|inf(inity)?|nan", re.IGNORECASE)
@@ -55,7 +55,7 @@ class _RowShape(NamedTuple):
 def numbers_in(text: str) -> list[int]:
     """The numbers of a line that holds a few whole numbers and nothing else."""
     text = text.strip(BLANKS)
-    return [int(n) for n in re.findall("[0-9]+", text)] if _NUMBERS.fullmatch(text) else []
+    return [int(n) for n in re.findall("-?[0-9]+", text)] if _NUMBERS.fullmatch(text) else []
 
 
 def find_bodies(lines: list[Line], named_symbols: str) -> list[Body]:

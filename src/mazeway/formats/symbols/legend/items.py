@@ -17,7 +17,9 @@ def claim_items(draft: Draft) -> None:
     # Where the border has an opening, that may be the endpoint, and a lone symbol one more item.
     has_opening = border_gaps(draft.core.mask(legend.walls | legend.markers | lone))
     ends = [] if has_opening else start_first(lone, draft.sheet)
-    starts = set() if legend.starts else set(ends[:1]) & (STARTS | LIKELY_STARTS)
+    # A level has one player, so beside a known goal the only lone symbol is the start.
+    players = lone if legend.goals and len(lone) == 1 else STARTS | LIKELY_STARTS
+    starts = set() if legend.starts else set(ends[:1]) & players
     goals = set() if legend.goals else set(ends[-1:]) & (GOALS | LIKELY_GOALS)
     if legend.starts and legend.goals:
         rivals = lone & (STARTS | GOALS | LIKELY_STARTS)
