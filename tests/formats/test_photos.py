@@ -166,6 +166,24 @@ def test_glare_never_opens_a_way(seed):
     assert outcome(replace(photo, data=encoded(image, "JPEG"))) != "wrong"
 
 
+@pytest.mark.parametrize("seed", range(3))
+def test_glare_that_erases_a_wall_is_refused(seed):
+    photo = photograph(seed, rooms=8)
+    image, (ys, xs) = opened(photo.data), np.indices((750, 1000))
+    glare = 600 * np.exp(-((xs - 490) ** 2 + (ys - 380) ** 2) / (2 * 25**2))
+    image.paste("white", mask=Image.fromarray(glare.clip(0, 255).astype(np.uint8)))
+    with pytest.raises(mw.MazeError, match="glare"):
+        read(encoded(image, "JPEG"), "photo")
+
+
+def test_a_pencilled_route_does_not_make_two_openings_of_one():
+    photo = photograph(1, shape="round", rooms=8)
+    image = opened(photo.data)
+    ImageDraw.Draw(image).line([tuple(point) for point in photo.route], "#303030", 3)
+    with pytest.raises(mw.MazeError, match="splits the opening"):
+        mw.solve(read(encoded(image, "JPEG"), "photo"))
+
+
 @pytest.mark.parametrize("width", [6, 9, 12])
 def test_a_route_in_red_pen_is_neither_wall_nor_marker(plain, width):
     image = opened(plain.data)

@@ -1,5 +1,7 @@
 """Pictures that show no lattice: each pixel is a cell, or each square of a given size."""
 
+import math
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -25,6 +27,9 @@ def on_pixels(walls: Mask, maze: Enclosure | None, along_the_middle: bool) -> Ce
         reading.notes.append("the outside of the maze is blocked")
         reading.openings = maze.openings
         cells.centre = maze.clear_centre() if len(maze.openings) <= 1 else None
+    if maze and len(maze.openings) == 2 and math.dist(*maze.openings) < 0.8 * maze.corridor:
+        reading.openings = []
+        reading.endpoint_hint += "; a line, such as a drawn route, splits the opening in two"
     if maze and along_the_middle:
         reading.costs, cells.corridor = np.ones(walls.shape), maze.corridor
         reading.costs[maze.box] = _dearer_near_walls(maze)

@@ -32,6 +32,8 @@ def read_photo(image: Image.Image, light_walls: bool | None, as_pixels: bool) ->
     maze = view and find_enclosure(view.sealed_walls(USUAL))
     if not view or not maze:
         return None
+    if view.has_glare and not as_pixels:
+        raise _doubt("a spot of glare in this photo may hide a wall")
     cells = None if as_pixels else recover_cells(view, maze)
     if cells is None:
         cells = on_photo_pixels(view, maze, (image.height, image.width))

@@ -12,6 +12,7 @@ Levels = NDArray[np.float32]
 """From 0 for bare paper to 1 for black; one for each pixel, or for each of its channels."""
 
 _COLOURFUL = 0.2
+_NEARLY_WHITE, _GLARE = 235, 20  # In levels of 255.
 
 
 def blurred(image: Levels, sigma: float) -> Levels:
@@ -28,6 +29,15 @@ def absorbed(image: NDArray[np.uint8], widest: float) -> Levels:
     paper = cv2.morphologyEx(cv2.blur(image, (3, 3)), cv2.MORPH_CLOSE, square(widest))
     kept = cv2.divide(image, np.maximum(paper, 8), dtype=cv2.CV_32F)
     return np.asarray(1 - np.minimum(kept, 1), np.float32)
+
+
+def has_glare(image: NDArray[np.uint8], maze: Mask, corridor: float) -> bool:
+    """Whether a spot in the maze is nearly white, and clearly brighter than the paper round it."""
+    whiteness = np.minimum.reduce(cv2.split(image))
+    paper = cv2.morphologyEx(cv2.blur(whiteness, (3, 3)), cv2.MORPH_CLOSE, square(corridor))
+    excess = cv2.morphologyEx(paper, cv2.MORPH_TOPHAT, square(min(maze.shape) / 2))
+    spots = (whiteness > _NEARLY_WHITE) & (excess > _GLARE) & maze
+    return bool(cv2.erode(spots.view(np.uint8), square(corridor / 5)).any())
 
 
 def ink_threshold(darkness: Levels) -> float:

@@ -41,6 +41,7 @@ class View:
     has_light_walls: bool
     marks: list[tuple[float, float]] = field(default_factory=list)
     """The (y, x) of each letter, word, dot or arrow that is in the maze or close beside it."""
+    has_glare: bool = False
 
     def to_photo(self, ys: Any, xs: Any) -> tuple[Any, Any]:
         """Positions in the view as positions in the photo. A first pixel's centre is 0.5."""
@@ -132,7 +133,8 @@ def _close_view(photo: Photo, maze: Enclosure, shape: Any, has_light_walls: bool
     thickness = 4 * scale * float(np.median(depth[depth > 0]))
     inside = resized(inside[near].astype(np.float32), size) > 0.5
 
-    ink = light.absorbed(resized(photo[box], size), 2 * corridor + 3 * thickness)
+    close = resized(photo[box], size)
+    ink = light.absorbed(close, 2 * corridor + 3 * thickness)
     darkness, hues = light.split_colours(ink, inside, corridor)
     if has_light_walls:  # The photo is a negative here, in which each hue is its opposite.
         hues[hues > 0] = (hues[hues > 0] + 2) % 6 + 1
@@ -141,7 +143,8 @@ def _close_view(photo: Photo, maze: Enclosure, shape: Any, has_light_walls: bool
     darkness = light.against_walls(darkness, inside, corridor)
     marks = _marks(darkness > 0.5, inside, corridor)
     darkness *= cv2.dilate(inside.view(np.uint8), light.square(max(5, min(corridor / 2, 15))))
-    return View(box, darkness, hues, corridor, has_light_walls, marks)
+    has_glare = not has_light_walls and light.has_glare(close, inside, corridor)
+    return View(box, darkness, hues, corridor, has_light_walls, marks, has_glare)
 
 
 def _marks(ink: Mask, inside: Mask, corridor: float) -> list[tuple[float, float]]:
