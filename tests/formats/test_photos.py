@@ -176,6 +176,12 @@ def test_glare_that_erases_a_wall_is_refused(seed):
         read(encoded(image, "JPEG"), "photo")
 
 
+@pytest.mark.parametrize("shape", ["blocks", "rooms"])
+def test_white_paper_is_no_glare(shape):
+    photo = photograph(2, shape=shape, paper=(252, 252, 252), shade=0.1, turn=28, fill=0.5)
+    assert outcome(photo) == "right"
+
+
 def test_a_pencilled_route_does_not_make_two_openings_of_one():
     photo = photograph(1, shape="round", rooms=8)
     image = opened(photo.data)

@@ -27,7 +27,7 @@ def on_pixels(walls: Mask, maze: Enclosure | None, along_the_middle: bool) -> Ce
         reading.notes.append("the outside of the maze is blocked")
         reading.openings = maze.openings
         cells.centre = maze.clear_centre() if len(maze.openings) <= 1 else None
-    if maze and len(maze.openings) == 2 and math.dist(*maze.openings) < 0.8 * maze.corridor:
+    if maze and len(maze.openings) == 2 and math.dist(*maze.openings) < maze.corridor:
         reading.openings = []
         reading.endpoint_hint += "; a line, such as a drawn route, splits the opening in two"
     if maze and along_the_middle:

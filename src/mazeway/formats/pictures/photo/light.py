@@ -13,6 +13,7 @@ Levels = NDArray[np.float32]
 
 _COLOURFUL = 0.2
 _NEARLY_WHITE, _GLARE = 235, 20  # In levels of 255.
+_GLARE_SIDE = 500  # Pixels enough to find glare in; the work grows with the cube of this.
 
 
 def blurred(image: Levels, sigma: float) -> Levels:
@@ -31,12 +32,18 @@ def absorbed(image: NDArray[np.uint8], widest: float) -> Levels:
     return np.asarray(1 - np.minimum(kept, 1), np.float32)
 
 
-def has_glare(image: NDArray[np.uint8], maze: Mask, corridor: float) -> bool:
-    """Whether a spot in the maze is nearly white, and clearly brighter than the paper round it."""
-    whiteness = np.minimum.reduce(cv2.split(image))
-    paper = cv2.morphologyEx(cv2.blur(whiteness, (3, 3)), cv2.MORPH_CLOSE, square(corridor))
-    excess = cv2.morphologyEx(paper, cv2.MORPH_TOPHAT, square(min(maze.shape) / 2))
-    spots = (whiteness > _NEARLY_WHITE) & (excess > _GLARE) & maze
+def has_glare(image: NDArray[np.uint8], maze: Mask, corridor: float, widest: float) -> bool:
+    """Whether a spot on the maze is nearly white, and clearly brighter than the paper round it."""
+    step = max(1, min(maze.shape) // _GLARE_SIDE)
+    maze, corridor, widest = maze[::step, ::step].copy(), corridor / step, widest / step
+    whiteness = image[::step, ::step].min(axis=2)
+    paper = cv2.morphologyEx(cv2.blur(whiteness, (3, 3)), cv2.MORPH_CLOSE, square(widest))
+    near = cv2.dilate(maze.view(np.uint8), square(2 * corridor)) > 0
+    # With white all round, the lit side of a shaded page is no spot, whatever lies beyond it.
+    side = int(min(maze.shape) / 4)
+    framed = np.pad(np.where(near, paper, np.uint8(255)), side, constant_values=255)
+    excess = cv2.morphologyEx(framed, cv2.MORPH_TOPHAT, square(2 * side))[side:-side, side:-side]
+    spots = (whiteness > _NEARLY_WHITE) & (excess > _GLARE) & near
     return bool(cv2.erode(spots.view(np.uint8), square(corridor / 5)).any())
 
 

@@ -133,8 +133,8 @@ def _close_view(photo: Photo, maze: Enclosure, shape: Any, has_light_walls: bool
     thickness = 4 * scale * float(np.median(depth[depth > 0]))
     inside = resized(inside[near].astype(np.float32), size) > 0.5
 
-    close = resized(photo[box], size)
-    ink = light.absorbed(close, 2 * corridor + 3 * thickness)
+    close, widest = resized(photo[box], size), 2 * corridor + 3 * thickness
+    ink = light.absorbed(close, widest)
     darkness, hues = light.split_colours(ink, inside, corridor)
     if has_light_walls:  # The photo is a negative here, in which each hue is its opposite.
         hues[hues > 0] = (hues[hues > 0] + 2) % 6 + 1
@@ -143,7 +143,7 @@ def _close_view(photo: Photo, maze: Enclosure, shape: Any, has_light_walls: bool
     darkness = light.against_walls(darkness, inside, corridor)
     marks = _marks(darkness > 0.5, inside, corridor)
     darkness *= cv2.dilate(inside.view(np.uint8), light.square(max(5, min(corridor / 2, 15))))
-    has_glare = not has_light_walls and light.has_glare(close, inside, corridor)
+    has_glare = not has_light_walls and light.has_glare(close, inside, corridor, widest)
     return View(box, darkness, hues, corridor, has_light_walls, marks, has_glare)
 
 
