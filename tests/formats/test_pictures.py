@@ -340,3 +340,11 @@ def test_a_few_blocks_are_read_whole(size):
         if seed % 2:
             walls[[0, -1]] = walls[:, [0, -1]] = False
         assert np.array_equal(read_image(enlarged(walls, size)).walls, walls), seed
+
+
+def test_only_an_even_margin_is_cropped_from_a_small_ring_of_blocks():
+    ring = np.ones((6, 8), bool)
+    ring[1:-1, 1:3] = ring[1, 1:-1] = ring[1:, 5] = ring[0, 1] = False
+    uneven = np.pad(ring, ((1, 1), (1, 2)))
+    assert np.array_equal(read_image(enlarged(uneven, 12)).walls, uneven)
+    assert np.array_equal(read_image(enlarged(np.pad(ring, 2), 12)).walls, ring)

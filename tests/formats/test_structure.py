@@ -208,6 +208,7 @@ def test_items_are_judged_by_the_callers_rules_and_endpoints():
         "#######/#S...E#/#.@.kk#/#######",  # Two possible starts.
         "#######/#S...$ /#.k.k.#/#######",  # The goal may be the opening.
         "#######/#.....#/#.k.k.#/#..k..#/#######",  # No endpoints to judge by.
+        "S  # /#q #  /#   E",  # A slip has shifted its row.
         "#######/#S...E#/#.4.4.#/#######",  # They may be costs.
     ],
 )

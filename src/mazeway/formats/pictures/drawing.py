@@ -17,11 +17,13 @@ from mazeway.formats.pictures.markers import place_endpoints
 from mazeway.formats.pictures.masks import Pieces, distance_to
 from mazeway.formats.pictures.outline import RAGGED_FROM, Box, gaps_in, outline
 from mazeway.formats.reading import Mask, Options
+from mazeway.formats.symbols.structure import has_lattice
 from mazeway.wording import ambiguity, option, setting
 
 _LEAST_SHARP = 4.8  # In pixels a cell.
 _FEWEST_BLOCKS = 5  # In cells a side. Fewer fit a plain room by chance.
 _LEAST_WALLED = 7  # In cells a side. In a smaller picture, light runs round the edge by chance.
+_LEAST_SURE = 9  # In cells a side. Fewer may close round a space by chance.
 _LEAST_SHAPED = 60  # In cells of floor. A smaller ring of blocks may be a heap of obstacles.
 
 
@@ -172,9 +174,12 @@ def _is_walled(cells: Cells, pixels: Pixels, box: Box) -> bool:
         is_marked_outside and len(cells.reading.openings) != 2
     ):  # Markers in a margin stand by openings.
         return False
-    if min(cells.reading.walls.shape) < _LEAST_WALLED:
-        return is_enclosed(cells.reading.walls) and len(cells.reading.openings) <= 2
-    sides = sides_of(cells.reading.walls)
+    walls = cells.reading.walls
+    if min(walls.shape) < _LEAST_SURE and not has_lattice(walls):
+        ends = zip(box, pixels.walls.shape, strict=True)
+        margins = {margin for span, side in ends for margin in (span.start, side - span.stop)}
+        return len(margins) == 1 and is_enclosed(walls) and len(cells.reading.openings) <= 2
+    sides = sides_of(walls)
     return (
         all(np.count_nonzero(~side) <= max(1, len(side) // 5) for side in sides)
         or len(cells.reading.openings) == 2

@@ -37,10 +37,11 @@ def _is_plain_but_for_a_few(draft: Draft) -> bool:
     has_terrain = legend.walls and (legend.floors or draft.has_blanks)
     if not has_terrain or legend.arrows or legend.costs:
         return False
-    # Numbers may be costs or codes, and words or ragged ends may be remarks.
+    # Numbers may be costs or codes, and words or ragged ends may be remarks or slips.
     if any(len(symbol) > 1 or number_in(symbol) is not None for symbol in rest):
         return False
-    if (core.cells == BEYOND).any() and not is_enclosed(core.mask(legend.walls | legend.markers)):
+    rows = draft.sheet.cells[draft.sheet.filled.any(axis=1)]
+    if (rows == BEYOND).any() and not is_enclosed(core.mask(legend.walls | legend.markers)):
         return False
     count = sum(draft.counts[symbol] for symbol in rest)
     return count <= _MOST_ITEMS * core.cells.size
