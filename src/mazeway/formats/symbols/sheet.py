@@ -1,5 +1,6 @@
 """A rectangle of symbols, each of which remembers its place in the file."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -20,6 +21,7 @@ BEYOND, SPACE = 0, ord(" ")
 """The codes of a cell past the end of a short line, and of a blank one."""
 _FIRST_WORD = 0x110000
 _MOST_LISTED = 20
+_CACHED = 2**18  # Cells that stay in the cache from one pass to the next.
 _USUAL_WORDS = WALLS | FLOORS | STARTS | GOALS
 
 
@@ -104,11 +106,10 @@ class Sheet:
     @cached_property
     def counts(self) -> dict[str, int]:
         """How often each symbol occurs."""
-        codes, counts = _count_codes(self.cells.ravel())
         words = list(self.words)
         return {
             chr(code) if code < _FIRST_WORD else words[code - _FIRST_WORD]: count
-            for code, count in zip(codes, counts, strict=True)
+            for code, count in _count_codes(self.cells.ravel()).items()
             if code != BEYOND
         }
 
@@ -130,7 +131,7 @@ class Sheet:
         codes |= {BEYOND} if SPACE in codes else set()
         if len(codes) > 8:
             return np.isin(self.cells, list(codes))
-        mask = np.zeros(self.cells.shape, bool)
+        mask: Mask = self.cells == codes.pop() if codes else np.zeros(self.cells.shape, bool)
         for code in codes:
             mask |= self.cells == code
         return mask
@@ -143,18 +144,19 @@ class Sheet:
         return symbol, self.place(row, col)
 
 
-def _count_codes(codes: NDArray[Any]) -> tuple[list[int], list[int]]:
+def _count_codes(codes: NDArray[Any]) -> Counter[int]:
     """A maze has few symbols, so a pass for each in a sample leaves little to sort."""
     usual = sorted(set(codes[:: codes.size // 61 + 1].tolist()))[:8]
-    counts, is_rare = [], np.ones(codes.size, bool)
-    for code in usual:
-        is_other = codes != code
-        counts.append(codes.size - int(np.count_nonzero(is_other)))
-        is_rare &= is_other
-    if sum(counts) == codes.size:
-        return usual, counts
-    rare, rare_counts = np.unique(codes[is_rare], return_counts=True)
-    return usual + rare.tolist(), counts + rare_counts.tolist()
+    counts: Counter[int] = Counter()
+    for first in range(0, codes.size, _CACHED):
+        part = codes[first : first + _CACHED]
+        found = {code: int(np.count_nonzero(part == code)) for code in usual}
+        counts.update(found)
+        if sum(found.values()) < part.size:
+            is_rare = np.logical_and.reduce([part != code for code in usual])
+            rare, rare_counts = np.unique(part[is_rare], return_counts=True)
+            counts.update(dict(zip(rare.tolist(), rare_counts.tolist(), strict=True)))
+    return counts
 
 
 def listed(symbols: Iterable[str]) -> str:
