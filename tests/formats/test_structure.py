@@ -6,7 +6,7 @@ import sys
 
 import numpy as np
 import pytest
-from drawn_mazes import carve, route_through
+from drawn_mazes import carve
 from typed_mazes import outcome, typed_maze
 
 import mazeway as mw
@@ -90,9 +90,7 @@ def offers(rows, **keywords):
         ("[][][][][]/[]S     []/[][][]  []/[]E     []/[][][][][]", (1, 1), (3, 1), 6),
         ("#####/#...#/#.#.#/#.#.#/#####", (1, 1), (3, 3), 4),
         ("1111111/1000001/1011101/1000101/1111111", (1, 1), (3, 5), 6),
-        ("#######/#@...E#/#.k.k.#/#######", (1, 1), (1, 5), 4),
-        ("|||||||/|S|k| |/| ||| |/|    E|/|||||||", (1, 1), (3, 5), 6),
-        ("#######/#U...G#/#.L.L.#/#######", (1, 1), (1, 5), 4),
+        ("|||||||/|S| | |/| ||| |/|    E|/|||||||", (1, 1), (3, 5), 6),
         ("3 5 -1/#####/#S.E#/#####", (1, 1), (1, 3), 2),
         ("5x5* o12/**2**/*   */*** */*   */*1***", (4, 1), (0, 2), 7),
     ],
@@ -172,34 +170,16 @@ def test_a_row_of_mostly_spaces_is_not_dropped_for_its_remark(row, remark):
             mw.parse("\n".join(rows))
 
 
-def test_items_are_blocked_if_that_is_no_detour_and_else_asked_about():
-    read = 0
-    for seed in range(150):
+def test_items_are_asked_about_and_the_first_offer_opens_them():
+    for seed in range(50):
         rng = np.random.default_rng(seed)
         walls = carve(5, 6, seed, loops=0.3)
         cells = np.where(walls, "#", rng.choice(list(". ")))
-        start, goal, *places = map(tuple, rng.permutation(np.argwhere(~walls))[:7].tolist())
-        for place, symbol in zip([start, goal, *places], "SEkkk~~", strict=True):
+        places = map(tuple, rng.permutation(np.argwhere(~walls))[:7].tolist())
+        for place, symbol in zip(places, "SEkkk~~", strict=True):
             cells[place] = symbol
-        text, blocked = "/".join(map("".join, cells)), walls | np.isin(cells, ["k", "~"])
-        shortest = len(route_through(walls, start, goal)) - 1
-        try:
-            is_no_detour = len(route_through(blocked, start, goal)) - 1 == shortest
-        except KeyError:
-            is_no_detour = False
-        if is_no_detour:
-            read += 1
-            assert np.array_equal(parse(text).walls, blocked), seed
-        else:
-            assert mw.solve(parse(text, **offers(text)[0])).steps == shortest, seed
-    assert 30 < read < 120
-
-
-def test_items_are_judged_by_the_callers_rules_and_endpoints():
-    level = "#######/#S....#/#.k.k.#/#..E..#/#######"
-    assert "'k' taken as blocked, which is no detour" in parse(level).source.notes
-    for keywords in ({"moves": 8}, {"start": (2, 1), "goal": (2, 5)}, {"goal": (2, 2)}):
-        assert offers(level, **keywords)[0] == {"free_chars": "k"}
+        text = "/".join(map("".join, cells))
+        assert np.array_equal(parse(text, **offers(text)[0]).walls, walls), seed
 
 
 @pytest.mark.parametrize(
@@ -207,7 +187,7 @@ def test_items_are_judged_by_the_callers_rules_and_endpoints():
     [
         "#######/#S...E#/#.@.kk#/#######",  # Two possible starts.
         "#######/#S...$ /#.k.k.#/#######",  # The goal may be the opening.
-        "#######/#.....#/#.k.k.#/#..k..#/#######",  # No endpoints to judge by.
+        "#######/#.....#/#.k.k.#/#..k..#/#######",  # No endpoints.
         "S  # /#q #  /#   E",  # A slip has shifted its row.
         "#######/#S...E#/#.4.4.#/#######",  # They may be costs.
     ],

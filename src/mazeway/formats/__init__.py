@@ -59,10 +59,4 @@ def _read(document: Document, keywords: dict[str, Any]) -> Grid:
     with blaming(document.name):
         reader = import_module(f"{__name__}.{kind_of(document)}")
         reading: Reading = reader.read(document, options)
-    grid = reading.to_grid(Path(document.name).name, document.files, keywords)
-    if reading.items:
-        from mazeway.formats.items import with_items_blocked
-
-        with blaming(document.name):
-            return with_items_blocked(grid, reading.items)
-    return grid
+    return reading.to_grid(Path(document.name).name, document.files, keywords)

@@ -1,7 +1,7 @@
 """What every reader takes and what it returns."""
 
 import math
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from numbers import Real
 from typing import Any
@@ -103,14 +103,6 @@ def _checked_sides(name: str, letters: str) -> str:
     return sides
 
 
-@dataclass(frozen=True, eq=False)
-class Items:
-    """A few cells whose symbols are not understood, and the error that asks what they mean."""
-
-    cells: Mask
-    doubt: Callable[[], MazeError]
-
-
 @dataclass(eq=False, repr=False)
 class Reading:
     """A file's cells and endpoints, and the choices made in finding them."""
@@ -131,8 +123,6 @@ class Reading:
     """The start and the goals to assume in place of the corners."""
     may_be_inverted: bool = False
     """Whether only habit says which symbol is the wall and which the floor."""
-    items: Items | None = None
-    """These are open in `walls`."""
     wall_hint: str = ""
     endpoint_hint: str = ""
     frame: WorldFrame | None = None

@@ -9,7 +9,7 @@ from mazeway.errors import MazeError
 from mazeway.formats import cell_walls
 from mazeway.formats.borders import border_gaps, is_enclosed, opening_sign, sides_of
 from mazeway.formats.document import quoted
-from mazeway.formats.reading import Items, Mask, Options, Reading
+from mazeway.formats.reading import Mask, Options, Reading
 from mazeway.formats.symbols import structure
 from mazeway.formats.symbols.habits import ONE_WAY
 from mazeway.formats.symbols.layout import one_symbol_a_cell
@@ -69,9 +69,6 @@ def read_cells(sheet: Sheet, legend: SymbolLegend) -> Reading:
         for arrow in legend.arrows:
             reading.exits[sheet.mask(arrow)] = ONE_WAY[arrow]
         reading.notes.append("an arrow is the only way out of its cell")
-    if legend.doubt:
-        reading.items = Items(sheet.mask(legend.items), legend.doubt)
-        reading.notes.append(f"{listed(legend.items)} taken as blocked, which is no detour")
     mark_endpoints(reading, sheet, legend)
     return reading
 

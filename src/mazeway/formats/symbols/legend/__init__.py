@@ -2,15 +2,12 @@
 
 The caller's word comes first, then the symbols whose meaning is sure. Structure decides the rest:
 the wall encloses the maze, the floor is the other common symbol, and a marker occurs once.
-A few symbols that are left over are items.
 """
-
-from copy import deepcopy
 
 from mazeway.formats.borders import border_gaps
 from mazeway.formats.reading import Options
 from mazeway.formats.symbols.habits import ARROWS, WALLS
-from mazeway.formats.symbols.legend import items, markers, terrain
+from mazeway.formats.symbols.legend import markers, terrain
 from mazeway.formats.symbols.legend.doubts import Doubt
 from mazeway.formats.symbols.legend.draft import Draft, SymbolLegend, named_symbols
 from mazeway.formats.symbols.legend.markers import mark_endpoints
@@ -39,11 +36,6 @@ def choose_legend(sheet: Sheet, options: Options) -> SymbolLegend:
         terrain.claim_last_as_floor(draft)
     terrain.refuse_path_for_wall(draft)
     draft.legend.arrows = draft.claim(ARROWS)
-    if draft.rest:
-        draft.legend.doubt = Doubt(
-            draft.core, options, set(draft.rest), deepcopy(draft.legend)
-        ).error
-        items.claim_items(draft)
     return _finished(draft)
 
 

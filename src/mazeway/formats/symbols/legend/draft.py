@@ -1,6 +1,6 @@
 """A legend, and the state of one that is still being worked out."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -22,9 +22,6 @@ class SymbolLegend:
     goals: set[str] = field(default_factory=set)
     arrows: set[str] = field(default_factory=set)
     costs: dict[str, float] = field(default_factory=dict)
-    items: set[str] = field(default_factory=set)
-    doubt: Callable[[], MazeError] | None = None
-    """With items, the error to raise if they turn out to matter."""
     notes: list[str] = field(default_factory=list)
 
     @property
