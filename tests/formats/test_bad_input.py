@@ -250,3 +250,9 @@ def test_the_size_limit_holds_however_the_file_comes(monkeypatch, tmp_path):
         with pytest.raises(mw.MazeError, match="larger than the limit"):
             load()
     assert read(b"S...E", "upload").shape == (1, 5)
+
+
+def test_a_file_name_given_to_parse_points_to_load(tmp_path):
+    (tmp_path / "maze.txt").write_text("S.E")
+    with pytest.raises(mw.MazeError, match="use load"):
+        mw.parse(str(tmp_path / "maze.txt"))

@@ -40,7 +40,12 @@ def parse(text: str, **keywords: Any) -> Grid:
             f"parse takes a string, not {type(text).__name__}; "
             "use load for a file, or Grid for an array"
         )
-    return _read(Document.of_text(text), keywords)
+    try:
+        return _read(Document.of_text(text), keywords)
+    except MazeError:
+        if os.path.isfile(text):  # noqa: PTH113  (unlike Path, it takes any text)
+            raise MazeError(f"parse takes a maze's text; for the file {text!r}, use load") from None
+        raise
 
 
 def read(data: bytes, name: str, files: Sequence[str] = (), **keywords: Any) -> Grid:

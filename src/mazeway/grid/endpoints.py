@@ -73,8 +73,8 @@ def open_cells(grid: Grid, board: Board, given: Any, name: str) -> NDArray[np.in
 
 
 def missing_error(grid: Grid, ends: list[str]) -> MazeError:
-    ways = " and ".join(wording.setting(end, (0,) * len(grid.shape)) for end in ends)
-    problem = f"this map has no {' or '.join(ends)}; give {form_of(len(grid.shape))}, as in {ways}"
+    ways = " and ".join(map(wording.option, ends))
+    problem = f"this map has no {' or '.join(ends)}; give {ways} as {form_of(len(grid.shape))}"
     if grid.resolution:
         is_command = wording.option("start") != "start"
         way = f"{wording.option(ends[0] + '_xy')} X,Y" if is_command else "grid.to_cell(x, y)"
