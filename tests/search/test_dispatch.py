@@ -21,7 +21,7 @@ def scattered(share, side=SIDE):
 
 OPEN, NOISE = {"walls": scattered(0.01)}, {"walls": scattered(0.25)}
 MAZE = {"walls": np.array(mw.generate(SIDE, SIDE, seed=1).walls)}
-SMALL = {"walls": scattered(0.25, 6)}
+SMALL = {"walls": np.pad(np.ones((1, 2), bool), [(2, 3), (2, 2)])}
 COSTS = {"costs": np.random.default_rng(1).integers(1, 10, (SIDE, SIDE))}
 EIGHT = {"moves": 8}
 MANY_MOVES = {"moves": [(r, c) for r in range(-3, 4) for c in range(-3, 4) if r or c]}
@@ -88,3 +88,15 @@ def test_the_row_runs_and_is_right(row, loops_run):
         assert oracle.path_cost(graph, route.cells) <= route.cost * (1 + 1e-9)
         assert job in FIND_ANY_ROUTE or math.isclose(route.cost, costs[goal], rel_tol=1e-9)
     assert loops_run == [row]
+
+
+@pytest.mark.parametrize("moves", [4, 8])
+def test_a_clear_way_needs_no_search(moves, loops_run):
+    spec = {"walls": scattered(0.02, 20), "moves": moves}
+    grid, graph = mw.Grid(**spec), oracle.graph_of(spec)
+    for goal, cost in oracle.cheapest(graph, [START], 0).items():
+        route = mw.solve(grid, START, goal, progress=lambda _: None)
+        assert (route.cells[0], route.cells[-1]) == (START, goal)
+        assert math.isclose(oracle.path_cost(graph, route.cells), cost)
+        assert math.isclose(route.cost, cost)
+    assert 200 < loops_run.count("auto: no search") < len(loops_run)

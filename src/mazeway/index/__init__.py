@@ -24,7 +24,7 @@ from mazeway.kernels.runs.run import Run
 from mazeway.quantities import as_cost, checked_progress
 
 # The default budget: about 3 s for a plain grid of up to 1024×1024, and in proportion beyond.
-WORK_A_CELL = 1700
+WORK_A_CELL = 1450
 FEWEST_CELLS = 1024**2
 FACTOR_FOR_OTHER_GRIDS = 8  # whose graphs have a node for every cell
 

@@ -19,7 +19,7 @@ QUERIES = 64
 # All in the hierarchy's unit, the time that it takes to read an arc.
 NEGLIGIBLE = 2000  # for each query
 WORK_AN_EXPANSION = 20  # of the plain search, except in these loops:
-WORK_BY_LOOP = {"auto: jumps": 100, "auto: two stacks": 10}
+WORK_BY_LOOP = {"auto: jumps": 100, "auto: two stacks": 10, "auto: no search": 2}
 
 
 def best_hierarchy(

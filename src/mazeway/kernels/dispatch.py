@@ -18,6 +18,7 @@ from cython.cimports.mazeway.kernels.dispatch import (
     Loop,
     Row,
 )
+from cython.cimports.mazeway.kernels.fast.beeline import make_beeline
 from cython.cimports.mazeway.kernels.fast.bfs_field import bfs_field
 from cython.cimports.mazeway.kernels.fast.breadth_first import branchless_bfs, cheapest_by_bfs
 from cython.cimports.mazeway.kernels.fast.buckets import bucket_search
@@ -151,10 +152,15 @@ def run_job(run: Run, job: cython.int) -> cython.int:
 @cython.nogil
 @cython.exceptval(-1, check=False)
 def find_cheapest(run: Run) -> cython.int:
-    """The job "auto", which is spared the search if the goals are sealed off."""
+    """The job "auto", which needs no search if the way is clear or the goals are sealed off.
+
+    Returns the row that ran, or else `row_count`.
+    """
+    if make_beeline(run):
+        return row_count
     traits_of(run.terrain)
     if is_sealed_off(run):
-        return 0
+        return row_count
     row: cython.int = run_job(run, 0)
     if not run.found:
         note_failure(run, 256 if rows[row].loop == jump_point_search else 8)
@@ -166,5 +172,5 @@ def search(run: Run, job: str) -> str:
     first: cython.int = JOBS.index(job)
     with cython.nogil:
         row: cython.int = run_job(run, first) if first else find_cheapest(run)
-    name: str = LOOPS[row]
+    name: str = LOOPS[row] if row < row_count else "auto: no search"
     return name
