@@ -60,7 +60,7 @@ def test_a_hierarchy_is_kept_only_if_it_takes_less_work():
 
 
 def test_the_trial_names_loops_that_exist():
-    assert set(trial.WORK_BY_LOOP) <= set(dispatch.LOOPS)
+    assert set(trial.WORK_BY_LOOP) <= {*dispatch.LOOPS, dispatch.NO_SEARCH}
 
 
 def test_the_default_budget_does_not_depend_on_the_clock(terrain, monkeypatch):

@@ -21,6 +21,8 @@ class EditedGrid(RuleBasedStateMachine):
         self.spec = random_spec(seed, rules)
         self.grid = mw.Grid(**self.spec).prepare()
         self.spec["costs"] = np.array(self.spec.get("costs", np.ones(self.grid.shape)), float)
+        # A cost of 0 that is given under a wall only stands for the wall.
+        self.spec["costs"][self.spec["walls"] & (self.spec["costs"] == 0)] = 1
         self.prepared = True
 
     def cell(self, pick):

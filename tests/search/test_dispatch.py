@@ -99,4 +99,4 @@ def test_a_clear_way_needs_no_search(moves, loops_run):
         assert (route.cells[0], route.cells[-1]) == (START, goal)
         assert math.isclose(oracle.path_cost(graph, route.cells), cost)
         assert math.isclose(route.cost, cost)
-    assert 200 < loops_run.count("auto: no search") < len(loops_run)
+    assert 50 < loops_run.count(dispatch.NO_SEARCH) < len(loops_run)

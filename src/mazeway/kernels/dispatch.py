@@ -66,6 +66,7 @@ Answer = tuple[bool, Any, float, int]
 
 JOBS: list[str] = []  # a job is an algorithm's name, or "field"
 LOOPS: list[str] = []
+NO_SEARCH = "auto: no search"
 rows = cython.declare(Row[40])
 row_count = cython.declare(cython.int, 0)
 
@@ -172,5 +173,5 @@ def search(run: Run, job: str) -> str:
     first: cython.int = JOBS.index(job)
     with cython.nogil:
         row: cython.int = run_job(run, first) if first else find_cheapest(run)
-    name: str = LOOPS[row] if row < row_count else "auto: no search"
+    name: str = LOOPS[row] if row < row_count else NO_SEARCH
     return name
