@@ -90,6 +90,10 @@ class Movement:
             return []
         return list(product(*({0: None, part: None} for part in offset)))[1:-1]
 
+    @property
+    def has_diagonals(self) -> bool:
+        return any(map(self.sides, self.offsets))
+
     @cached_property
     def table(self) -> MoveTable:
         return MoveTable(self)

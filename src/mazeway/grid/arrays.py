@@ -212,7 +212,7 @@ def add_move_costs(board: Board, movement: Movement, move: int, costs: Array) ->
 
 
 def add_portals(board: Board, portals: Any) -> tuple[Portal, ...]:
-    """Returns the portals as tuples of unwrapped numbers."""
+    """Returns the portals as tuples of plain numbers."""
     walls, listed = board.walls, unwrapped(portals)
     checked = []
     for number, portal in enumerate(listed if is_iterable(listed) else [listed]):

@@ -8,7 +8,7 @@ import numpy as np
 
 from mazeway.index.budget import TRIAL_SHARE, Budget
 from mazeway.index.subgoals import Array
-from mazeway.kernels.dispatch import search
+from mazeway.kernels.dispatch import NO_SEARCH, search
 from mazeway.kernels.hierarchy.index import Index
 from mazeway.kernels.hierarchy.layout import Hierarchy
 from mazeway.kernels.model.board import Board
@@ -19,7 +19,7 @@ QUERIES = 64
 # All in the hierarchy's unit, the time that it takes to read an arc.
 NEGLIGIBLE = 2000  # for each query
 WORK_AN_EXPANSION = 20  # of the plain search, except in these loops:
-WORK_BY_LOOP = {"auto: jumps": 100, "auto: two stacks": 10, "auto: no search": 2}
+WORK_BY_LOOP = {"auto: jumps": 100, "auto: two stacks": 10, NO_SEARCH: 2}
 
 
 def best_hierarchy(

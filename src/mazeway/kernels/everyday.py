@@ -14,7 +14,7 @@ from mazeway.kernels.model.edits import Avoiding
 
 
 def everyday_route(
-    route_type: Any,
+    make_route: Any,
     grid: Any,
     board: Board,
     start: Any,
@@ -31,17 +31,13 @@ def everyday_route(
     max_cost: cython.double = INFINITY if limit is None else limit
     start, goal = as_plain_cell(terrain, start, first), as_plain_cell(terrain, goal, last)
     if avoid is None:
-        result = answer(board, first, last, max_cost)
-    elif (numbers := board.indices(avoid)) is None:
+        found, path, cost, expanded = answer(board, first, last, max_cost)
+        return make_route(found, path, cost, expanded, grid, start, [goal])
+    if (avoided := board.indices(avoid)) is None:
         return None
-    else:
-        with Avoiding(board, numbers, board.indices([start, goal])) as crowded:
-            result = answer(crowded, first, last, max_cost)
-    route = route_type.__new__(route_type)  # its constructor would add a tenth to a short search
-    route.found, route.path, route.cost, route.expanded = result
-    route.grid, route.start, route.goals, route.stops = grid, start, [goal], None
-    route.avoided = None if avoid is None else board.cells(numbers)
-    return route
+    with Avoiding(board, avoided, board.indices([start, goal])) as crowded:
+        result = answer(crowded, first, last, max_cost)
+    return make_route(*result, grid, start, [goal], board.cells(avoided))
 
 
 @cython.cfunc

@@ -161,7 +161,7 @@ def may_round_own_corner(grid: Grid) -> bool:
     is_usual = not isinstance(movement.moves, tuple) and grid.pricing == "enter"
     if is_usual and True not in grid.board.rules:
         return False
-    return movement.corners != "always" and any(map(movement.sides, movement.offsets))
+    return movement.corners != "always" and movement.has_diagonals
 
 
 def flow(

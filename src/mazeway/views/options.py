@@ -3,7 +3,6 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
-from numbers import Real
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -11,7 +10,7 @@ from typing import Any
 from numpy.typing import ArrayLike
 
 from mazeway import wording
-from mazeway.cells import as_flag
+from mazeway.cells import as_flag, is_number
 from mazeway.errors import MazeError
 from mazeway.quantities import as_count
 from mazeway.results import Trace
@@ -76,8 +75,7 @@ def known_suffix(path: str | PathLike[str], known: tuple[str, ...]) -> str:
 
 
 def check_speed(speed: Any) -> None:
-    is_number = isinstance(speed, Real) and not isinstance(speed, bool)
-    if speed is not None and not (is_number and 0 < speed < math.inf):
+    if speed is not None and not (is_number(speed) and 0 < speed < math.inf):
         raise MazeError(f"{wording.option('speed')} must be a number above 0, not {speed!r}")
 
 

@@ -129,7 +129,7 @@ class MapOptions:
         grid = read_input(given) if self.file == "-" else formats.load(self.file, **given)
         if grid.source.notes:
             console.note(f"read {grid.source.name}: {'; '.join(grid.source.notes)}")
-        if given.keys() & {"corners", "diagonal_cost"} and not has_diagonals(grid):
+        if given.keys() & {"corners", "diagonal_cost"} and not grid.movement.has_diagonals:
             moves = 8 if len(grid.shape) == 2 else 26
             raise MazeError(
                 f"--corners and --diagonal-cost need diagonal moves; add --moves {moves}"
@@ -187,11 +187,6 @@ class MazeOptions(MapOptions, Endpoints):
             points = [cell_at(grid, text, "--goal-xy") for text in self.goal_xy]
             grid = grid.replace(goal=(grid.goals if goals else []) + points)
         return grid
-
-
-def has_diagonals(grid: Grid) -> bool:
-    sizes = [list(map(abs, move)) for move in grid.movement.offsets]
-    return grid.moves != "hex" and any(max(size) == 1 and sum(size) > 1 for size in sizes)
 
 
 def cell_or_symbol(text: str, option: str) -> Cell | str:

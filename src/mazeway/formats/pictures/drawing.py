@@ -170,9 +170,8 @@ def _is_walled(cells: Cells, pixels: Pixels, box: Box) -> bool:
     if cells.reading.exits is not None:
         return True
     is_marked_outside = pixels.ink is not None and not pixels.ink[box].any()
-    if (
-        is_marked_outside and len(cells.reading.openings) != 2
-    ):  # Markers in a margin stand by openings.
+    # Markers in a margin stand by openings.
+    if is_marked_outside and len(cells.reading.openings) != 2:
         return False
     walls = cells.reading.walls
     if min(walls.shape) < _LEAST_SURE and not has_lattice(walls):
